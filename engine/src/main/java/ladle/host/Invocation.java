@@ -1,0 +1,27 @@
+package ladle.host;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import ladle.model.Failure;
+
+/** A program to run, with its whole environment: nothing is inherited. */
+public record Invocation(List<String> argv, Path directory, Map<String, String> environment) {
+  public Invocation {
+    argv = List.copyOf(argv);
+    environment = Map.copyOf(environment);
+  }
+
+  /** A builder whose program is found on this invocation's PATH, where Java would use its own. */
+  public ProcessBuilder toBuilder() {
+    String program = argv.get(0);
+    List<String> command = new ArrayList<>(argv);
+    Path executable = program.contains("/") ? directory.resolve(program) : Processes.which(program, environment).orElseThrow(() -> Failure.work(program + ": command not found"));
+    command.set(0, executable.toString());
+    ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    return builder;
+  }
+}

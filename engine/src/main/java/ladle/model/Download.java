@@ -1,0 +1,34 @@
+package ladle.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One published form of a source.
+ *
+ * @param fileName its name in the cache, on mirrors and in checksum files
+ * @param urls where upstream has it; may be empty, since mirrors and Debian are asked too
+ * @param checksums the digests that are accepted, nearly always one; with none it is refused
+ * @param git set when the file is made from a repository at {@code urls}
+ * @param inner the real archive's path inside this one, when it is wrapped
+ * @param patches needed by this form alone, applied before the recipe's own
+ */
+public record Download(String fileName, List<String> urls, List<Sha256> checksums, @Nullable Git git, @Nullable String inner, List<Patch> patches) {
+  public Download {
+    Names.requireInside("a source's file name", fileName);
+    urls = List.copyOf(urls);
+    checksums = List.copyOf(checksums);
+    patches = List.copyOf(patches);
+  }
+
+  /** A revision with its submodules. A full commit hash pins it as well as a checksum does. */
+  public record Git(String revision) {
+    public boolean isPinned() { return revision.matches("\\p{XDigit}{40}|\\p{XDigit}{64}"); }
+  }
+
+  public static Download of(String fileName, List<String> urls, List<Sha256> checksums) {
+    return new Download(fileName, urls, checksums, null, null, List.of());
+  }
+
+  public boolean isVerifiable() { return !checksums.isEmpty() || (git != null && git.isPinned()); }
+}

@@ -1,0 +1,27 @@
+package ladle.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened during the work, for the console and reports. */
+public sealed interface Event {
+  /** {@code expectedMillis} is what its last build took; 0 if there was none. */
+  record BuildStarted(ModuleName module, long expectedMillis) implements Event {}
+
+  /** A step began: one of the recipe's, or fetch, unpack, patch or check. */
+  record StepStarted(ModuleName module, String step) implements Event {}
+
+  /** Sent for every module that was to be built, also one that never started. */
+  record BuildFinished(Outcome outcome) implements Event {}
+
+  /** {@code total} is -1 while it is not known. */
+  record DownloadProgress(String fileName, long bytes, long total) implements Event {}
+
+  /** {@code origin} is absent when the file could not be had. */
+  record DownloadFinished(String fileName, @Nullable String origin) implements Event {}
+
+  /** A line of progress. */
+  record Notice(String text) implements Event {}
+
+  /** Something that the user should look at, though the work goes on. */
+  record Warning(String text) implements Event {}
+}

@@ -1,0 +1,5 @@
+package ladle.model;
+
+
+/** A maker of GPUs. */
+public enum GpuVendor { NVIDIA, AMD }

@@ -1,0 +1,141 @@
+package ladle.model;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import com.google.gson.TypeAdapter;
+import com.google.gson.TypeAdapterFactory;
+import com.google.gson.reflect.TypeToken;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Teaches Gson the model's habits: sealed choices, names as text, and no stray nulls. */
+final class JsonAdapters implements TypeAdapterFactory {
+  @Override
+  @SuppressWarnings("unchecked")
+  public <T> @Nullable TypeAdapter<T> create(Gson gson, TypeToken<T> token) {
+    Class<?> type = token.getRawType();
+    TypeAdapter<?> adapter;
+    if (type == ModuleName.class) {
+      adapter = new AsText<>(ModuleName::parse);
+    } else if (type == Sha256.class) {
+      adapter = new AsText<>(Sha256::new);
+    } else if (type.isInterface() && type.isSealed()) {
+      adapter = new Choice(gson, type);
+    } else if (type.isRecord()) {
+      adapter = new Whole<>(type, gson.getDelegateAdapter(this, token));
+    } else {
+      return null;
+    }
+    return (TypeAdapter<T>) adapter.nullSafe();
+  }
+
+  private static final class AsText<T> extends TypeAdapter<T> {
+    private final Function<String, T> parse;
+
+    AsText(Function<String, T> parse) { this.parse = parse; }
+
+    @Override
+    public void write(JsonWriter out, T value) throws IOException { out.value(value.toString()); }
+
+    @Override
+    public T read(JsonReader in) throws IOException { return parse.apply(in.nextString()); }
+  }
+
+  /** One of a sealed type's records, under its name. Plain text, the commonest, is a string. */
+  private static final class Choice extends TypeAdapter<Object> {
+    private final Gson gson;
+    private final Map<String, Class<?>> records = new HashMap<>();
+
+    Choice(Gson gson, Class<?> type) {
+      this.gson = gson;
+      collect(type);
+    }
+
+    private void collect(Class<?> type) {
+      for (Class<?> permitted : type.getPermittedSubclasses()) {
+        if (permitted.isSealed()) {
+          collect(permitted);
+        } else {
+          records.put(permitted.getSimpleName(), permitted);
+        }
+      }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void write(JsonWriter out, Object value) throws IOException {
+      if (value instanceof Value.Text text) {
+        out.value(text.text());
+        return;
+      }
+      out.beginObject().name(value.getClass().getSimpleName());
+      ((TypeAdapter<Object>) gson.getAdapter(value.getClass())).write(out, value);
+      out.endObject();
+    }
+
+    @Override
+    public Object read(JsonReader in) throws IOException {
+      if (in.peek() == JsonToken.STRING && records.containsValue(Value.Text.class)) {
+        return new Value.Text(in.nextString());
+      }
+      in.beginObject();
+      String name = in.nextName();
+      Class<?> record = records.get(name);
+      if (record == null) {
+        throw new JsonParseException("unknown kind '" + name + "' at " + in.getPath());
+      }
+      Object value = gson.getAdapter(record).read(in);
+      in.endObject();
+      return value;
+    }
+  }
+
+  /** Refuses a record that lacks a component, which Gson would leave null. */
+  private static final class Whole<T> extends TypeAdapter<T> {
+    private final TypeAdapter<T> plain;
+    private final RecordComponent[] components;
+    private final Set<String> knownOptional = ConcurrentHashMap.newKeySet();
+
+    Whole(Class<?> type, TypeAdapter<T> plain) {
+      this.plain = plain;
+      this.components = type.getRecordComponents();
+      for (RecordComponent component : components) {
+        component.getAccessor().setAccessible(true);
+      }
+    }
+
+    @Override
+    public void write(JsonWriter out, T value) throws IOException { plain.write(out, value); }
+
+    @Override
+    public T read(JsonReader in) throws IOException {
+      T value = plain.read(in);
+      for (RecordComponent component : components) {
+        if (!knownOptional.contains(component.getName()) && isNull(component, value)) {
+          if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+            throw new JsonParseException("'" + component.getName() + "' is missing at " + in.getPath());
+          }
+          knownOptional.add(component.getName());
+        }
+      }
+      return value;
+    }
+
+    private static boolean isNull(RecordComponent component, Object record) {
+      try {
+        return component.getAccessor().invoke(record) == null;
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("a record's accessors cannot fail", e);
+      }
+    }
+  }
+}

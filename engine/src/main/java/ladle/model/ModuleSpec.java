@@ -1,0 +1,18 @@
+package ladle.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recipe's own part of its module.
+ *
+ * @param searchPaths whether the usual folders that were installed enter PATH and its kin
+ * @param aliases shell aliases, by name
+ * @param extensions bundled packages, as NAME/VERSION
+ * @param aliasOf set when this name only stands for another module, as Java/21 for Java/21.0.8
+ * @param luaFooter code, not text, that ends a Lua module; likewise {@code tclFooter}
+ */
+public record ModuleSpec(List<Action.Env> environment, boolean searchPaths, @Nullable String family, @Nullable String loadMessage, boolean hidden, boolean isDefault, List<String> conflicts, Map<String, String> aliases, List<String> extensions, @Nullable ModuleName aliasOf, String luaFooter, String tclFooter) {
+  public static final ModuleSpec PLAIN = new ModuleSpec(List.of(), true, null, null, false, false, List.of(), Map.of(), List.of(), null, "", "");
+}

@@ -1,0 +1,16 @@
+package ladle.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A diff for one source. Its bytes are the {@link Attachment} of the same name.
+ *
+ * @param directory where it applies, relative to the source's root; "." for the root
+ * @param level leading folders to strip from its paths; found by trying when absent
+ * @param sha256 the digest that the recipe itself states, if any
+ */
+public record Patch(String name, String source, String directory, @Nullable Integer level, @Nullable Sha256 sha256) {
+  public Patch {
+    Names.requireInside("a patch's name", name);
+  }
+}

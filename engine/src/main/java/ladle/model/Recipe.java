@@ -1,0 +1,101 @@
+package ladle.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recipe file, evaluated for one set of options, platform and toolchain.
+ *
+ * @param file the absolute path of the file that it came from
+ * @param module what it installs as
+ * @param toolchain the one that was asked for, unless the recipe pins another
+ * @param files the names of its own files, such as test programs, which lie beside it
+ * @param environment changes for every step
+ * @param obstacles why it can be planned but not built, each a sentence
+ */
+public record Recipe(String file, ModuleName module, String version, String suffix, Toolchain toolchain, About about, List<RecipeOption> options, List<Source> sources, List<Patch> patches, List<String> files, List<Dependency> dependencies, List<Requirement> requirements, List<Action.Env> environment, List<Step> steps, List<Check> checks, ModuleSpec moduleSpec, @Nullable Compilers compilers, Resources resources, Conventions conventions, List<String> obstacles) {
+  public String name() { return module.name(); }
+
+  /** Each option's value, by name. */
+  public Map<String, String> optionValues() {
+    Map<String, String> values = new LinkedHashMap<>();
+    options.forEach(option -> values.put(option.name(), option.value()));
+    return values;
+  }
+
+  /** The recipe's patches and those of every form of its sources. */
+  public List<Patch> allPatches() {
+    List<Patch> all = new ArrayList<>();
+    sources.forEach(source -> source.downloads().forEach(download -> all.addAll(download.patches())));
+    all.addAll(patches);
+    return all;
+  }
+
+  public List<Dependency.External> externals() {
+    return dependencies.stream().filter(Dependency.External.class::isInstance).map(Dependency.External.class::cast).toList();
+  }
+
+  public Builder toBuilder() {
+    Builder builder = new Builder(file, name(), version);
+    builder.suffix = suffix;
+    builder.toolchain = toolchain;
+    builder.module = module;
+    builder.about = about;
+    builder.options.addAll(options);
+    builder.sources.addAll(sources);
+    builder.patches.addAll(patches);
+    builder.files.addAll(files);
+    builder.dependencies.addAll(dependencies);
+    builder.requirements.addAll(requirements);
+    builder.environment.addAll(environment);
+    builder.steps.addAll(steps);
+    builder.checks.addAll(checks);
+    builder.moduleSpec = moduleSpec;
+    builder.compilers = compilers;
+    builder.resources = resources;
+    builder.conventions = conventions;
+    builder.obstacles.addAll(obstacles);
+    return builder;
+  }
+
+  /** A recipe in the making, which its reader fills field by field. */
+  public static final class Builder {
+    public String file;
+    public String name;
+    public String version;
+    public String suffix = "";
+    public Toolchain toolchain = Toolchain.SYSTEM;
+
+    /** When absent, it is made of the name, version, toolchain and suffix. */
+    public @Nullable ModuleName module;
+
+    public About about = About.NOTHING;
+    public final List<RecipeOption> options = new ArrayList<>();
+    public final List<Source> sources = new ArrayList<>();
+    public final List<Patch> patches = new ArrayList<>();
+    public final List<String> files = new ArrayList<>();
+    public final List<Dependency> dependencies = new ArrayList<>();
+    public final List<Requirement> requirements = new ArrayList<>();
+    public final List<Action.Env> environment = new ArrayList<>();
+    public final List<Step> steps = new ArrayList<>();
+    public final List<Check> checks = new ArrayList<>();
+    public ModuleSpec moduleSpec = ModuleSpec.PLAIN;
+    public @Nullable Compilers compilers;
+    public Resources resources = Resources.UNKNOWN;
+    public Conventions conventions = Conventions.USUAL;
+    public final List<String> obstacles = new ArrayList<>();
+
+    public Builder(String file, String name, String version) {
+      this.file = file;
+      this.name = name;
+      this.version = version;
+    }
+
+    public Recipe build() {
+      return new Recipe(file, module != null ? module : toolchain.moduleFor(name, version, suffix), version, suffix, toolchain, about, List.copyOf(options), List.copyOf(sources), List.copyOf(patches), List.copyOf(files), List.copyOf(dependencies), List.copyOf(requirements), List.copyOf(environment), List.copyOf(steps), List.copyOf(checks), moduleSpec, compilers, resources, conventions, List.copyOf(obstacles));
+    }
+  }
+}

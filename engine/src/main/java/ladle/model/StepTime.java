@@ -1,0 +1,5 @@
+package ladle.model;
+
+
+/** How long a step took. */
+public record StepTime(String step, long millis) {}

@@ -1,0 +1,34 @@
+package ladle.model;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads the text files that users type. */
+public final class TextFiles {
+  private TextFiles() {}
+
+  /** The file's UTF-8 text with plain line ends and no byte order mark. */
+  public static String read(Path file, int mostBytes) {
+    byte[] bytes;
+    try (InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes(mostBytes + 1);
+    } catch (IOException e) {
+      throw Failure.request("cannot read " + file + ": " + Failure.reason(e));
+    }
+    if (bytes.length > mostBytes) {
+      throw Failure.request("the file is larger than the limit of " + mostBytes / 1024 + " KiB").at(Location.of(file));
+    }
+    String text;
+    try {
+      text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw Failure.request("the file is not UTF-8 text").at(Location.of(file)).withFix("save it as UTF-8");
+    }
+    return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n").replace('\r', '\n');
+  }
+}

@@ -1,0 +1,17 @@
+package ladle.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dependency as a build found it.
+ *
+ * @param module its flat name; for an external module, the name that the site gives it
+ * @param root empty for an external module whose root is not known
+ * @param buildId of its receipt, if Ladle installed it
+ * @param toolchain the one it was built with, which places it in a module hierarchy
+ * @param isCompiler whether it opens a level of a module hierarchy
+ */
+public record UsedDependency(String name, String module, Dependency.Role role, Origin origin, String root, @Nullable String buildId, Toolchain toolchain, boolean isCompiler) {
+  /** Who installed a dependency. */
+  public enum Origin { LADLE, FOREIGN, EXTERNAL }
+}

@@ -1,0 +1,107 @@
+package ladle.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Text in a recipe, parts of which may be known only at build time. {@link Bindings} fills it. */
+public sealed interface Value {
+  /** Plain text. */
+  record Text(String text) implements Value {}
+
+  /** The parts one after the other, as one word. */
+  record Concat(List<Value> parts) implements Value {}
+
+  /** Every word of every part, with a separator between them, as one word. */
+  record Join(String separator, List<Value> parts) implements Value {}
+
+  /** The paths that match a pattern: as an argument, one word each. It fails when none does. */
+  record Glob(Value pattern) implements Value {}
+
+  /** A path with its symbolic links followed. */
+  record RealPath(Value path) implements Value {}
+
+  /** Whichever of lib64 and lib under a root holds its libraries. */
+  record LibDir(Value root) implements Value {}
+
+  /** The folder that is being installed into. */
+  record Prefix() implements Ref {}
+
+  /** How many jobs a command may run; fewer if each needs {@code megabytesEach} (0: no need). */
+  record Jobs(int megabytesEach) implements Ref {}
+
+  /** The folder that holds the sources' roots. */
+  record BuildDir() implements Ref {}
+
+  /** An empty folder for temporary files; checks run in it. */
+  record Scratch() implements Ref {}
+
+  /** The absolute path of the toolchain's compiler. */
+  record CompilerPath(Language language) implements Ref {}
+
+  /** Where the named source was unpacked. */
+  record SourceRoot(String source) implements Ref {}
+
+  /** The named source's verified file in the cache. */
+  record SourceFile(String source) implements Ref {}
+
+  /** A copy of one of {@link Recipe#files}. */
+  record RecipeFile(String name) implements Ref {}
+
+  /** Where a dependency, the toolchain or an external module is installed, by package name. */
+  record DependencyRoot(String name) implements Ref {}
+
+  /** What a command printed, less its last line end. */
+  record Captured(String name) implements Ref {}
+
+  /** A variable of the command's environment; empty when it is not set. */
+  record Variable(String name) implements Ref {}
+
+  /** A value that only a build or its receipt can give. */
+  sealed interface Ref extends Value {}
+
+  static Value of(String text) { return new Text(text); }
+
+  static List<Value> words(String... texts) { return Arrays.stream(texts).map(Value::of).toList(); }
+
+  /** Concatenates, merging neighbouring texts so that equal words are equal values. */
+  static Value concat(List<? extends Value> values) {
+    List<Value> merged = new ArrayList<>();
+    for (Value value : values) {
+      for (Value part : value instanceof Concat nested ? nested.parts() : List.of(value)) {
+        int last = merged.size() - 1;
+        if (part instanceof Text text && last >= 0 && merged.get(last) instanceof Text before) {
+          merged.set(last, new Text(before.text() + text.text()));
+        } else if (!(part instanceof Text text && text.text().isEmpty())) {
+          merged.add(part);
+        }
+      }
+    }
+    if (merged.isEmpty()) {
+      return new Text("");
+    }
+    return merged.size() == 1 ? merged.get(0) : new Concat(List.copyOf(merged));
+  }
+
+  default Value resolve(String child) { return concat(List.of(this, of("/" + child))); }
+
+  /** The references anywhere inside this value. */
+  default Stream<Ref> refs() {
+    List<Value> inner = List.of();
+    if (this instanceof Ref ref) {
+      return Stream.of(ref);
+    } else if (this instanceof Concat concat) {
+      inner = concat.parts();
+    } else if (this instanceof Join join) {
+      inner = join.parts();
+    } else if (this instanceof Glob glob) {
+      inner = List.of(glob.pattern());
+    } else if (this instanceof RealPath real) {
+      inner = List.of(real.path());
+    } else if (this instanceof LibDir lib) {
+      inner = List.of(lib.root());
+    }
+    return inner.stream().flatMap(Value::refs);
+  }
+}
