@@ -17,7 +17,11 @@ public record Invocation(List<String> argv, Path directory, Map<String, String> 
   public ProcessBuilder toBuilder() {
     String program = argv.get(0);
     List<String> command = new ArrayList<>(argv);
-    Path executable = program.contains("/") ? directory.resolve(program) : Processes.which(program, environment).orElseThrow(() -> Failure.work(program + ": command not found"));
+    Path executable =
+        program.contains("/")
+            ? directory.resolve(program)
+            : Processes.which(program, environment)
+                .orElseThrow(() -> Failure.work(program + ": command not found"));
     command.set(0, executable.toString());
     ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
     builder.environment().clear();

@@ -1,5 +1,7 @@
 package ladle.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -15,13 +17,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import ladle.model.Failure;
 import ladle.model.Units;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Runs short helper programs whose output is small. Builds run under a supervisor instead. */
 public final class Processes {
   /** What a program printed, and how it ended. */
   public record Output(int exitCode, String stdout, String stderr) {
-    public boolean succeeded() { return exitCode == 0; }
+    public boolean succeeded() {
+      return exitCode == 0;
+    }
   }
 
   private Processes() {}
@@ -29,14 +32,18 @@ public final class Processes {
   public static Optional<Path> which(String command, Map<String, String> environment) {
     for (String folder : environment.getOrDefault("PATH", "").split(":")) {
       Path candidate = Path.of(folder, command);
-      if (candidate.isAbsolute() && Files.isExecutable(candidate) && !Files.isDirectory(candidate)) {
+      if (candidate.isAbsolute()
+          && Files.isExecutable(candidate)
+          && !Files.isDirectory(candidate)) {
         return Optional.of(candidate);
       }
     }
     return Optional.empty();
   }
 
-  public static Output capture(Invocation invocation, Duration limit) { return capture(invocation, new byte[0], limit); }
+  public static Output capture(Invocation invocation, Duration limit) {
+    return capture(invocation, new byte[0], limit);
+  }
 
   /** Throws a {@link Failure} if the program cannot start or outlasts {@code limit}. */
   public static Output capture(Invocation invocation, byte[] input, Duration limit) {
@@ -48,15 +55,20 @@ public final class Processes {
       throw Failure.io("run " + program, e);
     }
     long deadline = System.nanoTime() + limit.toNanos();
-    Future<String> stdout = inBackground(() -> new String(process.getInputStream().readAllBytes(), UTF_8));
-    Future<String> stderr = inBackground(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
+    Future<String> stdout =
+        inBackground(() -> new String(process.getInputStream().readAllBytes(), UTF_8));
+    Future<String> stderr =
+        inBackground(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
     // A program may end without reading its input, so the result of writing it does not matter.
     Future<String> unused = inBackground(() -> feed(process, input));
     try {
       if (!process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS)) {
         throw new TimeoutException();
       }
-      return new Output(process.exitValue(), stdout.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS), stderr.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+      return new Output(
+          process.exitValue(),
+          stdout.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS),
+          stderr.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     } catch (TimeoutException | ExecutionException e) {
       end(process);
       throw Failure.work(program + " did not finish within " + Units.duration(limit.toMillis()));

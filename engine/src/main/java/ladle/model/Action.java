@@ -16,15 +16,29 @@ public sealed interface Action {
    * @param environment changes for this command alone
    * @param captureAs the name under which its standard output becomes a {@link Value.Captured}
    */
-  record Run(List<Value> argv, @Nullable Value directory, @Nullable Value stdin, @Nullable Value prints, List<Env> environment, @Nullable String captureAs) implements Action {
-    public static Run of(List<Value> argv) { return new Run(List.copyOf(argv), null, null, null, List.of(), null); }
+  record Run(
+      List<Value> argv,
+      @Nullable Value directory,
+      @Nullable Value stdin,
+      @Nullable Value prints,
+      List<Env> environment,
+      @Nullable String captureAs)
+      implements Action {
+    public static Run of(List<Value> argv) {
+      return new Run(List.copyOf(argv), null, null, null, List.of(), null);
+    }
   }
 
   /** Changes a variable for the rest of the step, the whole build, or the module's users. */
-  record Env(EnvChange.Operation operation, String name, Value value, String separator) implements Action {
-    public static Env set(String name, Value value) { return new Env(EnvChange.Operation.SET, name, value, ":"); }
+  record Env(EnvChange.Operation operation, String name, Value value, String separator)
+      implements Action {
+    public static Env set(String name, Value value) {
+      return new Env(EnvChange.Operation.SET, name, value, ":");
+    }
 
-    public EnvChange bind(Bindings bindings) { return new EnvChange(operation, name, bindings.text(value), separator); }
+    public EnvChange bind(Bindings bindings) {
+      return new EnvChange(operation, name, bindings.text(value), separator);
+    }
   }
 
   /**
@@ -49,7 +63,8 @@ public sealed interface Action {
    * Replaces every match in each file, and fails for a file with none. With {@code regex}, ^ and $
    * match at each line, and $1 in the replacement's own text (not in late values) is a group.
    */
-  record Substitute(List<Value> files, Value pattern, boolean regex, Value replacement) implements Action {}
+  record Substitute(List<Value> files, Value pattern, boolean regex, Value replacement)
+      implements Action {}
 
   /** Writes a file, or adds to its end. */
   record Write(Value file, Value content, boolean append) implements Action {}

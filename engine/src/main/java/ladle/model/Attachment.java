@@ -8,5 +8,7 @@ public record Attachment(String name, Sha256 sha256, String base64) {
     return new Attachment(name, Sha256.of(content), Base64.getEncoder().encodeToString(content));
   }
 
-  public byte[] content() { return Base64.getDecoder().decode(base64); }
+  public byte[] content() {
+    return Base64.getDecoder().decode(base64);
+  }
 }

@@ -47,7 +47,8 @@ public interface Bindings {
     String pattern = text(((Value.Glob) value).pattern());
     List<String> matches = glob(pattern);
     if (matches.size() > 1) {
-      throw Failure.work("glob('" + pattern + "') matches " + matches.size() + " paths where one is needed")
+      throw Failure.work(
+              "glob('" + pattern + "') matches " + matches.size() + " paths where one is needed")
           .withFix("narrow the pattern, or combine the matches with join(' ', glob(…))");
     }
     return matches.get(0);

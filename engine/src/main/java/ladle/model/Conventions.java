@@ -1,6 +1,5 @@
 package ladle.model;
 
-
 /**
  * Which of the engine's habits a build follows.
  *

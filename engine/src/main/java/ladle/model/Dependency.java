@@ -19,14 +19,18 @@ public sealed interface Dependency {
   }
 
   /** A recipe (the newest, without a version), which the planner builds with a toolchain. */
-  record OnRecipe(String name, @Nullable String version, Role role, Map<String, String> options) implements Dependency {}
+  record OnRecipe(String name, @Nullable String version, Role role, Map<String, String> options)
+      implements Dependency {}
 
   /** Exactly this module. */
   record OnModule(ModuleName module, Role role) implements Dependency {
     @Override
-    public String name() { return module.name(); }
+    public String name() {
+      return module.name();
+    }
   }
 
   /** A module that the site provides; {@code rootFrom} is the variable that holds its root. */
-  record External(String name, String module, @Nullable String rootFrom, Role role) implements Dependency {}
+  record External(String name, String module, @Nullable String rootFrom, Role role)
+      implements Dependency {}
 }

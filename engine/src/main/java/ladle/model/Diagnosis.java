@@ -11,4 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param context the lines around it, itself included
  * @param cause absent, like {@code rule} and {@code fix}, when no rule knows this error
  */
-public record Diagnosis(String error, long line, List<String> context, @Nullable String rule, @Nullable String cause, @Nullable String fix) {}
+public record Diagnosis(
+    String error,
+    long line,
+    List<String> context,
+    @Nullable String rule,
+    @Nullable String cause,
+    @Nullable String fix) {}

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param inner the real archive's path inside this one, when it is wrapped
  * @param patches needed by this form alone, applied before the recipe's own
  */
-public record Download(String fileName, List<String> urls, List<Sha256> checksums, @Nullable Git git, @Nullable String inner, List<Patch> patches) {
+public record Download(
+    String fileName,
+    List<String> urls,
+    List<Sha256> checksums,
+    @Nullable Git git,
+    @Nullable String inner,
+    List<Patch> patches) {
   public Download {
     Names.requireInside("a source's file name", fileName);
     urls = List.copyOf(urls);
@@ -23,12 +29,16 @@ public record Download(String fileName, List<String> urls, List<Sha256> checksum
 
   /** A revision with its submodules. A full commit hash pins it as well as a checksum does. */
   public record Git(String revision) {
-    public boolean isPinned() { return revision.matches("\\p{XDigit}{40}|\\p{XDigit}{64}"); }
+    public boolean isPinned() {
+      return revision.matches("\\p{XDigit}{40}|\\p{XDigit}{64}");
+    }
   }
 
   public static Download of(String fileName, List<String> urls, List<Sha256> checksums) {
     return new Download(fileName, urls, checksums, null, null, List.of());
   }
 
-  public boolean isVerifiable() { return !checksums.isEmpty() || (git != null && git.isPinned()); }
+  public boolean isVerifiable() {
+    return !checksums.isEmpty() || (git != null && git.isPinned());
+  }
 }

@@ -1,6 +1,5 @@
 package ladle.model;
 
-
 /** Hears events, from any thread. */
 @FunctionalInterface
 public interface Events {
@@ -8,7 +7,11 @@ public interface Events {
 
   void emit(Event event);
 
-  default void notice(String text) { emit(new Event.Notice(text)); }
+  default void notice(String text) {
+    emit(new Event.Notice(text));
+  }
 
-  default void warn(String text) { emit(new Event.Warning(text)); }
+  default void warn(String text) {
+    emit(new Event.Warning(text));
+  }
 }

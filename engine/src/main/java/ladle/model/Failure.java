@@ -20,9 +20,13 @@ public final class Failure extends RuntimeException {
 
     private final int exitCode;
 
-    Kind(int exitCode) { this.exitCode = exitCode; }
+    Kind(int exitCode) {
+      this.exitCode = exitCode;
+    }
 
-    public int exitCode() { return exitCode; }
+    public int exitCode() {
+      return exitCode;
+    }
   }
 
   private final Kind kind;
@@ -31,7 +35,12 @@ public final class Failure extends RuntimeException {
   private final List<String> details;
   private final @Nullable String fix;
 
-  private Failure(Kind kind, String what, @Nullable Location location, List<String> details, @Nullable String fix) {
+  private Failure(
+      Kind kind,
+      String what,
+      @Nullable Location location,
+      List<String> details,
+      @Nullable String fix) {
     super(what);
     this.kind = kind;
     this.what = what;
@@ -40,12 +49,18 @@ public final class Failure extends RuntimeException {
     this.fix = fix;
   }
 
-  public static Failure work(String what) { return new Failure(Kind.WORK, what, null, List.of(), null); }
+  public static Failure work(String what) {
+    return new Failure(Kind.WORK, what, null, List.of(), null);
+  }
 
-  public static Failure request(String what) { return new Failure(Kind.REQUEST, what, null, List.of(), null); }
+  public static Failure request(String what) {
+    return new Failure(Kind.REQUEST, what, null, List.of(), null);
+  }
 
   /** A file operation failed; {@code attempt} completes "cannot …", as in "write /a/b". */
-  public static Failure io(String attempt, IOException cause) { return work("cannot " + attempt + ": " + reason(cause)); }
+  public static Failure io(String attempt, IOException cause) {
+    return work("cannot " + attempt + ": " + reason(cause));
+  }
 
   /** The operating system's reason. Java names the commonest ones only by the exception's type. */
   public static String reason(IOException cause) {
@@ -61,7 +76,9 @@ public final class Failure extends RuntimeException {
     return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
   }
 
-  public Failure at(@Nullable Location where) { return new Failure(kind, what, where, details, fix); }
+  public Failure at(@Nullable Location where) {
+    return new Failure(kind, what, where, details, fix);
+  }
 
   /** Adds lines that are shown indented below the message. */
   public Failure withDetails(List<String> lines) {
@@ -70,17 +87,29 @@ public final class Failure extends RuntimeException {
     return new Failure(kind, what, location, all, fix);
   }
 
-  public Failure withFix(@Nullable String advice) { return new Failure(kind, what, location, details, advice); }
+  public Failure withFix(@Nullable String advice) {
+    return new Failure(kind, what, location, details, advice);
+  }
 
-  public Kind kind() { return kind; }
+  public Kind kind() {
+    return kind;
+  }
 
-  public String what() { return what; }
+  public String what() {
+    return what;
+  }
 
-  public @Nullable Location location() { return location; }
+  public @Nullable Location location() {
+    return location;
+  }
 
-  public List<String> details() { return details; }
+  public List<String> details() {
+    return details;
+  }
 
-  public @Nullable String fix() { return fix; }
+  public @Nullable String fix() {
+    return fix;
+  }
 
   /** The whole text as the user reads it, less the leading "error: ". */
   @Override
@@ -90,7 +119,10 @@ public final class Failure extends RuntimeException {
     if (location == null) {
       text.append(what);
     } else {
-      text.append(location).append(": ").append(what).append(location.excerpt(fixAtCaret ? fix : null));
+      text.append(location)
+          .append(": ")
+          .append(what)
+          .append(location.excerpt(fixAtCaret ? fix : null));
     }
     for (String line : details) {
       text.append("\n  ").append(line);

@@ -1,5 +1,7 @@
 package ladle.model;
 
-
 /** A maker of GPUs. */
-public enum GpuVendor { NVIDIA, AMD }
+public enum GpuVendor {
+  NVIDIA,
+  AMD
+}

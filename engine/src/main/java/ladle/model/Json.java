@@ -1,22 +1,28 @@
 package ladle.model;
 
 import com.google.gson.Gson;
-import com.google.gson.stream.JsonWriter;
-import java.io.StringWriter;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
+import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
+import java.io.StringWriter;
 
 /**
  * Records to JSON and back. A value of a sealed type is written as {@code {"Run": {…}}}, so the
  * names of records and of their components are part of every stored format.
  */
 public final class Json {
-  private static final Gson COMPACT = new GsonBuilder().disableHtmlEscaping().registerTypeAdapterFactory(new JsonAdapters()).create();
+  private static final Gson COMPACT =
+      new GsonBuilder()
+          .disableHtmlEscaping()
+          .registerTypeAdapterFactory(new JsonAdapters())
+          .create();
 
   private Json() {}
 
-  public static String write(Object value) { return COMPACT.toJson(value); }
+  public static String write(Object value) {
+    return COMPACT.toJson(value);
+  }
 
   public static String writePretty(Object value) {
     StringWriter text = new StringWriter();
@@ -35,7 +41,8 @@ public final class Json {
       }
       return value;
     } catch (RuntimeException e) {
-      throw new IOException("damaged JSON: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+      throw new IOException(
+          "damaged JSON: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
     }
   }
 }

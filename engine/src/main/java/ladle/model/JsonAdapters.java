@@ -41,13 +41,19 @@ final class JsonAdapters implements TypeAdapterFactory {
   private static final class AsText<T> extends TypeAdapter<T> {
     private final Function<String, T> parse;
 
-    AsText(Function<String, T> parse) { this.parse = parse; }
+    AsText(Function<String, T> parse) {
+      this.parse = parse;
+    }
 
     @Override
-    public void write(JsonWriter out, T value) throws IOException { out.value(value.toString()); }
+    public void write(JsonWriter out, T value) throws IOException {
+      out.value(value.toString());
+    }
 
     @Override
-    public T read(JsonReader in) throws IOException { return parse.apply(in.nextString()); }
+    public T read(JsonReader in) throws IOException {
+      return parse.apply(in.nextString());
+    }
   }
 
   /** One of a sealed type's records, under its name. Plain text, the commonest, is a string. */
@@ -114,7 +120,9 @@ final class JsonAdapters implements TypeAdapterFactory {
     }
 
     @Override
-    public void write(JsonWriter out, T value) throws IOException { plain.write(out, value); }
+    public void write(JsonWriter out, T value) throws IOException {
+      plain.write(out, value);
+    }
 
     @Override
     public T read(JsonReader in) throws IOException {
@@ -122,7 +130,8 @@ final class JsonAdapters implements TypeAdapterFactory {
       for (RecordComponent component : components) {
         if (!knownOptional.contains(component.getName()) && isNull(component, value)) {
           if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-            throw new JsonParseException("'" + component.getName() + "' is missing at " + in.getPath());
+            throw new JsonParseException(
+                "'" + component.getName() + "' is missing at " + in.getPath());
           }
           knownOptional.add(component.getName());
         }

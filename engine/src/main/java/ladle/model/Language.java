@@ -1,6 +1,5 @@
 package ladle.model;
 
-
 /** A compiled language, with the variables by which build systems learn its compiler and flags. */
 public enum Language {
   C("CC", "CFLAGS"),
@@ -15,7 +14,11 @@ public enum Language {
     this.flagsVariable = flagsVariable;
   }
 
-  public String compilerVariable() { return compilerVariable; }
+  public String compilerVariable() {
+    return compilerVariable;
+  }
 
-  public String flagsVariable() { return flagsVariable; }
+  public String flagsVariable() {
+    return flagsVariable;
+  }
 }

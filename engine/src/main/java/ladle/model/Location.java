@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 public record Location(String file, int line, int column, String lineText) {
   private static final int LONGEST_EXCERPT = 240;
 
-  public static Location of(Path file) { return new Location(file.toString(), 0, 0, ""); }
+  public static Location of(Path file) {
+    return new Location(file.toString(), 0, 0, "");
+  }
 
   /** The place {@code line}:{@code column} in a file whose whole content is {@code text}. */
   public static Location in(Path file, String text, int line, int column) {
@@ -26,9 +28,16 @@ public record Location(String file, int line, int column, String lineText) {
       return excerpt;
     }
     String caret = " ".repeat(Math.min(column - 1, shown.length())) + "^";
-    return excerpt + "\n" + " ".repeat(gutter.length()) + " | " + caret + (remark == null ? "" : " " + remark);
+    return excerpt
+        + "\n"
+        + " ".repeat(gutter.length())
+        + " | "
+        + caret
+        + (remark == null ? "" : " " + remark);
   }
 
   @Override
-  public String toString() { return line > 0 ? file + ":" + line : file; }
+  public String toString() {
+    return line > 0 ? file + ":" + line : file;
+  }
 }

@@ -29,12 +29,18 @@ public record ModuleName(String name, String version) implements Comparable<Modu
   // Written out because linking a record's generated methods costs every command about 30 ms.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ModuleName that && name.equals(that.name) && version.equals(that.version);
+    return other instanceof ModuleName that
+        && name.equals(that.name)
+        && version.equals(that.version);
   }
 
   @Override
-  public int hashCode() { return name.hashCode() * 31 + version.hashCode(); }
+  public int hashCode() {
+    return name.hashCode() * 31 + version.hashCode();
+  }
 
   @Override
-  public String toString() { return name + "/" + version; }
+  public String toString() {
+    return name + "/" + version;
+  }
 }

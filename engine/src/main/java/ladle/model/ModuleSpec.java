@@ -13,6 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param aliasOf set when this name only stands for another module, as Java/21 for Java/21.0.8
  * @param luaFooter code, not text, that ends a Lua module; likewise {@code tclFooter}
  */
-public record ModuleSpec(List<Action.Env> environment, boolean searchPaths, @Nullable String family, @Nullable String loadMessage, boolean hidden, boolean isDefault, List<String> conflicts, Map<String, String> aliases, List<String> extensions, @Nullable ModuleName aliasOf, String luaFooter, String tclFooter) {
-  public static final ModuleSpec PLAIN = new ModuleSpec(List.of(), true, null, null, false, false, List.of(), Map.of(), List.of(), null, "", "");
+public record ModuleSpec(
+    List<Action.Env> environment,
+    boolean searchPaths,
+    @Nullable String family,
+    @Nullable String loadMessage,
+    boolean hidden,
+    boolean isDefault,
+    List<String> conflicts,
+    Map<String, String> aliases,
+    List<String> extensions,
+    @Nullable ModuleName aliasOf,
+    String luaFooter,
+    String tclFooter) {
+  public static final ModuleSpec PLAIN =
+      new ModuleSpec(
+          List.of(), true, null, null, false, false, List.of(), Map.of(), List.of(), null, "", "");
 }

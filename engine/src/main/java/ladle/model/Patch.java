@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param level leading folders to strip from its paths; found by trying when absent
  * @param sha256 the digest that the recipe itself states, if any
  */
-public record Patch(String name, String source, String directory, @Nullable Integer level, @Nullable Sha256 sha256) {
+public record Patch(
+    String name,
+    String source,
+    String directory,
+    @Nullable Integer level,
+    @Nullable Sha256 sha256) {
   public Patch {
     Names.requireInside("a patch's name", name);
   }

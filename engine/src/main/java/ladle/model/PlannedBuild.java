@@ -10,15 +10,28 @@ import java.util.List;
  * @param attachments its patches and own files
  * @param explicit whether a user named it, as opposed to its being a dependency
  */
-public record PlannedBuild(Recipe recipe, RecipeRequest request, List<Dependency.OnModule> modules, List<Attachment> attachments, boolean explicit) {
-  public ModuleName module() { return recipe.module(); }
+public record PlannedBuild(
+    Recipe recipe,
+    RecipeRequest request,
+    List<Dependency.OnModule> modules,
+    List<Attachment> attachments,
+    boolean explicit) {
+  public ModuleName module() {
+    return recipe.module();
+  }
 
-  public Platform target() { return request.platform(); }
+  public Platform target() {
+    return request.platform();
+  }
 
   public Attachment attachment(String name) {
-    return attachments.stream().filter(attachment -> attachment.name().equals(name)).findFirst()
+    return attachments.stream()
+        .filter(attachment -> attachment.name().equals(name))
+        .findFirst()
         .orElseThrow(() -> Failure.request(module() + " has no file named " + name));
   }
 
-  public PlannedBuild withRecipe(Recipe edited) { return new PlannedBuild(edited, request, modules, attachments, explicit); }
+  public PlannedBuild withRecipe(Recipe edited) {
+    return new PlannedBuild(edited, request, modules, attachments, explicit);
+  }
 }

@@ -19,5 +19,7 @@ public record Platform(String arch, String cpu, List<String> nvidiaGpus, List<St
     amdGpus = List.copyOf(amdGpus);
   }
 
-  public List<String> gpus(GpuVendor vendor) { return vendor == GpuVendor.NVIDIA ? nvidiaGpus : amdGpus; }
+  public List<String> gpus(GpuVendor vendor) {
+    return vendor == GpuVendor.NVIDIA ? nvidiaGpus : amdGpus;
+  }
 }

@@ -14,19 +14,65 @@ import java.util.Map;
  * @param adopted whether the software was found in its prefix, and not built by Ladle
  * @param installedAt an ISO 8601 instant
  */
-public record Receipt(int format, String buildId, PlannedBuild build, String prefix, List<UsedDependency> dependencies, List<UsedSource> sources, Map<Language, String> compilers, Map<String, String> captured, List<EnvChange> environment, List<StepTime> steps, List<CheckResult> checks, boolean adopted, String installedAt, String ladleVersion) {
+public record Receipt(
+    int format,
+    String buildId,
+    PlannedBuild build,
+    String prefix,
+    List<UsedDependency> dependencies,
+    List<UsedSource> sources,
+    Map<Language, String> compilers,
+    Map<String, String> captured,
+    List<EnvChange> environment,
+    List<StepTime> steps,
+    List<CheckResult> checks,
+    boolean adopted,
+    String installedAt,
+    String ladleVersion) {
   public static final int FORMAT = 1;
 
-  public ModuleName module() { return build.module(); }
+  public ModuleName module() {
+    return build.module();
+  }
 
-  public Recipe recipe() { return build.recipe(); }
+  public Recipe recipe() {
+    return build.recipe();
+  }
 
   /** The same installation with an edited module block or description. */
   public Receipt withModule(PlannedBuild edited, List<EnvChange> changes) {
-    return new Receipt(format, buildId, edited, prefix, dependencies, sources, compilers, captured, changes, steps, checks, adopted, installedAt, ladleVersion);
+    return new Receipt(
+        format,
+        buildId,
+        edited,
+        prefix,
+        dependencies,
+        sources,
+        compilers,
+        captured,
+        changes,
+        steps,
+        checks,
+        adopted,
+        installedAt,
+        ladleVersion);
   }
 
   public Receipt withResults(List<StepTime> times, List<CheckResult> results) {
-    return new Receipt(format, buildId, build, prefix, dependencies, sources, compilers, captured, environment, times, results, adopted, installedAt, ladleVersion);
+    return new Receipt(
+        format,
+        buildId,
+        build,
+        prefix,
+        dependencies,
+        sources,
+        compilers,
+        captured,
+        environment,
+        times,
+        results,
+        adopted,
+        installedAt,
+        ladleVersion);
   }
 }

@@ -16,8 +16,30 @@ import org.jspecify.annotations.Nullable;
  * @param environment changes for every step
  * @param obstacles why it can be planned but not built, each a sentence
  */
-public record Recipe(String file, ModuleName module, String version, String suffix, Toolchain toolchain, About about, List<RecipeOption> options, List<Source> sources, List<Patch> patches, List<String> files, List<Dependency> dependencies, List<Requirement> requirements, List<Action.Env> environment, List<Step> steps, List<Check> checks, ModuleSpec moduleSpec, @Nullable Compilers compilers, Resources resources, Conventions conventions, List<String> obstacles) {
-  public String name() { return module.name(); }
+public record Recipe(
+    String file,
+    ModuleName module,
+    String version,
+    String suffix,
+    Toolchain toolchain,
+    About about,
+    List<RecipeOption> options,
+    List<Source> sources,
+    List<Patch> patches,
+    List<String> files,
+    List<Dependency> dependencies,
+    List<Requirement> requirements,
+    List<Action.Env> environment,
+    List<Step> steps,
+    List<Check> checks,
+    ModuleSpec moduleSpec,
+    @Nullable Compilers compilers,
+    Resources resources,
+    Conventions conventions,
+    List<String> obstacles) {
+  public String name() {
+    return module.name();
+  }
 
   /** Each option's value, by name. */
   public Map<String, String> optionValues() {
@@ -29,13 +51,17 @@ public record Recipe(String file, ModuleName module, String version, String suff
   /** The recipe's patches and those of every form of its sources. */
   public List<Patch> allPatches() {
     List<Patch> all = new ArrayList<>();
-    sources.forEach(source -> source.downloads().forEach(download -> all.addAll(download.patches())));
+    sources.forEach(
+        source -> source.downloads().forEach(download -> all.addAll(download.patches())));
     all.addAll(patches);
     return all;
   }
 
   public List<Dependency.External> externals() {
-    return dependencies.stream().filter(Dependency.External.class::isInstance).map(Dependency.External.class::cast).toList();
+    return dependencies.stream()
+        .filter(Dependency.External.class::isInstance)
+        .map(Dependency.External.class::cast)
+        .toList();
   }
 
   public Builder toBuilder() {
@@ -95,7 +121,27 @@ public record Recipe(String file, ModuleName module, String version, String suff
     }
 
     public Recipe build() {
-      return new Recipe(file, module != null ? module : toolchain.moduleFor(name, version, suffix), version, suffix, toolchain, about, List.copyOf(options), List.copyOf(sources), List.copyOf(patches), List.copyOf(files), List.copyOf(dependencies), List.copyOf(requirements), List.copyOf(environment), List.copyOf(steps), List.copyOf(checks), moduleSpec, compilers, resources, conventions, List.copyOf(obstacles));
+      return new Recipe(
+          file,
+          module != null ? module : toolchain.moduleFor(name, version, suffix),
+          version,
+          suffix,
+          toolchain,
+          about,
+          List.copyOf(options),
+          List.copyOf(sources),
+          List.copyOf(patches),
+          List.copyOf(files),
+          List.copyOf(dependencies),
+          List.copyOf(requirements),
+          List.copyOf(environment),
+          List.copyOf(steps),
+          List.copyOf(checks),
+          moduleSpec,
+          compilers,
+          resources,
+          conventions,
+          List.copyOf(obstacles));
     }
   }
 }

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param options as the user typed them; the rest take their defaults
  * @param toolchain absent when none was asked for: the system's, or the one that a .eb file names
  */
-public record RecipeRequest(Map<String, String> options, Platform platform, @Nullable Toolchain toolchain) {}
+public record RecipeRequest(
+    Map<String, String> options, Platform platform, @Nullable Toolchain toolchain) {}

@@ -7,6 +7,7 @@ public final class Release {
   private Release() {}
 
   public static String version() {
-    return Objects.requireNonNullElse(Release.class.getPackage().getImplementationVersion(), "unpackaged");
+    return Objects.requireNonNullElse(
+        Release.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 }

@@ -1,5 +1,7 @@
 package ladle.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,7 +10,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A SHA-256 digest, as 64 lower-case hexadecimal digits. */
 public record Sha256(String hex) {
@@ -19,13 +20,18 @@ public record Sha256(String hex) {
       valid = HexFormat.isHexDigit(hex.charAt(i));
     }
     if (!valid) {
-      throw Failure.request("'" + hex + "' is not a SHA-256 checksum").withFix("give the 64 hexadecimal digits that sha256sum prints");
+      throw Failure.request("'" + hex + "' is not a SHA-256 checksum")
+          .withFix("give the 64 hexadecimal digits that sha256sum prints");
     }
   }
 
-  public static Sha256 of(byte[] bytes) { return from(newDigest().digest(bytes)); }
+  public static Sha256 of(byte[] bytes) {
+    return from(newDigest().digest(bytes));
+  }
 
-  public static Sha256 of(String text) { return of(text.getBytes(UTF_8)); }
+  public static Sha256 of(String text) {
+    return of(text.getBytes(UTF_8));
+  }
 
   public static Sha256 of(Path file) throws IOException {
     MessageDigest digest = newDigest();
@@ -38,7 +44,9 @@ public record Sha256(String hex) {
     return from(digest.digest());
   }
 
-  public static Sha256 from(byte[] digest) { return new Sha256(HexFormat.of().formatHex(digest)); }
+  public static Sha256 from(byte[] digest) {
+    return new Sha256(HexFormat.of().formatHex(digest));
+  }
 
   public static MessageDigest newDigest() {
     try {
@@ -49,5 +57,7 @@ public record Sha256(String hex) {
   }
 
   @Override
-  public String toString() { return hex; }
+  public String toString() {
+    return hex;
+  }
 }

@@ -16,5 +16,7 @@ public final class ShellWords {
     return plain ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
-  public static String join(List<String> words) { return words.stream().map(ShellWords::quote).collect(Collectors.joining(" ")); }
+  public static String join(List<String> words) {
+    return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
+  }
 }

@@ -10,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param directory where it runs, created if missing; without one, in the first source's root
  * @param writesPrefix whether an earlier installation must be set aside before this step
  */
-public record Step(String name, @Nullable Value directory, List<Action> actions, boolean writesPrefix) {}
+public record Step(
+    String name, @Nullable Value directory, List<Action> actions, boolean writesPrefix) {}

@@ -28,7 +28,11 @@ public final class Suggestions {
         close.put(name, limit + candidate.length());
       }
     }
-    return close.entrySet().stream().sorted(Map.Entry.comparingByValue()).limit(MOST).map(Map.Entry::getKey).toList();
+    return close.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .limit(MOST)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** "did you mean 'a' or 'b'?", or {@code otherwise} when nothing is close. */

@@ -1,12 +1,13 @@
 package ladle.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads the text files that users type. */
 public final class TextFiles {
@@ -21,14 +22,19 @@ public final class TextFiles {
       throw Failure.request("cannot read " + file + ": " + Failure.reason(e));
     }
     if (bytes.length > mostBytes) {
-      throw Failure.request("the file is larger than the limit of " + mostBytes / 1024 + " KiB").at(Location.of(file));
+      throw Failure.request("the file is larger than the limit of " + mostBytes / 1024 + " KiB")
+          .at(Location.of(file));
     }
     String text;
     try {
       text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException e) {
-      throw Failure.request("the file is not UTF-8 text").at(Location.of(file)).withFix("save it as UTF-8");
+      throw Failure.request("the file is not UTF-8 text")
+          .at(Location.of(file))
+          .withFix("save it as UTF-8");
     }
-    return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n").replace('\r', '\n');
+    return (text.startsWith("\uFEFF") ? text.substring(1) : text)
+        .replace("\r\n", "\n")
+        .replace('\r', '\n');
   }
 }

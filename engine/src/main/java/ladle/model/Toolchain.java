@@ -10,9 +10,13 @@ public record Toolchain(String name, String version) {
     return text.equalsIgnoreCase(SYSTEM.name) ? SYSTEM : of(ModuleName.parse(text));
   }
 
-  public static Toolchain of(ModuleName module) { return new Toolchain(module.name(), module.version()); }
+  public static Toolchain of(ModuleName module) {
+    return new Toolchain(module.name(), module.version());
+  }
 
-  public boolean isSystem() { return name.equals(SYSTEM.name); }
+  public boolean isSystem() {
+    return name.equals(SYSTEM.name);
+  }
 
   /** The module that brings the compilers; the system toolchain has none. */
   public Optional<ModuleName> module() {
@@ -26,5 +30,7 @@ public record Toolchain(String name, String version) {
   }
 
   @Override
-  public String toString() { return isSystem() ? name : name + "/" + version; }
+  public String toString() {
+    return isSystem() ? name : name + "/" + version;
+  }
 }

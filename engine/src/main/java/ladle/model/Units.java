@@ -1,6 +1,5 @@
 package ladle.model;
 
-
 /** Times and sizes as people read them. */
 public final class Units {
   private Units() {}
@@ -14,7 +13,9 @@ public final class Units {
     if (seconds < 60) {
       return seconds + " s";
     }
-    return seconds < 3600 ? seconds / 60 + " min " + seconds % 60 + " s" : seconds / 3600 + " h " + seconds % 3600 / 60 + " min";
+    return seconds < 3600
+        ? seconds / 60 + " min " + seconds % 60 + " s"
+        : seconds / 3600 + " h " + seconds % 3600 / 60 + " min";
   }
 
   /** Such as 512 B, 1.5 MB or 12.0 GB, in powers of 1,000. */
@@ -32,5 +33,7 @@ public final class Units {
   }
 
   /** Such as 1 module or 2 modules. */
-  public static String count(long number, String noun) { return number + " " + noun + (number == 1 ? "" : "s"); }
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
 }

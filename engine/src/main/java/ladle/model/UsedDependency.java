@@ -11,7 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param toolchain the one it was built with, which places it in a module hierarchy
  * @param isCompiler whether it opens a level of a module hierarchy
  */
-public record UsedDependency(String name, String module, Dependency.Role role, Origin origin, String root, @Nullable String buildId, Toolchain toolchain, boolean isCompiler) {
+public record UsedDependency(
+    String name,
+    String module,
+    Dependency.Role role,
+    Origin origin,
+    String root,
+    @Nullable String buildId,
+    Toolchain toolchain,
+    boolean isCompiler) {
   /** Who installed a dependency. */
-  public enum Origin { LADLE, FOREIGN, EXTERNAL }
+  public enum Origin {
+    LADLE,
+    FOREIGN,
+    EXTERNAL
+  }
 }

@@ -61,9 +61,13 @@ public sealed interface Value {
   /** A value that only a build or its receipt can give. */
   sealed interface Ref extends Value {}
 
-  static Value of(String text) { return new Text(text); }
+  static Value of(String text) {
+    return new Text(text);
+  }
 
-  static List<Value> words(String... texts) { return Arrays.stream(texts).map(Value::of).toList(); }
+  static List<Value> words(String... texts) {
+    return Arrays.stream(texts).map(Value::of).toList();
+  }
 
   /** Concatenates, merging neighbouring texts so that equal words are equal values. */
   static Value concat(List<? extends Value> values) {
@@ -84,7 +88,9 @@ public sealed interface Value {
     return merged.size() == 1 ? merged.get(0) : new Concat(List.copyOf(merged));
   }
 
-  default Value resolve(String child) { return concat(List.of(this, of("/" + child))); }
+  default Value resolve(String child) {
+    return concat(List.of(this, of("/" + child)));
+  }
 
   /** The references anywhere inside this value. */
   default Stream<Ref> refs() {

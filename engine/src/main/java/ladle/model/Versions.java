@@ -43,7 +43,9 @@ public final class Versions {
     return isNumber(part) ? 2 : 1;
   }
 
-  private static boolean isNumber(String part) { return !part.isEmpty() && Character.isDigit(part.charAt(0)); }
+  private static boolean isNumber(String part) {
+    return !part.isEmpty() && Character.isDigit(part.charAt(0));
+  }
 
   /** Runs of letters in lower case, and runs of digits without leading zeros. */
   private static List<String> parts(String version) {
@@ -55,7 +57,10 @@ public final class Versions {
         continue;
       }
       boolean digits = Character.isDigit(version.charAt(start));
-      while (end < version.length() && (digits ? Character.isDigit(version.charAt(end)) : Character.isLetter(version.charAt(end)))) {
+      while (end < version.length()
+          && (digits
+              ? Character.isDigit(version.charAt(end))
+              : Character.isLetter(version.charAt(end)))) {
         end++;
       }
       while (start < end - 1 && version.charAt(start) == '0') {

@@ -6,16 +6,25 @@ import java.util.Optional;
 
 /** Where things are. */
 public final class PlaceSettings {
-  public static final Setting<Optional<Path>> PREFIX = Setting.path("prefix", "DIR", "Where everything goes (default: ~/.local/ladle).");
-  public static final Setting<List<Path>> RECIPES = Setting.paths("recipes", "DIR", "A folder of recipes, searched before the shipped ones.");
-  public static final Setting<Optional<Path>> SOFTWARE = Setting.path("software-dir", "DIR", "The installations (default: PREFIX/software).");
-  public static final Setting<Optional<Path>> MODULES = Setting.path("modules-dir", "DIR", "The module files (default: PREFIX/modules/all).");
-  public static final Setting<Optional<Path>> SOURCES = Setting.path("sources-dir", "DIR", "The source cache (default: PREFIX/sources).");
-  public static final Setting<Optional<Path>> BUILD = Setting.path("build-dir", "DIR", "The build folders (default: PREFIX/build).");
-  public static final Setting<Optional<Path>> STATE = Setting.path("state-dir", "DIR", "Receipts, logs and locks (default: PREFIX/state).");
-  public static final Setting<Optional<Path>> CACHE = Setting.path("cache-dir", "DIR", "Evaluated recipes (default: ~/.cache/ladle).");
+  public static final Setting<Optional<Path>> PREFIX =
+      Setting.path("prefix", "DIR", "Where everything goes (default: ~/.local/ladle).");
+  public static final Setting<List<Path>> RECIPES =
+      Setting.paths("recipes", "DIR", "A folder of recipes, searched before the shipped ones.");
+  public static final Setting<Optional<Path>> SOFTWARE =
+      Setting.path("software-dir", "DIR", "The installations (default: PREFIX/software).");
+  public static final Setting<Optional<Path>> MODULES =
+      Setting.path("modules-dir", "DIR", "The module files (default: PREFIX/modules/all).");
+  public static final Setting<Optional<Path>> SOURCES =
+      Setting.path("sources-dir", "DIR", "The source cache (default: PREFIX/sources).");
+  public static final Setting<Optional<Path>> BUILD =
+      Setting.path("build-dir", "DIR", "The build folders (default: PREFIX/build).");
+  public static final Setting<Optional<Path>> STATE =
+      Setting.path("state-dir", "DIR", "Receipts, logs and locks (default: PREFIX/state).");
+  public static final Setting<Optional<Path>> CACHE =
+      Setting.path("cache-dir", "DIR", "Evaluated recipes (default: ~/.cache/ladle).");
 
-  public static final List<Setting<?>> ALL = List.of(PREFIX, RECIPES, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
+  public static final List<Setting<?>> ALL =
+      List.of(PREFIX, RECIPES, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
 
   private PlaceSettings() {}
 }

@@ -15,7 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** Every setting's value: from its flag, else the environment, the user's file, the site's. */
 public final class Settings {
   /** All settings, in the order that {@code ladle config} shows. */
-  public static final List<Setting<?>> ALL = Stream.of(PlaceSettings.ALL, BuildSettings.ALL, FetchSettings.ALL, StoreSettings.ALL, ModuleSettings.ALL, DoctorSettings.ALL, ReportSettings.ALL, JobSettings.ALL).<Setting<?>>flatMap(List::stream).toList();
+  public static final List<Setting<?>> ALL =
+      Stream.of(
+              PlaceSettings.ALL,
+              BuildSettings.ALL,
+              FetchSettings.ALL,
+              StoreSettings.ALL,
+              ModuleSettings.ALL,
+              DoctorSettings.ALL,
+              ReportSettings.ALL,
+              JobSettings.ALL)
+          .<Setting<?>>flatMap(List::stream)
+          .toList();
 
   private record Given(Object value, String origin) {}
 
@@ -25,17 +36,26 @@ public final class Settings {
   private final List<Path> files;
 
   /** Reads and checks every layer, so that a mistake shows even where a flag overrides it. */
-  public Settings(Map<Setting<?>, List<String>> flags, Map<String, String> environment, Path workingFolder) {
+  public Settings(
+      Map<Setting<?>, List<String>> flags, Map<String, String> environment, Path workingFolder) {
     this.environment = environment;
     this.home = folderIn("HOME", Path.of(System.getProperty("user.home")));
     Setting.Place here = new Setting.Place(workingFolder, home);
-    this.files = List.of(
-        named("LADLE_SITE_CONFIG", here, Path.of("/etc/ladle/config.toml")),
-        named("LADLE_CONFIG", here, folderIn("XDG_CONFIG_HOME", home.resolve(".config")).resolve("ladle/config.toml")));
+    this.files =
+        List.of(
+            named("LADLE_SITE_CONFIG", here, Path.of("/etc/ladle/config.toml")),
+            named(
+                "LADLE_CONFIG",
+                here,
+                folderIn("XDG_CONFIG_HOME", home.resolve(".config")).resolve("ladle/config.toml")));
     for (Path file : files) {
       if (Files.exists(file)) {
         Setting.Place beside = new Setting.Place(file.resolve("..").normalize(), home);
-        SettingsFile.read(file).forEach(entry -> take(entry.setting(), entry.words(), beside, file.toString(), entry.location()));
+        SettingsFile.read(file)
+            .forEach(
+                entry ->
+                    take(
+                        entry.setting(), entry.words(), beside, file.toString(), entry.location()));
       }
     }
     for (Setting<?> setting : ALL) {
@@ -53,7 +73,9 @@ public final class Settings {
     return value == null ? setting.defaultValue() : (T) value.value();
   }
 
-  public boolean isGiven(Setting<?> setting) { return given.containsKey(setting); }
+  public boolean isGiven(Setting<?> setting) {
+    return given.containsKey(setting);
+  }
 
   /** The flag, variable or file that gave the value, or "default". */
   public String origin(Setting<?> setting) {
@@ -62,18 +84,28 @@ public final class Settings {
   }
 
   /** The site's file, then the user's, whether or not they exist. */
-  public List<Path> files() { return files; }
+  public List<Path> files() {
+    return files;
+  }
 
-  public Path prefix() { return get(PlaceSettings.PREFIX).orElse(home.resolve(".local/ladle")); }
+  public Path prefix() {
+    return get(PlaceSettings.PREFIX).orElse(home.resolve(".local/ladle"));
+  }
 
   public Layout layout() {
     Layout usual = Layout.under(prefix());
-    return new Layout(get(PlaceSettings.SOFTWARE).orElse(usual.software()), get(PlaceSettings.MODULES).orElse(usual.modules()), get(PlaceSettings.SOURCES).orElse(usual.sources()), get(PlaceSettings.BUILD).orElse(usual.build()), get(PlaceSettings.STATE).orElse(usual.state()));
+    return new Layout(
+        get(PlaceSettings.SOFTWARE).orElse(usual.software()),
+        get(PlaceSettings.MODULES).orElse(usual.modules()),
+        get(PlaceSettings.SOURCES).orElse(usual.sources()),
+        get(PlaceSettings.BUILD).orElse(usual.build()),
+        get(PlaceSettings.STATE).orElse(usual.state()));
   }
 
   /** The user's own folder for what can be made again, such as evaluated recipes. */
   public Path cache() {
-    return get(PlaceSettings.CACHE).orElse(folderIn("XDG_CACHE_HOME", home.resolve(".cache")).resolve("ladle"));
+    return get(PlaceSettings.CACHE)
+        .orElse(folderIn("XDG_CACHE_HOME", home.resolve(".cache")).resolve("ladle"));
   }
 
   private Path folderIn(String variable, Path otherwise) {
@@ -88,7 +120,8 @@ public final class Settings {
     }
     Path file = here.resolve(typed);
     if (!Files.exists(file)) {
-      throw Failure.request(variable + " names " + file + ", which does not exist").withFix("create the file, or unset " + variable);
+      throw Failure.request(variable + " names " + file + ", which does not exist")
+          .withFix("create the file, or unset " + variable);
     }
     return file;
   }
@@ -101,7 +134,12 @@ public final class Settings {
     };
   }
 
-  private void take(Setting<?> setting, List<String> words, Setting.Place base, String origin, @Nullable Location location) {
+  private void take(
+      Setting<?> setting,
+      List<String> words,
+      Setting.Place base,
+      String origin,
+      @Nullable Location location) {
     String label = location == null ? origin : setting.name();
     try {
       given.put(setting, new Given(setting.parse(words, base), origin));

@@ -1,5 +1,7 @@
 package ladle.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +17,6 @@ import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
-import static java.util.Objects.requireNonNull;
 
 /** Reads the settings in one TOML file. */
 final class SettingsFile {
@@ -30,16 +31,22 @@ final class SettingsFile {
     TomlParseResult toml = Toml.parse(text);
     if (toml.hasErrors()) {
       TomlParseError error = toml.errors().get(0);
-      throw Failure.request("not valid TOML: " + error.getMessage()).at(Location.in(file, text, error.position().line(), error.position().column()));
+      throw Failure.request("not valid TOML: " + error.getMessage())
+          .at(Location.in(file, text, error.position().line(), error.position().column()));
     }
     List<String> lines = text.lines().toList();
     Map<Setting<?>, Entry> entries = new LinkedHashMap<>();
     for (Map.Entry<String, Object> pair : toml.entrySet()) {
       TomlPosition at = requireNonNull(toml.inputPositionOf(List.of(pair.getKey())));
-      Location location = new Location(file.toString(), at.line(), at.column(), lines.get(at.line() - 1));
+      Location location =
+          new Location(file.toString(), at.line(), at.column(), lines.get(at.line() - 1));
       Setting<?> setting = find(pair.getKey(), location);
-      if (entries.put(setting, new Entry(setting, words(setting, pair.getValue(), location), location)) != null) {
-        throw Failure.request(setting.name() + " is set twice").at(location).withFix("keep one of the two");
+      if (entries.put(
+              setting, new Entry(setting, words(setting, pair.getValue(), location), location))
+          != null) {
+        throw Failure.request(setting.name() + " is set twice")
+            .at(location)
+            .withFix("keep one of the two");
       }
     }
     return List.copyOf(entries.values());
@@ -54,15 +61,21 @@ final class SettingsFile {
       }
     }
     List<String> known = Settings.ALL.stream().map(Setting::name).toList();
-    throw Failure.request("no setting is named '" + key + "'").at(location).withFix(Suggestions.didYouMean(name, known, "ladle config lists them all"));
+    throw Failure.request("no setting is named '" + key + "'")
+        .at(location)
+        .withFix(Suggestions.didYouMean(name, known, "ladle config lists them all"));
   }
 
   private static List<String> words(Setting<?> setting, Object value, Location location) {
     Setting.Shape shape = setting.shape();
     if (value instanceof TomlTable table && shape == Setting.Shape.TABLE) {
-      return table.entrySet().stream().map(pair -> pair.getKey() + "=" + word(setting, pair.getValue(), location)).toList();
+      return table.entrySet().stream()
+          .map(pair -> pair.getKey() + "=" + word(setting, pair.getValue(), location))
+          .toList();
     }
-    if (value instanceof TomlArray array && shape != Setting.Shape.ONE && shape != Setting.Shape.SWITCH) {
+    if (value instanceof TomlArray array
+        && shape != Setting.Shape.ONE
+        && shape != Setting.Shape.SWITCH) {
       return array.toList().stream().map(item -> word(setting, item, location)).toList();
     }
     return List.of(word(setting, value, location));
@@ -70,7 +83,8 @@ final class SettingsFile {
 
   private static String word(Setting<?> setting, Object value, Location location) {
     if (value instanceof TomlTable || value instanceof TomlArray) {
-      throw Failure.request(setting.name() + " takes a plain value here, not a list or a table").at(location);
+      throw Failure.request(setting.name() + " takes a plain value here, not a list or a table")
+          .at(location);
     }
     return value.toString();
   }
