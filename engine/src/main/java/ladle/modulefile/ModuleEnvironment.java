@@ -1,0 +1,132 @@
+package ladle.modulefile;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import ladle.model.Action;
+import ladle.model.Bindings;
+import ladle.model.EnvChange;
+import ladle.model.Recipe;
+
+/** Works out what loading an installation's module does to the environment. */
+public final class ModuleEnvironment {
+  private static final List<String> LIBRARY_FOLDERS = List.of("lib64", "lib");
+  private static final List<String> DESKTOP_DATA =
+      List.of("applications", "gir-1.0", "glib-2.0", "icons", "mime");
+
+  private final Path prefix;
+  private final List<EnvChange> changes = new ArrayList<>();
+
+  private ModuleEnvironment(Path prefix) {
+    this.prefix = prefix;
+  }
+
+  /** Search paths for what is really in {@code prefix}, EasyBuild's variables, the recipe's own. */
+  public static List<EnvChange> of(Recipe recipe, Path prefix, Bindings bindings) {
+    ModuleEnvironment environment = new ModuleEnvironment(prefix);
+    if (recipe.moduleSpec().searchPaths()) {
+      environment.addSearchPaths();
+    }
+    List<EnvChange> changes = environment.changes;
+    changes.add(EnvChange.set(rootVariable(recipe.name()), prefix.toString()));
+    changes.add(EnvChange.set("EBVERSION" + variableSuffix(recipe.name()), recipe.version()));
+    for (Action.Env own : recipe.moduleSpec().environment()) {
+      EnvChange change = own.bind(bindings);
+      changes.remove(change);
+      changes.add(change);
+    }
+    return List.copyOf(changes);
+  }
+
+  /** The variable in which EasyBuild looks for a package's prefix, as EBROOTUTILMINLINUX. */
+  public static String rootVariable(String name) {
+    return "EBROOT" + variableSuffix(name);
+  }
+
+  private static String variableSuffix(String name) {
+    return name.toUpperCase(Locale.ROOT)
+        .replace("+", "PLUS")
+        .replace("-", "MIN")
+        .replace(".", "")
+        .replace("~", "");
+  }
+
+  private void addSearchPaths() {
+    addIfFilled("PATH", "sbin", "bin");
+    addIfFilled("CPATH", "include");
+    addIfFilled("MANPATH", "man", "share/man");
+    addIfFilled("ACLOCAL_PATH", "share/aclocal");
+    addIfFilled("PKG_CONFIG_PATH", "share/pkgconfig");
+    for (String name : LIBRARY_FOLDERS) {
+      Path folder = prefix.resolve(name);
+      // Where lib64 is a link to lib, or the reverse, one of the two is enough.
+      boolean twin =
+          Files.isSymbolicLink(folder)
+              && isSameFolder(prefix.resolve("lib"), prefix.resolve("lib64"))
+              && !Files.isSymbolicLink(prefix.resolve(name.equals("lib") ? "lib64" : "lib"));
+      if (!twin) {
+        addLibraryFolder(name);
+      }
+    }
+    // Setting XDG_DATA_DIRS hides its default, /usr/share, so only desktop data is worth it.
+    if (DESKTOP_DATA.stream()
+        .anyMatch(name -> Files.isDirectory(prefix.resolve("share/" + name)))) {
+      add("XDG_DATA_DIRS", prefix.resolve("share"));
+    }
+    if (!changes.isEmpty()
+        || !namesIn(prefix.resolve("share")).isEmpty()
+        || Files.isDirectory(prefix.resolve("lib/cmake"))) {
+      add("CMAKE_PREFIX_PATH", prefix);
+    }
+  }
+
+  private void addLibraryFolder(String name) {
+    Path folder = prefix.resolve(name);
+    List<String> entries = namesIn(folder);
+    boolean shared =
+        entries.stream().anyMatch(entry -> entry.endsWith(".so") || entry.contains(".so."));
+    if (shared) {
+      add("LD_LIBRARY_PATH", folder);
+    }
+    if (shared || entries.stream().anyMatch(entry -> entry.endsWith(".a"))) {
+      add("LIBRARY_PATH", folder);
+    }
+    addIfFilled("PKG_CONFIG_PATH", name + "/pkgconfig");
+    addIfFilled("GI_TYPELIB_PATH", name + "/girepository-1.0");
+    for (String entry : entries) {
+      // An interpreter finds its own packages, and they would break every other Python.
+      if (entry.startsWith("python") && !Files.exists(folder.resolve(entry + "/os.py"))) {
+        addIfFilled("PYTHONPATH", name + "/" + entry + "/site-packages");
+      }
+    }
+  }
+
+  private void addIfFilled(String variable, String... folders) {
+    for (String name : folders) {
+      if (!namesIn(prefix.resolve(name)).isEmpty()) {
+        add(variable, prefix.resolve(name));
+      }
+    }
+  }
+
+  private void add(String variable, Path folder) {
+    changes.add(EnvChange.prependPath(variable, folder.toString()));
+  }
+
+  private static boolean isSameFolder(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static List<String> namesIn(Path folder) {
+    String[] names = folder.toFile().list();
+    return names == null ? List.of() : Stream.of(names).sorted().toList();
+  }
+}
