@@ -60,7 +60,7 @@ public final class Processes {
     Future<String> stderr =
         inBackground(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
     // A program may end without reading its input, so the result of writing it does not matter.
-    Future<String> unused = inBackground(() -> feed(process, input));
+    start(new FutureTask<>(() -> feed(process, input)));
     try {
       if (!process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS)) {
         throw new TimeoutException();
@@ -93,9 +93,13 @@ public final class Processes {
 
   private static Future<String> inBackground(Callable<String> work) {
     FutureTask<String> task = new FutureTask<>(work);
+    start(task);
+    return task;
+  }
+
+  private static void start(Runnable task) {
     Thread thread = new Thread(task, "pipe");
     thread.setDaemon(true);
     thread.start();
-    return task;
   }
 }

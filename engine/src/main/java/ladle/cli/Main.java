@@ -1,0 +1,67 @@
+package ladle.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import ladle.model.Failure;
+
+/** The program's entry: runs one command, and turns whatever goes wrong into a message. */
+public final class Main {
+  /** Dependency chains are walked recursively, and may be thousands long. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private static final Duration TIME_TO_WIND_UP = Duration.ofMinutes(5);
+
+  private Main() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    AtomicInteger exitCode = new AtomicInteger(1);
+    Thread work =
+        new Thread(
+            null,
+            () -> exitCode.set(run(List.of(args), Caller.ofThisProcess())),
+            "ladle",
+            STACK_BYTES);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(work)));
+    work.start();
+    work.join();
+    System.exit(exitCode.get());
+  }
+
+  /** On SIGINT, SIGTERM or SIGHUP, lets the command end its builds, roll back and report. */
+  private static void windUp(Thread work) {
+    work.interrupt();
+    try {
+      work.join(TIME_TO_WIND_UP.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Runs a command line and returns its exit code. */
+  public static int run(List<String> arguments, Caller caller) {
+    try (Console console = new Console(caller, arguments.contains("--json"))) {
+      try {
+        return new Dispatcher(caller, console).run(arguments);
+      } catch (Failure failure) {
+        return console.fail(failure);
+      } catch (UncheckedIOException e) {
+        return console.fail(Failure.work(Failure.reason(requireNonNull(e.getCause()))));
+      } catch (InvalidPathException e) {
+        return console.fail(Failure.request("not a usable path: " + e.getMessage()));
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError bug) {
+        if (caller.environment().containsKey("LADLE_TRACE")) {
+          bug.printStackTrace(caller.err());
+        }
+        return console.fail(
+            Failure.work("Ladle itself failed: " + bug)
+                .withFix(
+                    "please report this, with what the same command prints under LADLE_TRACE=1"));
+      }
+    }
+  }
+}

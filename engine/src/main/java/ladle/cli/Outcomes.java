@@ -1,0 +1,76 @@
+package ladle.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import ladle.model.Diagnosis;
+import ladle.model.Failure;
+import ladle.model.Outcome;
+import ladle.model.Units;
+
+/** How the ends of builds read on the console. */
+final class Outcomes {
+  private Outcomes() {}
+
+  /** The line that stays when a build ends. A failure's full account follows at the very end. */
+  static Optional<String> progressLine(Outcome outcome) {
+    return switch (outcome.status()) {
+      case SUCCESS ->
+          Optional.of(outcome.module() + ": installed in " + Units.duration(outcome.millis()));
+      case ALREADY_INSTALLED ->
+          Optional.of(outcome.module() + ": installed meanwhile by another process");
+      case FAIL -> Optional.of(outcome.module() + ": failed");
+      case SKIPPED -> Optional.empty();
+    };
+  }
+
+  /**
+   * What failed, why, and what to type next. {@code flags} lead later commands to the same tree.
+   */
+  static Failure failure(Outcome outcome, String flags, Optional<String> resume) {
+    String step = outcome.failedStep() == null ? "" : " in step " + outcome.failedStep();
+    List<String> details = new ArrayList<>();
+    Diagnosis diagnosis = outcome.diagnosis();
+    if (diagnosis != null && !outcome.reason().contains(diagnosis.error())) {
+      details.add(diagnosis.error());
+    }
+    outcome
+        .reason()
+        .lines()
+        .forEach(line -> details.add(line.startsWith("  fix:") ? line.strip() : line));
+    if (diagnosis != null && diagnosis.cause() != null) {
+      details.add("cause:  " + diagnosis.cause());
+    }
+    if (diagnosis != null && diagnosis.fix() != null) {
+      details.add("fix:    " + diagnosis.fix());
+    }
+    if (outcome.log() != null) {
+      details.add("log:    ladle log " + outcome.module() + flags + "     (" + outcome.log() + ")");
+    }
+    resume.ifPresent(
+        command ->
+            details.add(
+                "debug:  ladle shell " + outcome.module() + flags + "     then: " + command));
+    return Failure.work(
+            outcome.module() + " failed" + step + " after " + Units.duration(outcome.millis()))
+        .withDetails(details);
+  }
+
+  static List<List<String>> table(List<Outcome> outcomes) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Outcome outcome : outcomes) {
+      String remark =
+          switch (outcome.status()) {
+            case SUCCESS -> Units.duration(outcome.millis());
+            case FAIL ->
+                outcome.failedStep() == null
+                    ? outcome.reason().lines().findFirst().orElse("")
+                    : "in step " + outcome.failedStep();
+            case ALREADY_INSTALLED, SKIPPED -> outcome.reason();
+          };
+      rows.add(
+          List.of(outcome.module().toString(), outcome.status().name().replace('_', ' '), remark));
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,119 @@
+package ladle.cli;
+
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ladle.model.Event;
+import ladle.model.Events;
+import ladle.model.ModuleName;
+import ladle.model.Units;
+import org.jspecify.annotations.Nullable;
+
+/** Shows events: as plain lines, or on a terminal with a live line for each build and download. */
+final class Progress implements Events, AutoCloseable {
+  private record Running(long startedAt, long expectedMillis, String step) {}
+
+  private final PrintStream err;
+  private final boolean live;
+  private final Map<ModuleName, Running> builds = new LinkedHashMap<>();
+  private final Map<String, Event.DownloadProgress> downloads = new LinkedHashMap<>();
+  private @Nullable LiveLines lines;
+
+  Progress(PrintStream err, boolean live) {
+    this.err = err;
+    this.live = live;
+  }
+
+  @Override
+  public synchronized void emit(Event event) {
+    if (event instanceof Event.BuildStarted started) {
+      builds.put(
+          started.module(), new Running(System.nanoTime(), started.expectedMillis(), "starting"));
+    } else if (event instanceof Event.StepStarted step) {
+      builds.computeIfPresent(
+          step.module(),
+          (module, was) -> new Running(was.startedAt(), was.expectedMillis(), step.step()));
+      printUnlessLive(step.module() + ": " + step.step());
+    } else if (event instanceof Event.BuildFinished finished) {
+      builds.remove(finished.outcome().module());
+      Outcomes.progressLine(finished.outcome()).ifPresent(this::print);
+    } else if (event instanceof Event.DownloadProgress download) {
+      if (downloads.put(download.fileName(), download) == null) {
+        printUnlessLive("downloading " + download.fileName());
+      }
+    } else if (event instanceof Event.DownloadFinished download) {
+      downloads.remove(download.fileName());
+      if (download.origin() != null) {
+        print("fetched " + download.fileName() + " from " + download.origin());
+      }
+    } else if (event instanceof Event.Notice notice) {
+      print(notice.text());
+    } else if (event instanceof Event.Warning warning) {
+      print("warning: " + warning.text());
+    }
+    if (live && lines == null && !(builds.isEmpty() && downloads.isEmpty())) {
+      lines = new LiveLines(err, this::redraw);
+    }
+  }
+
+  /** Control characters from a recipe or a log must not steer the terminal. */
+  void print(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    text.chars()
+        .forEach(
+            c -> safe.append(Character.isISOControl(c) && c != '\n' && c != '\t' ? '?' : (char) c));
+    above(() -> err.println(safe));
+  }
+
+  /** Prints something that stays, above the live lines. */
+  synchronized void above(Runnable printing) {
+    if (lines != null) {
+      lines.show(List.of());
+    }
+    printing.run();
+  }
+
+  private void printUnlessLive(String text) {
+    if (!live) {
+      print(text);
+    }
+  }
+
+  private synchronized void redraw() {
+    List<String> rows = new ArrayList<>();
+    builds.forEach(
+        (module, running) -> {
+          String elapsed = Units.duration((System.nanoTime() - running.startedAt()) / 1_000_000);
+          String estimate =
+              running.expectedMillis() > 0
+                  ? " of about " + Units.duration(running.expectedMillis())
+                  : "";
+          rows.add("  " + module + "  " + running.step() + "  " + elapsed + estimate);
+        });
+    downloads.forEach(
+        (name, download) -> {
+          String total =
+              download.total() > 0
+                  ? " of "
+                      + Units.size(download.total())
+                      + " ("
+                      + download.bytes() * 100 / download.total()
+                      + "%)"
+                  : "";
+          rows.add("  " + name + "  " + Units.size(download.bytes()) + total);
+        });
+    if (lines != null) {
+      lines.show(rows);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (lines != null) {
+      lines.close();
+      lines = null;
+    }
+  }
+}
