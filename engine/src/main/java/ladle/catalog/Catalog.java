@@ -1,0 +1,226 @@
+package ladle.catalog;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import ladle.model.Attachment;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.RecipeRequest;
+import ladle.model.Toolchain;
+import ladle.model.Versions;
+import org.jspecify.annotations.Nullable;
+
+/** The recipes that a site has: found by name, evaluated, and joined with their files. */
+public final class Catalog {
+  /** A recipe as a search shows it. A .eb file's version includes its toolchain and suffix. */
+  public record Entry(String name, String version, String description, Path file) {}
+
+  /** The file that gives a module, and the toolchain to ask a Groovy recipe for. */
+  public record Match(Path file, @Nullable Toolchain toolchain) {}
+
+  /** Evaluating more .eb files than this for their descriptions would keep a search waiting. */
+  private static final int MOST_DESCRIBED_EASYCONFIGS = 200;
+
+  private static final RecipeRequest ANY_MACHINE =
+      new RecipeRequest(
+          Map.of(), new Platform("x86_64", Platform.GENERIC, List.of(), List.of()), null);
+
+  private final RecipeIndex index;
+  private final RecipeReader groovy;
+  private final RecipeReader easyconfigs;
+  private final EvaluationCache cache;
+  private final Companions companions;
+
+  /** Earlier folders win. Only what {@code groovy} reads is kept in {@code cacheFolder}. */
+  public Catalog(
+      List<Path> folders, RecipeReader groovy, RecipeReader easyconfigs, Path cacheFolder) {
+    this(RecipeIndex.of(folders), groovy, easyconfigs, new EvaluationCache(cacheFolder));
+  }
+
+  private Catalog(
+      RecipeIndex index, RecipeReader groovy, RecipeReader easyconfigs, EvaluationCache cache) {
+    this.index = index;
+    this.groovy = groovy;
+    this.easyconfigs = easyconfigs;
+    this.cache = cache;
+    this.companions = new Companions(index);
+  }
+
+  /** A catalog that searches {@code folder} first. */
+  public Catalog withFolder(Path folder) {
+    return new Catalog(index.withFirst(folder), groovy, easyconfigs, cache);
+  }
+
+  public RecipeIndex index() {
+    return index;
+  }
+
+  /** By name in any letter case, or by file name. Without a version, the newest. */
+  public Optional<Path> find(String name, @Nullable String version) {
+    if (!RecipeFolder.stem(name).equals(name)) {
+      return index.locate(name);
+    }
+    Heading best = null;
+    for (Heading heading : recipesOf(name)) {
+      if (version == null
+          ? best == null || isPreferred(heading, best)
+          : best == null && heading.version().equalsIgnoreCase(version)) {
+        best = heading;
+      }
+    }
+    if (best == null && version != null) {
+      return index.locate(name + "-" + version + RecipeFolder.EASYCONFIG);
+    }
+    return Optional.ofNullable(best).map(Heading::file);
+  }
+
+  /** A .eb file is tied to one toolchain, so a bare name means a Groovy recipe if there is one. */
+  private static boolean isPreferred(Heading one, Heading other) {
+    return one.isEasyconfig() == other.isEasyconfig()
+        ? Versions.compare(one.version(), other.version()) > 0
+        : other.isEasyconfig();
+  }
+
+  private List<Heading> recipesOf(String name) {
+    List<Heading> found = index.recipesOf(name);
+    return found.isEmpty()
+        ? index.all().stream().filter(heading -> heading.name().equalsIgnoreCase(name)).toList()
+        : found;
+  }
+
+  /** The recipe that installs as exactly this module, with no options. */
+  public Optional<Match> findModule(ModuleName module) {
+    String label = module.version();
+    Optional<Path> exact =
+        index
+            .locate(module.name() + "-" + label + RecipeFolder.EASYCONFIG)
+            .or(() -> index.findOwn(module.name(), label));
+    if (exact.isPresent()) {
+      return Optional.of(new Match(exact.get(), null));
+    }
+    for (Heading heading : index.recipesOf(module.name())) {
+      if (!heading.isEasyconfig() && label.startsWith(heading.version() + "-")) {
+        String rest = label.substring(heading.version().length() + 1);
+        int dash = Heading.versionDash(rest);
+        if (dash > 0) {
+          Toolchain toolchain = new Toolchain(rest.substring(0, dash), rest.substring(dash + 1));
+          return Optional.of(new Match(heading.file(), toolchain));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  public List<String> names() {
+    return index.all().stream().map(Heading::name).distinct().sorted().toList();
+  }
+
+  /** Oldest first. */
+  public List<String> versions(String name) {
+    return recipesOf(name).stream()
+        .map(Heading::version)
+        .distinct()
+        .sorted(Versions::compare)
+        .toList();
+  }
+
+  /** The evaluated recipe, with the checksums that checksum files give it. */
+  public Recipe load(Path file, RecipeRequest request) {
+    return companions.withChecksums(evaluate(file, request));
+  }
+
+  private Recipe evaluate(Path file, RecipeRequest request) {
+    Reading reading = new Reading(file.toAbsolutePath().normalize(), request, index);
+    if (file.toString().endsWith(RecipeFolder.EASYCONFIG)) {
+      return easyconfigs.read(reading);
+    }
+    Optional<Recipe> cached = cache.find(reading);
+    if (cached.isPresent()) {
+      return cached.get();
+    }
+    Recipe recipe = groovy.read(reading);
+    cache.keep(reading, recipe);
+    return recipe;
+  }
+
+  /** Evaluating recipes one by one is as quick as together, so there is nothing to prepare. */
+  public void preload(Collection<Path> files, RecipeRequest request) {}
+
+  /** The recipe's patches, verified, and its own files. */
+  public List<Attachment> attachments(Recipe recipe) {
+    return companions.attachments(recipe);
+  }
+
+  /** Where one of the recipe's patches lies, whatever its checksum. */
+  public Path patchFile(Recipe recipe, String name) {
+    return companions.patchFile(recipe, name);
+  }
+
+  /** The file in the recipe's own tree that lists its checksums, or would. */
+  public Path checksumFile(Recipe recipe) {
+    return companions.checksumFile(recipe);
+  }
+
+  public List<Entry> all() {
+    return search("");
+  }
+
+  /** The recipes that have the word in their name, version or, unless .eb files, description. */
+  public List<Entry> search(String word) {
+    String wanted = word.toLowerCase(Locale.ROOT);
+    Set<String> seen = new HashSet<>();
+    List<Heading> hits = new ArrayList<>();
+    for (Heading heading : index.all()) {
+      String module = heading.name() + "/" + heading.version();
+      if (seen.add(module + heading.isEasyconfig())) {
+        Heading described = heading.isEasyconfig() ? heading : described(heading);
+        String description = Objects.requireNonNullElse(described.description(), "");
+        String fileName = heading.file().getFileName().toString();
+        String text =
+            String.join("\n", module, fileName.replace(RecipeFolder.GROOVY, ""), description);
+        if (text.toLowerCase(Locale.ROOT).contains(wanted)) {
+          hits.add(described);
+        }
+      }
+    }
+    if (hits.size() <= MOST_DESCRIBED_EASYCONFIGS) {
+      hits.replaceAll(this::described);
+    }
+    hits.sort(
+        Comparator.comparing(Heading::name, String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(Heading::version, Versions::compare));
+    return hits.stream()
+        .map(
+            it ->
+                new Entry(
+                    it.name(),
+                    it.version(),
+                    Objects.requireNonNullElse(it.description(), ""),
+                    it.file()))
+        .toList();
+  }
+
+  private Heading described(Heading heading) {
+    if (heading.description() != null) {
+      return heading;
+    }
+    String description;
+    try {
+      description = evaluate(heading.file(), ANY_MACHINE).about().description();
+    } catch (Failure mistake) {
+      description = "";
+    }
+    return new Heading(heading.name(), heading.version(), description, heading.file());
+  }
+}

@@ -1,0 +1,150 @@
+package ladle.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import ladle.model.Failure;
+import ladle.model.Json;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.RecipeRequest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluated recipes on disk. An entry carries all that its result depends on and is compared with
+ * the present, so one that is stale, damaged or cannot be written costs only an evaluation.
+ */
+final class EvaluationCache {
+  private static final int MOST_PLATFORMS = 8;
+
+  /** The results of one recipe text for one request, on the platforms that it tells apart. */
+  private record Entry(String engine, String request, String text, List<Result> results) {}
+
+  private record Result(
+      Map<String, List<String>> facts, List<Reading.Include> includes, Recipe recipe) {}
+
+  private final Path folder;
+  private volatile @Nullable String engine;
+
+  EvaluationCache(Path folder) {
+    this.folder = folder;
+  }
+
+  Optional<Recipe> find(Reading reading) {
+    for (Result result : results(reading)) {
+      if (holdsFor(result, reading)) {
+        return Optional.of(result.recipe);
+      }
+    }
+    return Optional.empty();
+  }
+
+  void keep(Reading reading, Recipe recipe) {
+    List<Result> results = new ArrayList<>();
+    results.add(new Result(reading.factsRead(), reading.includesRead(), recipe));
+    results(reading).stream().limit(MOST_PLATFORMS - 1).forEach(results::add);
+    String request = describe(reading);
+    Path file = fileOf(request);
+    Path partial = Path.of(file + "." + Long.toHexString(new Random().nextLong()));
+    String json = Json.write(new Entry(engine(), request, reading.text(), results));
+    try {
+      Files.createDirectories(folder);
+      Files.writeString(partial, digest(json.getBytes(UTF_8)) + "\n" + json);
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException unwritable) {
+      partial.toFile().delete();
+    }
+  }
+
+  private List<Result> results(Reading reading) {
+    String request = describe(reading);
+    try {
+      String stored = Files.readString(fileOf(request));
+      int lineEnd = stored.indexOf('\n');
+      String json = stored.substring(lineEnd + 1);
+      if (!stored.startsWith(digest(json.getBytes(UTF_8)))) {
+        return List.of();
+      }
+      Entry entry = Json.read(json, Entry.class);
+      boolean current =
+          entry.engine.equals(engine())
+              && entry.request.equals(request)
+              && entry.text.equals(reading.text());
+      return current ? entry.results : List.of();
+    } catch (IOException missingOrDamaged) {
+      return List.of();
+    }
+  }
+
+  private static boolean holdsFor(Result result, Reading reading) {
+    for (Map.Entry<String, List<String>> fact : result.facts.entrySet()) {
+      Platform platform = reading.request().platform();
+      if (!Reading.Fact.valueOf(fact.getKey()).of(platform).equals(fact.getValue())) {
+        return false;
+      }
+    }
+    for (Reading.Include then : result.includes) {
+      Optional<Reading.Include> now = reading.resolve(then.name(), Path.of(then.from()));
+      if (now.isEmpty() || !now.get().text().equals(then.text())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String describe(Reading reading) {
+    RecipeRequest request = reading.request();
+    StringBuilder text = new StringBuilder(reading.file() + "\0" + request.toolchain());
+    new TreeMap<>(request.options())
+        .forEach((name, value) -> text.append('\0').append(name).append('=').append(value));
+    return text.toString();
+  }
+
+  private Path fileOf(String request) {
+    return folder.resolve(digest(request.getBytes(UTF_8)));
+  }
+
+  /** The digest of Ladle's own code, which also stands for the version of this cache's format. */
+  private String engine() {
+    String known = engine;
+    if (known == null) {
+      ByteArrayOutputStream code = new ByteArrayOutputStream();
+      var location = Recipe.class.getProtectionDomain().getCodeSource().getLocation();
+      try (Stream<Path> files = Files.walk(Path.of(java.net.URI.create(location.toString())))) {
+        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+          code.writeBytes(Files.readAllBytes(file));
+        }
+      } catch (IOException e) {
+        throw Failure.io("read Ladle's own code", e);
+      }
+      known = digest(code.toByteArray());
+      engine = known;
+    }
+    return known;
+  }
+
+  /** Two CRCs guard against accidents, and cost a fresh JVM far less than SHA-256 does. */
+  private static String digest(byte[] bytes) {
+    long both = 0;
+    for (Checksum checksum : List.of(new CRC32(), new CRC32C())) {
+      checksum.update(bytes);
+      both = both << 32 | checksum.getValue();
+    }
+    return HexFormat.of().toHexDigits(both);
+  }
+}

@@ -1,0 +1,91 @@
+package ladle.catalog;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import ladle.model.Failure;
+import ladle.model.TextFiles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a recipe's file says of itself without being evaluated: the literal arguments of its {@code
+ * recipe} and {@code about} lines, or else what its name tells.
+ *
+ * @param description absent when only evaluation can tell
+ */
+record Heading(String name, String version, @Nullable String description, Path file) {
+  private static final Pattern RECIPE =
+      Pattern.compile(
+          "recipe[ \\t(]+(?:name:\\s*)?['\"]([^'\"$]+)['\"]\\s*,\\s*(?:version:\\s*)?"
+              + "['\"]([^'\"$]+)['\"]\\s*(?![\\s+])");
+  private static final Pattern ABOUT =
+      Pattern.compile("about[ \\t(]+(?:'([^'\\\\\\n]+)'|\"([^\"$\\\\\\n]+)\")\\s*(?![\\s+.])");
+
+  /** Absent for a file that is no recipe, such as an include. */
+  static Optional<Heading> of(Path file) {
+    String fileName = file.getFileName().toString();
+    if (fileName.endsWith(RecipeFolder.EASYCONFIG)) {
+      return fromFileName(file);
+    }
+    String text;
+    try {
+      text = TextFiles.read(file, Reading.MOST_BYTES);
+    } catch (Failure unreadable) {
+      // Listed all the same, so that asking for it gives the reason.
+      return fromFileName(file);
+    }
+    Matcher recipe = lineMatching(text, "recipe", RECIPE);
+    if (recipe == null) {
+      return fromFileName(file);
+    }
+    Matcher about = lineMatching(text, "about", ABOUT);
+    String description = text.contains("about") || text.contains("include") ? null : "";
+    if (about != null) {
+      description = about.group(about.group(1) != null ? 1 : 2);
+    }
+    return Optional.of(new Heading(recipe.group(1), recipe.group(2), description, file));
+  }
+
+  boolean isEasyconfig() {
+    return file.toString().endsWith(RecipeFolder.EASYCONFIG);
+  }
+
+  private static @Nullable Matcher lineMatching(String text, String word, Pattern pattern) {
+    for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+      if (at == 0 || text.charAt(at - 1) == '\n') {
+        Matcher matcher = pattern.matcher(text).region(at, text.length());
+        if (matcher.lookingAt()) {
+          return matcher;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static Optional<Heading> fromFileName(Path file) {
+    String stem = RecipeFolder.stem(file.getFileName().toString());
+    String folder = String.valueOf(file.resolveSibling(".").normalize().getFileName());
+    int dash = versionDash(stem);
+    boolean inOwnFolder = stem.regionMatches(true, 0, folder + "-", 0, folder.length() + 1);
+    // In NAME/, a .eb file's version may start with a letter, and any name may hold "-2".
+    if (inOwnFolder
+        && (file.toString().endsWith(RecipeFolder.EASYCONFIG)
+            || (dash >= 0 && dash < folder.length()))) {
+      dash = folder.length();
+    }
+    return dash < 0
+        ? Optional.empty()
+        : Optional.of(new Heading(stem.substring(0, dash), stem.substring(dash + 1), null, file));
+  }
+
+  /** The first dash that a digit follows, or -1. */
+  static int versionDash(String stem) {
+    for (int at = stem.indexOf('-', 1); at > 0; at = stem.indexOf('-', at + 1)) {
+      if (at + 1 < stem.length() && Character.isDigit(stem.charAt(at + 1))) {
+        return at;
+      }
+    }
+    return -1;
+  }
+}

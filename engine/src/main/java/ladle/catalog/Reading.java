@@ -1,0 +1,114 @@
+package ladle.catalog;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import ladle.model.Failure;
+import ladle.model.Platform;
+import ladle.model.RecipeRequest;
+import ladle.model.Suggestions;
+import ladle.model.TextFiles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One evaluation of a recipe file. It notes the includes and the platform's facts that were asked
+ * for, since a cached result holds for as long as those stay the same.
+ */
+public final class Reading {
+  /** The largest recipe or include. */
+  public static final int MOST_BYTES = 1 << 20;
+
+  /** What a recipe may know of the machine that it is built for. */
+  public enum Fact {
+    ARCH,
+    CPU,
+    NVIDIA_GPUS,
+    AMD_GPUS;
+
+    List<String> of(Platform platform) {
+      return switch (this) {
+        case ARCH -> List.of(platform.arch());
+        case CPU -> List.of(platform.cpu());
+        case NVIDIA_GPUS -> platform.nvidiaGpus();
+        case AMD_GPUS -> platform.amdGpus();
+      };
+    }
+  }
+
+  /** The file that {@code include name} found when it was written in the file {@code from}. */
+  public record Include(String name, String from, String file, String text) {}
+
+  private final Path file;
+  private final RecipeRequest request;
+  private final RecipeIndex index;
+  private final Map<String, List<String>> facts = new TreeMap<>();
+  private final List<Include> includes = new ArrayList<>();
+  private @Nullable String text;
+
+  public Reading(Path file, RecipeRequest request, RecipeIndex index) {
+    this.file = file;
+    this.request = request;
+    this.index = index;
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  public String text() {
+    if (text == null) {
+      text = TextFiles.read(file, MOST_BYTES);
+    }
+    return text;
+  }
+
+  /** A reader whose results are cached asks {@link #fact} in place of the request's platform. */
+  public RecipeRequest request() {
+    return request;
+  }
+
+  public RecipeIndex index() {
+    return index;
+  }
+
+  public List<String> fact(Fact fact) {
+    List<String> value = fact.of(request.platform());
+    facts.put(fact.name(), value);
+    return value;
+  }
+
+  public Include include(String name, Path from) {
+    Include found =
+        resolve(name, from)
+            .orElseThrow(
+                () ->
+                    Failure.request("there is no include named '" + name + "'")
+                        .withFix(
+                            Suggestions.didYouMean(
+                                name,
+                                index.groovyFilesBeside(from),
+                                "put " + RecipeFolder.stem(name) + ".groovy beside the recipe")));
+    includes.add(found);
+    return found;
+  }
+
+  Optional<Include> resolve(String name, Path from) {
+    return index
+        .include(name, from)
+        .map(
+            path ->
+                new Include(
+                    name, from.toString(), path.toString(), TextFiles.read(path, MOST_BYTES)));
+  }
+
+  Map<String, List<String>> factsRead() {
+    return facts;
+  }
+
+  List<Include> includesRead() {
+    return includes;
+  }
+}

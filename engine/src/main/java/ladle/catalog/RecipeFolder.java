@@ -1,0 +1,167 @@
+package ladle.catalog;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One folder of recipes: flat, in NAME/ folders, or in EasyBuild's n/NAME/ folders. It lists only
+ * the folders that a question leads to, and each of them once.
+ */
+final class RecipeFolder {
+  static final String GROOVY = ".groovy";
+  static final String EASYCONFIG = ".eb";
+
+  /** A folder's entries, by their names in lower case. */
+  private record Listing(TreeMap<String, List<Path>> recipes, Map<String, List<Path>> others) {}
+
+  private final Path root;
+  private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
+  private final Map<Path, Optional<Heading>> headings = new ConcurrentHashMap<>();
+  private final Map<String, List<Heading>> packages = new ConcurrentHashMap<>();
+  private volatile @Nullable List<Path> freelyNamed;
+  private volatile @Nullable List<Heading> all;
+
+  RecipeFolder(Path root) {
+    this.root = root;
+  }
+
+  Path root() {
+    return root;
+  }
+
+  static String stem(String fileName) {
+    for (String ending : List.of(GROOVY, EASYCONFIG)) {
+      if (fileName.endsWith(ending)) {
+        return fileName.substring(0, fileName.length() - ending.length());
+      }
+    }
+    return fileName;
+  }
+
+  /** The recipes of one package that lie where its name leads. */
+  List<Heading> recipesOf(String name) {
+    return packages.computeIfAbsent(lower(name), this::lookUp);
+  }
+
+  private List<Heading> lookUp(String name) {
+    Set<Path> candidates = new LinkedHashSet<>(freelyNamed());
+    listing(root).recipes.subMap(name + "-", name + ".").values().forEach(candidates::addAll);
+    for (Path folder : foldersOf(name)) {
+      listing(folder).recipes.values().forEach(candidates::addAll);
+    }
+    List<Heading> found = new ArrayList<>();
+    for (Path file : candidates) {
+      heading(file).filter(it -> it.name().equalsIgnoreCase(name)).ifPresent(found::add);
+    }
+    return found;
+  }
+
+  /** The recipe file of exactly this name. */
+  Optional<Path> locate(String fileName) {
+    String key = lower(fileName);
+    List<Path> folders = new ArrayList<>(List.of(root));
+    for (int dash = key.indexOf('-'); dash > 0; dash = key.indexOf('-', dash + 1)) {
+      folders.addAll(foldersOf(key.substring(0, dash)));
+    }
+    for (Path folder : folders) {
+      for (Path file : listing(folder).recipes.getOrDefault(key, List.of())) {
+        if (file.endsWith(fileName)) {
+          return Optional.of(file);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The folders that are named after a package. */
+  List<Path> foldersOf(String name) {
+    String key = lower(name);
+    List<Path> folders = new ArrayList<>(entries(root, key));
+    if (!key.isEmpty()) {
+      String letter = Character.isLetter(key.charAt(0)) ? key.substring(0, 1) : "0";
+      for (Path group : entries(root, letter)) {
+        folders.addAll(entries(group, key));
+      }
+    }
+    return folders;
+  }
+
+  List<Heading> all() {
+    List<Heading> found = all;
+    if (found == null) {
+      List<Path> files = new ArrayList<>();
+      collect(root, 1, files);
+      found = files.stream().map(this::heading).flatMap(Optional::stream).toList();
+      all = found;
+    }
+    return found;
+  }
+
+  private void collect(Path folder, int levelsBelow, List<Path> files) {
+    Listing listing = listing(folder);
+    listing.recipes.values().forEach(files::addAll);
+    if (levelsBelow > 0) {
+      listing.others.forEach(
+          (name, paths) -> {
+            boolean isLetter = name.length() == 1 && folder.equals(root);
+            paths.forEach(path -> collect(path, isLetter ? 1 : 0, files));
+          });
+    }
+  }
+
+  /** Files at the top whose names hold no version, so that only their text tells what they are. */
+  private List<Path> freelyNamed() {
+    List<Path> files = freelyNamed;
+    if (files == null) {
+      files =
+          listing(root).recipes.entrySet().stream()
+              .filter(entry -> Heading.versionDash(entry.getKey()) < 0)
+              .flatMap(entry -> entry.getValue().stream())
+              .toList();
+      freelyNamed = files;
+    }
+    return files;
+  }
+
+  private Optional<Heading> heading(Path file) {
+    return headings.computeIfAbsent(file, Heading::of);
+  }
+
+  private List<Path> entries(Path folder, String key) {
+    return listing(folder).others.getOrDefault(key, List.of());
+  }
+
+  private Listing listing(Path folder) {
+    return listings.computeIfAbsent(folder, RecipeFolder::list);
+  }
+
+  private static Listing list(Path folder) {
+    Listing listing = new Listing(new TreeMap<>(), new TreeMap<>());
+    String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
+    Arrays.sort(names);
+    for (String name : names) {
+      if (!name.startsWith(".") && !name.startsWith("__") && name.indexOf('\uFFFD') < 0) {
+        boolean isRecipe = name.endsWith(GROOVY) || name.endsWith(EASYCONFIG);
+        (isRecipe ? listing.recipes : listing.others)
+            .computeIfAbsent(lower(name), key -> new ArrayList<>(1))
+            .add(folder.resolve(name));
+      }
+    }
+    return listing;
+  }
+
+  private static String lower(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

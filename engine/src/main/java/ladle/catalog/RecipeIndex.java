@@ -1,0 +1,110 @@
+package ladle.catalog;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import ladle.model.Names;
+
+/** Finds recipe files by name in a list of folders, of which the first wins. Thread-safe. */
+public final class RecipeIndex {
+  private final List<RecipeFolder> folders;
+  private final Map<String, Optional<Path>> located = new ConcurrentHashMap<>();
+
+  private RecipeIndex(List<RecipeFolder> folders) {
+    this.folders = folders;
+  }
+
+  public static RecipeIndex of(List<Path> folders) {
+    return new RecipeIndex(
+        folders.stream()
+            .map(folder -> folder.toAbsolutePath().normalize())
+            .distinct()
+            .map(RecipeFolder::new)
+            .toList());
+  }
+
+  RecipeIndex withFirst(Path folder) {
+    Path root = folder.toAbsolutePath().normalize();
+    List<RecipeFolder> all = new ArrayList<>(List.of(new RecipeFolder(root)));
+    folders.stream().filter(other -> !other.root().equals(root)).forEach(all::add);
+    return new RecipeIndex(all);
+  }
+
+  /** The file of exactly this name, such as zlib-1.3.1-GCCcore-14.2.0.eb. */
+  public Optional<Path> locate(String fileName) {
+    return located.computeIfAbsent(
+        fileName,
+        name -> {
+          for (RecipeFolder folder : folders) {
+            Optional<Path> file = folder.locate(name);
+            if (file.isPresent()) {
+              return file;
+            }
+          }
+          return Optional.empty();
+        });
+  }
+
+  /** The Groovy recipe of this name and version. */
+  public Optional<Path> findOwn(String name, String version) {
+    return recipesOf(name).stream()
+        .filter(heading -> !heading.isEasyconfig() && heading.version().equalsIgnoreCase(version))
+        .map(Heading::file)
+        .findFirst();
+  }
+
+  /** A package's recipes, those of the first folder first. */
+  List<Heading> recipesOf(String name) {
+    List<Heading> found = new ArrayList<>();
+    for (RecipeFolder folder : folders) {
+      found.addAll(folder.recipesOf(name));
+    }
+    return found;
+  }
+
+  List<Heading> all() {
+    return folders.stream().flatMap(folder -> folder.all().stream()).toList();
+  }
+
+  List<Path> roots() {
+    return folders.stream().map(RecipeFolder::root).toList();
+  }
+
+  /** The folders that are named after a package. */
+  List<Path> foldersOf(String name) {
+    return folders.stream().flatMap(folder -> folder.foldersOf(name).stream()).toList();
+  }
+
+  /**
+   * An include lies beside the file that names it, in a folder of the same name in another tree, or
+   * at the top of a tree.
+   */
+  Optional<Path> include(String name, Path from) {
+    String fileName =
+        RecipeFolder.stem(Names.requireInside("an include's name", name)) + RecipeFolder.GROOVY;
+    Path beside = from.resolveSibling(fileName);
+    if (Files.isRegularFile(beside)) {
+      return Optional.of(beside);
+    }
+    List<Path> places = new ArrayList<>();
+    Heading.of(from).ifPresent(heading -> places.addAll(foldersOf(heading.name())));
+    places.addAll(roots());
+    return places.stream()
+        .map(place -> place.resolve(fileName))
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  List<String> groovyFilesBeside(Path file) {
+    String[] names = file.resolveSibling(".").toFile().list();
+    return Stream.of(names == null ? new String[0] : names)
+        .filter(name -> name.endsWith(RecipeFolder.GROOVY))
+        .map(RecipeFolder::stem)
+        .toList();
+  }
+}
