@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import ladle.model.Attachment;
 import ladle.model.Failure;
+import ladle.model.GpuVendor;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
@@ -141,8 +142,11 @@ public final class Catalog {
   }
 
   private Recipe evaluate(Path file, RecipeRequest request) {
-    Reading reading = new Reading(file.toAbsolutePath().normalize(), request, index);
-    if (file.toString().endsWith(RecipeFolder.EASYCONFIG)) {
+    return evaluate(new Reading(file.toAbsolutePath().normalize(), request, index));
+  }
+
+  private Recipe evaluate(Reading reading) {
+    if (reading.file().toString().endsWith(RecipeFolder.EASYCONFIG)) {
       return easyconfigs.read(reading);
     }
     Optional<Recipe> cached = cache.find(reading);
@@ -156,6 +160,13 @@ public final class Catalog {
 
   /** Evaluating recipes one by one is as quick as together, so there is nothing to prepare. */
   public void preload(Collection<Path> files, RecipeRequest request) {}
+
+  /** The vendors whose GPUs on the target the recipe looked at. */
+  public Set<GpuVendor> gpusRead(Path file, RecipeRequest request) {
+    Reading reading = new Reading(file.toAbsolutePath().normalize(), request, index);
+    evaluate(reading);
+    return reading.gpusRead();
+  }
 
   /** The recipe's patches, verified, and its own files. */
   public List<Attachment> attachments(Recipe recipe) {

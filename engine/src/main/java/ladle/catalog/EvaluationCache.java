@@ -48,6 +48,7 @@ final class EvaluationCache {
   Optional<Recipe> find(Reading reading) {
     for (Result result : results(reading)) {
       if (holdsFor(result, reading)) {
+        reading.factsRead().putAll(result.facts);
         return Optional.of(result.recipe);
       }
     }

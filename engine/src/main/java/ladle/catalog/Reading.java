@@ -2,11 +2,14 @@ package ladle.catalog;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import ladle.model.Failure;
+import ladle.model.GpuVendor;
 import ladle.model.Platform;
 import ladle.model.RecipeRequest;
 import ladle.model.Suggestions;
@@ -106,6 +109,17 @@ public final class Reading {
 
   Map<String, List<String>> factsRead() {
     return facts;
+  }
+
+  Set<GpuVendor> gpusRead() {
+    Set<GpuVendor> vendors = EnumSet.noneOf(GpuVendor.class);
+    if (facts.containsKey(Fact.NVIDIA_GPUS.name())) {
+      vendors.add(GpuVendor.NVIDIA);
+    }
+    if (facts.containsKey(Fact.AMD_GPUS.name())) {
+      vendors.add(GpuVendor.AMD);
+    }
+    return vendors;
   }
 
   List<Include> includesRead() {
