@@ -28,9 +28,6 @@ final class CatalogWiring {
           throw Failure.work(".eb files cannot be read yet");
         };
     return new Catalog(
-        folders,
-        new GroovyReader(),
-        easyconfigs,
-        wiring.settings().cacheFolder().resolve("recipes"));
+        folders, new GroovyReader(), easyconfigs, wiring.settings().cache().resolve("recipes"));
   }
 }
