@@ -1,0 +1,52 @@
+package ladle.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/** Reads small parts of a file of any size. What lies outside the file reads as zeros. */
+final class BinaryFile implements AutoCloseable {
+  private final FileChannel channel;
+  private final long size;
+
+  BinaryFile(Path path) throws IOException {
+    channel = FileChannel.open(path);
+    size = channel.size();
+  }
+
+  long size() {
+    return size;
+  }
+
+  /** Little-endian, as are all the machines and GPUs that Ladle builds for. */
+  ByteBuffer read(long position, int length) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+    boolean more = position >= 0 && position < size;
+    while (more && bytes.hasRemaining()) {
+      more = channel.read(bytes, position + bytes.position()) > 0;
+    }
+    return bytes.clear();
+  }
+
+  /** One character for each byte. */
+  String text(long position, int length) throws IOException {
+    return new String(read(position, length).array(), ISO_8859_1);
+  }
+
+  /** The rest of the file; closing the stream leaves the file open. */
+  InputStream streamFrom(long position) throws IOException {
+    return org.apache.commons.io.input.CloseShieldInputStream.wrap(
+        Channels.newInputStream(channel.position(position)));
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

@@ -1,0 +1,106 @@
+package ladle.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for libraries where ld.so does. Unlike ldd, it starts no process and runs no code. */
+final class LibrarySearch {
+  private static final Path CACHE = Path.of("/etc/ld.so.cache");
+
+  private final int machine;
+  private final List<Path> libraryPath;
+  private final Map<Path, Boolean> loadable = new HashMap<>();
+  private @Nullable List<Path> systemFolders;
+
+  LibrarySearch(int machine, List<Path> libraryPath) {
+    this.machine = machine;
+    this.libraryPath = libraryPath;
+  }
+
+  /** The file that {@code name} stands for, when an object with this run path needs it. */
+  Optional<Path> find(String name, List<Path> runPath) {
+    if (name.contains("/")) {
+      return in(List.of(Path.of("/")), name);
+    }
+    if (systemFolders == null) {
+      systemFolders = systemFolders();
+    }
+    List<Path> system = systemFolders;
+    return in(runPath, name).or(() -> in(libraryPath, name)).or(() -> in(system, name));
+  }
+
+  /** The folders of an object's run path. Relative ones depend on where it is run, so are none. */
+  static List<Path> runPathOf(Elf elf) {
+    List<Path> folders = new ArrayList<>();
+    String arch = new HostFacts(Map.of()).arch();
+    for (String entry : elf.runPath()) {
+      String folder =
+          expand(expand(entry, "ORIGIN", String.valueOf(elf.file().getParent())), "PLATFORM", arch);
+      // The meaning of $LIB is compiled into the loader, and differs between distributions.
+      List<String> libs =
+          folder.contains("$") ? List.of("lib64", "lib", "lib/" + multiarch(arch)) : List.of("");
+      for (String lib : libs) {
+        folders.addAll(Requirements.folders(expand(folder, "LIB", lib)));
+      }
+    }
+    return folders;
+  }
+
+  /** The loader's built-in folders, and those from which ldconfig filled its cache. */
+  static List<Path> systemFolders() {
+    String multiarch = multiarch(new HostFacts(Map.of()).arch());
+    Set<String> folders = new LinkedHashSet<>();
+    for (String top : List.of("/lib", "/usr/lib")) {
+      Collections.addAll(folders, top + "/" + multiarch, top + "64", top);
+    }
+    try {
+      // All of the cache's formats end in a table of strings that holds each library's path.
+      String cache = new String(Files.readAllBytes(CACHE), ISO_8859_1);
+      for (int at = cache.indexOf("\0/"); at >= 0; at = cache.indexOf("\0/", at + 1)) {
+        String path = cache.substring(at + 1, Math.max(at + 1, cache.indexOf('\0', at + 1)));
+        if (path.contains(".so")) {
+          folders.add(path.substring(0, path.lastIndexOf('/') + 1));
+        }
+      }
+    } catch (IOException noCache) {
+      folders.add("/usr/local/lib");
+    }
+    return Requirements.folders(String.join(":", folders));
+  }
+
+  /** Like the loader, passes over a file of the right name for another machine. */
+  private Optional<Path> in(List<Path> folders, String name) {
+    for (Path folder : folders) {
+      Path file = folder.resolve(name);
+      if (loadable.computeIfAbsent(file, this::isLoadable)) {
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isLoadable(Path file) {
+    return file.toFile().isFile()
+        && Elf.read(file).filter(elf -> elf.machine() == machine).isPresent();
+  }
+
+  private static String expand(String entry, String token, String value) {
+    return entry.replace("${" + token + "}", value).replace("$" + token, value);
+  }
+
+  private static String multiarch(String arch) {
+    return (arch.equals("ppc64le") ? "powerpc64le" : arch) + "-linux-gnu";
+  }
+}
