@@ -1,0 +1,167 @@
+package ladle.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.host.Sharing;
+import ladle.host.Supervisor;
+import ladle.model.Events;
+import ladle.model.Failure;
+import ladle.model.Json;
+
+/**
+ * Changes to the tree, each written down before it is made. The file grows by one {@link Intent} a
+ * line, and the last whole line counts. Undoing or completing only renames and deletes, so it works
+ * on a full disk, and it can be cut short and done again.
+ */
+final class Journal {
+  private final Path file;
+  private final Sharing sharing;
+  private final Events events;
+  private Intent intent;
+  private boolean written;
+
+  Journal(Path file, Sharing sharing, Events events) {
+    this.file = file;
+    this.sharing = sharing;
+    this.events = events;
+    this.intent = Intent.none(Supervisor.newToken());
+  }
+
+  /** Takes up what an earlier holder of the lock left, and returns false if there is nothing. */
+  boolean load() throws IOException {
+    Optional<String> text = StateFolder.text(file);
+    if (text.isEmpty()) {
+      return false;
+    }
+    int end = text.get().lastIndexOf('\n');
+    if (end >= 0) {
+      String line = text.get().substring(text.get().lastIndexOf('\n', end - 1) + 1, end);
+      intent = StateFolder.parse(file, line, Intent.class);
+    }
+    written = true;
+    return true;
+  }
+
+  Intent intent() {
+    return intent;
+  }
+
+  /** {@code durably} waits for the disk, which matters only where there is something to lose. */
+  void record(Intent next, boolean durably) throws IOException {
+    if (!written) {
+      sharing.makeFile(file);
+      written = true;
+    }
+    Files.writeString(file, Json.write(next) + "\n", StandardOpenOption.APPEND);
+    intent = next;
+    if (durably) {
+      Trees.sync(file);
+      Trees.sync(Trees.parent(file));
+    }
+  }
+
+  void setAside(List<Path> paths) throws IOException {
+    record(intent.settingAside(paths), true);
+    for (Path path : paths) {
+      if (Trees.exists(path)) {
+        Trees.rename(path, intent.oldOf(path));
+      }
+    }
+  }
+
+  /** Writes each file's new content beside it. */
+  void stage(Map<Path, String> contents, boolean durably) throws IOException {
+    record(intent.staging(contents.keySet()), false);
+    for (Map.Entry<Path, String> content : contents.entrySet()) {
+      Path staged = intent.newOf(content.getKey());
+      sharing.makeFile(staged);
+      Files.write(staged, content.getValue().getBytes(UTF_8), StandardOpenOption.WRITE);
+      if (durably) {
+        Trees.sync(staged);
+      }
+    }
+  }
+
+  /** The point of no return. */
+  void commit(boolean durably) throws IOException {
+    record(intent.asCommitted(), durably);
+  }
+
+  /** Completes a committed transaction or undoes any other, then removes the journal. */
+  void settle() throws IOException {
+    if (!written) {
+      return;
+    }
+    if (intent.committed()) {
+      complete();
+    } else {
+      undo();
+    }
+    Files.delete(file);
+    written = false;
+  }
+
+  private void complete() throws IOException {
+    for (String name : intent.staged()) {
+      Path path = Path.of(name);
+      if (Trees.exists(intent.newOf(path))) {
+        Trees.rename(intent.newOf(path), path);
+      }
+    }
+    Intent.Claim claim = intent.claim();
+    for (String name : intent.setAside()) {
+      Path path = Path.of(name);
+      if (claim != null && !name.equals(claim.prefix()) && !Trees.exists(path)) {
+        // After a rebuild, the modules in other trees come back.
+        bringBack(path);
+      } else {
+        discard(intent.oldOf(path));
+      }
+    }
+    if (claim != null) {
+      new ClaimedPrefix(intent, claim, events).complete();
+    }
+  }
+
+  private void undo() throws IOException {
+    for (String name : intent.staged()) {
+      Path staged = intent.newOf(Path.of(name));
+      if (Trees.exists(staged)) {
+        Files.delete(staged);
+      }
+    }
+    Intent.Claim claim = intent.claim();
+    ClaimedPrefix prefix = claim == null ? null : new ClaimedPrefix(intent, claim, events);
+    if (prefix != null) {
+      prefix.vacate();
+    }
+    for (int i = intent.setAside().size() - 1; i >= 0; i--) {
+      bringBack(Path.of(intent.setAside().get(i)));
+    }
+    if (prefix != null) {
+      prefix.keepPartial();
+    }
+  }
+
+  private void bringBack(Path path) throws IOException {
+    if (Trees.exists(intent.oldOf(path))) {
+      Trees.rename(intent.oldOf(path), path);
+    }
+  }
+
+  private void discard(Path old) {
+    try {
+      Trees.delete(old);
+    } catch (IOException e) {
+      // NFS keeps the files of programs that still run. That must not block the installation.
+      events.warn("cannot remove " + old + ", which is no longer needed: " + Failure.reason(e));
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package ladle.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ladle.model.Failure;
+import ladle.model.Sha256;
+
+/**
+ * What an installation's prefix held when it was committed.
+ *
+ * @param entries in the order of a walk, by paths relative to the prefix
+ */
+public record Manifest(int format, List<Entry> entries) {
+  /** What sort of thing a path names. */
+  public enum Kind {
+    FILE,
+    FOLDER,
+    LINK,
+    OTHER
+  }
+
+  /**
+   * One path.
+   *
+   * @param content a file's SHA-256, a link's target, or else empty
+   */
+  public record Entry(String path, Kind kind, int mode, long size, String content) {}
+
+  /** How a prefix differs from its manifest, as relative paths. */
+  public record Differences(
+      List<String> missing, List<String> changed, List<String> modeChanged, List<String> added) {}
+
+  /** Reads every file under {@code prefix}. */
+  public static Manifest of(Path prefix) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    Path root = prefix.toRealPath();
+    Trees.walk(
+        root,
+        (path, attributes) -> {
+          if (Thread.currentThread().isInterrupted()) {
+            throw Failure.work("interrupted");
+          }
+          if (!path.equals(root)) {
+            entries.add(entry(root.relativize(path).toString(), path, attributes));
+          }
+        });
+    return new Manifest(StateFolder.FORMAT, entries);
+  }
+
+  public long totalBytes() {
+    return entries.stream().mapToLong(Entry::size).sum();
+  }
+
+  public Differences compareWith(Path prefix) throws IOException {
+    Map<String, Entry> found = new LinkedHashMap<>();
+    if (Trees.exists(prefix)) {
+      of(prefix).entries().forEach(entry -> found.put(entry.path(), entry));
+    }
+    List<String> missing = new ArrayList<>();
+    List<String> changed = new ArrayList<>();
+    List<String> modeChanged = new ArrayList<>();
+    for (Entry expected : entries) {
+      Entry actual = found.remove(expected.path());
+      if (actual == null) {
+        missing.add(expected.path());
+      } else if (actual.kind() != expected.kind() || !actual.content().equals(expected.content())) {
+        changed.add(expected.path());
+      } else if (actual.mode() != expected.mode()) {
+        modeChanged.add(expected.path());
+      }
+    }
+    return new Differences(missing, changed, modeChanged, List.copyOf(found.keySet()));
+  }
+
+  private static Entry entry(String name, Path path, BasicFileAttributes attributes)
+      throws IOException {
+    int mode = Trees.mode(path);
+    if (attributes.isRegularFile()) {
+      return new Entry(name, Kind.FILE, mode, attributes.size(), Sha256.of(path).hex());
+    }
+    if (attributes.isSymbolicLink()) {
+      return new Entry(name, Kind.LINK, mode, 0, Files.readSymbolicLink(path).toString());
+    }
+    return new Entry(name, attributes.isDirectory() ? Kind.FOLDER : Kind.OTHER, mode, 0, "");
+  }
+}

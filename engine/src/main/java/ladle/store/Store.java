@@ -1,0 +1,402 @@
+package ladle.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.host.Locks;
+import ladle.host.Sharing;
+import ladle.host.Supervisor;
+import ladle.model.Events;
+import ladle.model.Failure;
+import ladle.model.Json;
+import ladle.model.Layout;
+import ladle.model.ModuleFile;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+
+/** The install tree and Ladle's records of it. Reading takes no lock; every change is journaled. */
+public final class Store {
+  private final Layout layout;
+  private final Sharing sharing;
+  private final boolean readOnly;
+  private final Events events;
+  private final StateFolder state;
+  private final Locks locks;
+  private volatile boolean prepared;
+
+  /** With {@code readOnly}, installed software loses its write permissions. */
+  public Store(Layout layout, Sharing sharing, boolean readOnly, Events events) {
+    this.layout = layout;
+    this.sharing = sharing;
+    this.readOnly = readOnly;
+    this.events = events;
+    this.state = new StateFolder(layout.state());
+    this.locks = new Locks(state.locks(), sharing);
+  }
+
+  public Store(Layout layout, Events events) {
+    this(layout, Sharing.usual(), false, events);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** For anything else that is written into the tree. */
+  public Sharing sharing() {
+    return sharing;
+  }
+
+  public boolean isInstalled(ModuleName module) {
+    return state.receipt(module).toFile().exists();
+  }
+
+  /** Sorted by name and version. */
+  public List<ModuleName> installed() {
+    return state.installed();
+  }
+
+  /** Throws a {@link Failure} if the receipt is damaged. */
+  public Optional<Receipt> receipt(ModuleName module) {
+    return StateFolder.read(state.receipt(module), Receipt.class, rebuildAdvice(module));
+  }
+
+  public Optional<Manifest> manifest(ModuleName module) {
+    return StateFolder.read(state.manifest(module), Manifest.class, rebuildAdvice(module));
+  }
+
+  /** The module files that Ladle wrote for an installation, in all trees. */
+  public List<Path> moduleFilesOf(ModuleName module) {
+    return ownership(module).map(Ownership::modulePaths).orElse(List.of());
+  }
+
+  /** The log of the latest attempt to build it. */
+  public Path logOf(ModuleName module) {
+    return state.log(module);
+  }
+
+  /** Starts an empty log, inside a transaction. The installed build's log is kept beside it. */
+  public Path createLog(ModuleName module) {
+    Path log = state.log(module);
+    try {
+      if (isInstalled(module) && Trees.exists(log) && !Trees.exists(state.installedLog(module))) {
+        Trees.rename(log, state.installedLog(module));
+      }
+      Files.deleteIfExists(log);
+      sharing.makeFile(log);
+      return log;
+    } catch (IOException e) {
+      throw cannot("write " + log, e);
+    }
+  }
+
+  /** Makes the tree's top folders with the site's modes, before anything else can make them. */
+  public void prepare() {
+    if (prepared) {
+      return;
+    }
+    state.requireKnownFormat();
+    try {
+      if (state.formatFile().toFile().length() == 0) {
+        sharing.makeFile(state.formatFile());
+        Files.writeString(state.formatFile(), StateFolder.FORMAT + "\n", StandardOpenOption.WRITE);
+      }
+    } catch (IOException e) {
+      throw cannot("write in " + layout.state(), e);
+    }
+    prepared = true;
+  }
+
+  /** Refuses a newer format, and settles what killed commands left. Running ones are left alone. */
+  public void recover() {
+    state.requireKnownFormat();
+    for (ModuleName module : state.journaled()) {
+      if (!Files.isWritable(Trees.parent(state.journal(module)))) {
+        events.warn(
+            module
+                + " is being changed, or a change was cut short; only a user who may write in "
+                + layout.state()
+                + " can recover it");
+        continue;
+      }
+      try {
+        Optional<Locks.Held> held = locks.tryTake(StateFolder.key(module));
+        if (held.isPresent()) {
+          try (Locks.Held lock = held.get()) {
+            settleLeftover(module);
+          }
+        }
+      } catch (IOException e) {
+        events.warn("cannot recover " + module + ": " + Failure.reason(e));
+      } catch (Failure e) {
+        events.warn(e.getMessage());
+      }
+    }
+  }
+
+  /**
+   * Waits until nobody else changes or builds on {@code module}, and nobody changes its {@code
+   * dependencies}. Another process may have installed or removed any of them meanwhile.
+   */
+  public Transaction begin(ModuleName module, List<ModuleName> dependencies) {
+    return new Transaction(this, module, lock(module, dependencies));
+  }
+
+  /**
+   * Replaces the receipt and the given module files together, and touches none that is unchanged.
+   * Files in other trees stay. Returns whether anything changed.
+   */
+  public boolean updateModule(Receipt receipt, List<ModuleFile> modules) {
+    ModuleName module = receipt.module();
+    String json = Json.write(receipt);
+    if (changes(receipt, json, modules).isEmpty()) {
+      return false;
+    }
+    try (Locks.Held lock = lock(module, List.of())) {
+      Map<Path, String> files = changes(receipt, json, modules);
+      boolean edited = files.containsKey(state.receipt(module));
+      if (edited && !receipt(module).map(Receipt::buildId).orElse("").equals(receipt.buildId())) {
+        throw Failure.work(module + " was rebuilt or removed while its module was being made")
+            .withFix("run the command again");
+      }
+      // Modules can be made again from the receipt, so only a new receipt waits for the disk.
+      transact(module, journal -> journal.stage(files, edited), edited);
+      return !files.isEmpty();
+    } catch (IOException e) {
+      throw cannot("write the module of " + module, e);
+    }
+  }
+
+  public void uninstall(ModuleName module) {
+    uninstall(module, () -> {});
+  }
+
+  /**
+   * Removes an installation with its modules and records; adopted software stays. {@code veto} runs
+   * under the lock, when no dependent can appear any more, and may throw.
+   */
+  public void uninstall(ModuleName module, Runnable veto) {
+    try (Locks.Held lock = lock(module, List.of())) {
+      if (!isInstalled(module)) {
+        throw Failure.request(module + " is not installed");
+      }
+      veto.run();
+      Optional<Ownership> owned = ownership(module);
+      owned.ifPresent(ownership -> requireSamePrefix(module, ownership));
+      List<Path> paths = new ArrayList<>(moduleFilesOf(module));
+      paths.add(state.receipt(module));
+      if (owned.isPresent() && !owned.get().adopted()) {
+        paths.add(layout.prefixOf(module));
+      }
+      paths.addAll(
+          List.of(
+              state.manifest(module),
+              state.ownership(module),
+              state.log(module),
+              state.installedLog(module)));
+      transact(module, journal -> journal.setAside(paths), true);
+      for (Path path : paths) {
+        if (Trees.parent(path).endsWith(module.name())) {
+          Trees.removeIfEmpty(Trees.parent(path));
+        }
+      }
+    } catch (IOException e) {
+      throw cannot("uninstall " + module, e);
+    }
+  }
+
+  StateFolder state() {
+    return state;
+  }
+
+  Events events() {
+    return events;
+  }
+
+  boolean isReadOnly() {
+    return readOnly;
+  }
+
+  Journal journalOf(ModuleName module) {
+    return new Journal(state.journal(module), sharing, events);
+  }
+
+  /** Refuses to build into a folder that holds what Ladle did not install. */
+  void requireOwnPrefix(ModuleName module) throws IOException {
+    Path prefix = layout.prefixOf(module);
+    Optional<Ownership> owned = ownership(module);
+    owned.ifPresent(ownership -> requireSamePrefix(module, ownership));
+    if (!Trees.exists(prefix)
+        || (owned.isPresent() && !owned.get().adopted())
+        || (Files.isDirectory(prefix, LinkOption.NOFOLLOW_LINKS)
+            && Trees.children(prefix).isEmpty())) {
+      return;
+    }
+    throw Failure.work(prefix + " holds software that Ladle did not install, so it is left alone")
+        .withFix(
+            owned.isPresent()
+                ? "to build it anew, move that folder away first"
+                : "adopt it with  ladle install --module-only "
+                    + module
+                    + "  or move that folder away");
+  }
+
+  /** What is owned so far. Refuses to write over a module file that someone else wrote. */
+  Ownership ownershipFor(Receipt receipt, List<ModuleFile> modules) {
+    Ownership owned =
+        ownership(receipt.module())
+            .orElseGet(
+                () ->
+                    new Ownership(
+                        StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of()));
+    for (ModuleFile file : modules) {
+      if (!owned.owns(file.path())
+          && Trees.exists(file.path())
+          && !holds(file.path(), file.content())) {
+        throw Failure.work(
+                file.path() + " is a module that Ladle did not write, so it is left alone")
+            .withFix("move it away, or give Ladle a tree of its own with --module-dir");
+      }
+    }
+    return owned;
+  }
+
+  static Failure cannot(String attempt, IOException cause) {
+    String reason = Failure.reason(cause);
+    Failure failure = Failure.io(attempt, cause);
+    if (reason.contains("No space left") || reason.contains("quota exceeded")) {
+      return failure.withFix("free some space there, then run the command again");
+    }
+    if (reason.contains("ermission denied") || reason.contains("Read-only file system")) {
+      return failure.withFix("run it as a user who may write there, or choose another --prefix");
+    }
+    return failure;
+  }
+
+  private interface Change {
+    void make(Journal journal) throws IOException;
+  }
+
+  private void transact(ModuleName module, Change change, boolean durably) throws IOException {
+    Journal journal = journalOf(module);
+    try {
+      change.make(journal);
+      journal.commit(durably);
+    } finally {
+      journal.settle();
+    }
+  }
+
+  private Map<Path, String> changes(Receipt receipt, String json, List<ModuleFile> modules) {
+    Map<Path, String> files = new LinkedHashMap<>();
+    Ownership owned = ownershipFor(receipt, modules);
+    Ownership now = owned.with(modules);
+    if (now.moduleFiles().size() > owned.moduleFiles().size()) {
+      files.put(state.ownership(receipt.module()), Json.write(now));
+    }
+    if (!holds(state.receipt(receipt.module()), json)) {
+      files.put(state.receipt(receipt.module()), json);
+    }
+    for (ModuleFile file : modules) {
+      if (!holds(file.path(), file.content())) {
+        files.put(file.path(), file.content());
+      }
+    }
+    return files;
+  }
+
+  private static boolean holds(Path file, String content) {
+    return file.toFile().exists() && StateFolder.text(file).orElse("").equals(content);
+  }
+
+  private Optional<Ownership> ownership(ModuleName module) {
+    if (!isInstalled(module)) {
+      return Optional.empty();
+    }
+    Path file = state.ownership(module);
+    Optional<Ownership> owned =
+        StateFolder.read(
+            file, Ownership.class, "remove that file, then run  ladle module " + module);
+    return owned.isPresent()
+        ? owned
+        : receipt(module)
+            .map(it -> new Ownership(StateFolder.FORMAT, it.prefix(), it.adopted(), List.of()));
+  }
+
+  /** The records in a copy of a tree still name the original's files. */
+  private void requireSamePrefix(ModuleName module, Ownership owned) {
+    if (!Trees.isSamePlace(Path.of(owned.prefix()), layout.prefixOf(module))) {
+      throw Failure.request(
+              module + " is installed in " + owned.prefix() + ", not under " + layout.software())
+          .withFix("use the --prefix or --software-dir that it was installed with");
+    }
+  }
+
+  private Locks.Held lock(ModuleName module, List<ModuleName> dependencies) {
+    prepare();
+    List<String> shared = new ArrayList<>();
+    for (ModuleName dependency : dependencies) {
+      shared.add(StateFolder.key(dependency));
+    }
+    try {
+      while (true) {
+        Locks.Held held =
+            locks.take(
+                StateFolder.key(module),
+                shared,
+                busy ->
+                    events.notice(
+                        "waiting for "
+                            + busy.replace('@', '/')
+                            + ", which another build is using"));
+        ModuleName unsettled = null;
+        for (ModuleName dependency : dependencies) {
+          if (!dependency.equals(module) && Trees.exists(state.journal(dependency))) {
+            unsettled = dependency;
+          }
+        }
+        if (unsettled == null) {
+          try {
+            settleLeftover(module);
+            return held;
+          } catch (Failure e) {
+            held.close();
+            throw e;
+          }
+        }
+        // The process that we waited for was killed. Recovery needs that lock for itself.
+        held.close();
+        lock(unsettled, List.of()).close();
+      }
+    } catch (IOException e) {
+      throw cannot("lock " + module, e);
+    }
+  }
+
+  private void settleLeftover(ModuleName module) {
+    Journal journal = journalOf(module);
+    try {
+      if (Trees.exists(state.journal(module)) && journal.load()) {
+        Supervisor.endOrphans(journal.intent().token());
+        journal.settle();
+        events.notice(
+            (journal.intent().committed() ? "completed" : "rolled back")
+                + " an interrupted change to "
+                + module);
+      }
+    } catch (IOException e) {
+      throw cannot("recover " + module + " from " + state.journal(module), e);
+    }
+  }
+
+  private static String rebuildAdvice(ModuleName module) {
+    return "ladle install --rebuild " + module;
+  }
+}

@@ -1,0 +1,178 @@
+package ladle.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ladle.host.Locks;
+import ladle.host.Supervisor;
+import ladle.model.Failure;
+import ladle.model.Json;
+import ladle.model.ModuleFile;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+
+/** One installation, made whole or not at all. Closing it without a commit rolls it back. */
+public final class Transaction implements AutoCloseable {
+  private final Store store;
+  private final ModuleName module;
+  private final Locks.Held locks;
+  private final Journal journal;
+  private final Supervisor supervisor;
+  private final Path prefix;
+  private boolean opened;
+
+  Transaction(Store store, ModuleName module, Locks.Held locks) {
+    this.store = store;
+    this.module = module;
+    this.locks = locks;
+    this.journal = store.journalOf(module);
+    this.supervisor = new Supervisor(journal.intent().token());
+    this.prefix = store.layout().prefixOf(module);
+  }
+
+  /** Runs the build's commands, so that none outlives the transaction. */
+  public Supervisor supervisor() {
+    return supervisor;
+  }
+
+  /**
+   * Comes before a build's first step. Refuses a prefix that is someone else's or cannot be
+   * written, and guards against a step that writes there before {@link #openPrefix}.
+   */
+  public void claimPrefix() {
+    try {
+      claimed();
+    } catch (IOException e) {
+      throw cannotInstall(e);
+    }
+  }
+
+  /** Sets the earlier installation and its modules aside, and makes an empty prefix, once. */
+  public void openPrefix() {
+    if (opened) {
+      return;
+    }
+    try {
+      boolean replacing = claim().replacing();
+      requireLocks();
+      List<Path> old = new ArrayList<>(store.moduleFilesOf(module));
+      if (replacing) {
+        old.add(prefix);
+      }
+      if (!old.isEmpty()) {
+        journal.setAside(old);
+      }
+      store.sharing().makeFolders(prefix);
+      opened = true;
+    } catch (IOException e) {
+      throw cannotInstall(e);
+    }
+  }
+
+  /** Like {@link #openPrefix}, with whatever the failed attempt had installed put back. */
+  public void resumePrefix() {
+    if (opened) {
+      return;
+    }
+    try {
+      claimed().requireResumable();
+      openPrefix();
+      claimed().restorePartial();
+    } catch (IOException e) {
+      throw cannotInstall(e);
+    }
+  }
+
+  /** Publishes the receipt, then the modules. An adopted prefix is only read. */
+  public void commit(Receipt receipt, List<ModuleFile> modules) {
+    supervisor.endProcesses();
+    boolean replacing = store.isInstalled(module);
+    try {
+      Map<Path, String> files = new LinkedHashMap<>();
+      Ownership earlier = store.ownershipFor(receipt, modules);
+      if (!receipt.adopted()) {
+        openPrefix();
+        seal(replacing);
+      }
+      Ownership owned =
+          new Ownership(
+              StateFolder.FORMAT, prefix.toString(), receipt.adopted(), earlier.moduleFiles());
+      files.put(store.state().ownership(module), Json.write(owned.with(modules)));
+      files.put(store.state().manifest(module), Json.write(Manifest.of(prefix)));
+      files.put(store.state().receipt(module), Json.write(receipt));
+      for (ModuleFile file : modules) {
+        files.put(file.path(), file.content());
+      }
+      journal.stage(files, replacing);
+      requireLocks();
+      journal.commit(replacing);
+      journal.settle();
+      Files.deleteIfExists(store.state().installedLog(module));
+    } catch (IOException e) {
+      throw cannotInstall(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (locks) {
+      supervisor.close();
+      // Whoever took over an expired lease has rolled back already, and may be building.
+      if (locks.isIntact()) {
+        journal.settle();
+      }
+    } catch (IOException e) {
+      throw Failure.io("clean up after " + module, e)
+          .withFix("remove the cause; the next ladle command then finishes the clean-up");
+    }
+  }
+
+  private ClaimedPrefix claimed() throws IOException {
+    Intent.Claim claim = claim();
+    return new ClaimedPrefix(journal.intent(), claim, store.events());
+  }
+
+  private Intent.Claim claim() throws IOException {
+    Intent.Claim claim = journal.intent().claim();
+    if (claim == null) {
+      store.requireOwnPrefix(module);
+      for (Path folder : List.of(Trees.parent(prefix), store.layout().modules())) {
+        Trees.requireWritable(folder);
+      }
+      claim =
+          new Intent.Claim(
+              prefix.toString(),
+              store.layout().buildFolderOf(module).toString(),
+              Trees.exists(prefix));
+      journal.record(journal.intent().claiming(claim), false);
+    }
+    return claim;
+  }
+
+  /** Applies the site's modes. A rebuild must be on the disk before what it replaces is dropped. */
+  private void seal(boolean durably) throws IOException {
+    Trees.walk(
+        prefix,
+        (path, attributes) -> {
+          store.sharing().share(path, store.isReadOnly());
+          if (durably && (attributes.isRegularFile() || attributes.isDirectory())) {
+            Trees.sync(path);
+          }
+        });
+  }
+
+  private void requireLocks() {
+    if (!locks.isIntact()) {
+      throw Failure.work("the lock on " + module + " ran out while this process was stopped")
+          .withFix("install it again");
+    }
+  }
+
+  private Failure cannotInstall(IOException cause) {
+    return Store.cannot("install " + module + " in " + prefix, cause);
+  }
+}

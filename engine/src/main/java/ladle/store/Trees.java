@@ -1,0 +1,150 @@
+package ladle.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Operations on whole folders. None follows a symbolic link. */
+public final class Trees {
+  /** Hears of one path, before anything below it. */
+  interface Visitor {
+    void visit(Path path, BasicFileAttributes attributes) throws IOException;
+  }
+
+  private Trees() {}
+
+  /** Removes a file or a folder with all in it, read-only or not, if it is there. */
+  public static void delete(Path root) throws IOException {
+    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+      makeWritable(root);
+      for (Path child : children(root)) {
+        delete(child);
+      }
+    }
+    Files.deleteIfExists(root);
+  }
+
+  static void walk(Path root, Visitor visitor) throws IOException {
+    BasicFileAttributes attributes =
+        Files.readAttributes(root, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    visitor.visit(root, attributes);
+    if (attributes.isDirectory()) {
+      for (Path child : children(root)) {
+        walk(child, visitor);
+      }
+    }
+  }
+
+  static boolean exists(Path path) {
+    return path.toFile().exists() || Files.isSymbolicLink(path);
+  }
+
+  static void rename(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** {@code to} appears whole or not at all: another file system is reached through {@code via}. */
+  static void move(Path from, Path via, Path to) throws IOException {
+    makeWritable(from);
+    try {
+      rename(from, to);
+    } catch (AtomicMoveNotSupportedException otherFileSystem) {
+      delete(via);
+      copy(from, via);
+      rename(via, to);
+      delete(from);
+    }
+  }
+
+  /** Keeps modes and times. */
+  static void copy(Path from, Path to) throws IOException {
+    if (!Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+      Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+      return;
+    }
+    Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES);
+    makeWritable(to);
+    for (Path child : children(from)) {
+      copy(child, to.resolve(child.getFileName()));
+    }
+    Files.setAttribute(to, "unix:mode", mode(from));
+    Files.setLastModifiedTime(to, Files.getLastModifiedTime(from));
+  }
+
+  static int mode(Path path) throws IOException {
+    return (Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS) & 07777;
+  }
+
+  /** Waits until a file, or a folder's list of names, is on the disk, even when interrupted. */
+  static void sync(Path path) throws IOException {
+    boolean interrupted = Thread.interrupted();
+    try (FileChannel channel = FileChannel.open(path)) {
+      channel.force(true);
+    } catch (ClosedByInterruptException e) {
+      sync(path);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  static List<Path> children(Path folder) throws IOException {
+    List<Path> children = new ArrayList<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+      for (Path child : stream) {
+        children.add(child);
+      }
+    }
+    Collections.sort(children);
+    return children;
+  }
+
+  /** Returns false for a folder that holds something, which rmdir leaves alone. */
+  static boolean removeIfEmpty(Path folder) {
+    return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && folder.toFile().delete();
+  }
+
+  /** Finds out before a build, not after it, that a folder can be neither written nor made. */
+  static void requireWritable(Path folder) throws IOException {
+    if (!exists(folder)) {
+      requireWritable(parent(folder));
+    } else if (!Files.isWritable(folder) && exists(folder)) {
+      throw new AccessDeniedException(folder.toString());
+    }
+  }
+
+  static Path parent(Path path) {
+    return requireNonNull(path.getParent());
+  }
+
+  /** Whether two spellings, such as one through a symbolic link, name the same place. */
+  static boolean isSamePlace(Path one, Path other) {
+    try {
+      return one.equals(other)
+          || one.toFile().getCanonicalPath().equals(other.toFile().getCanonicalPath());
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static void makeWritable(Path folder) throws IOException {
+    int mode = mode(folder);
+    if ((mode & 0700) != 0700) {
+      Files.setAttribute(folder, "unix:mode", mode | 0700);
+    }
+  }
+}
