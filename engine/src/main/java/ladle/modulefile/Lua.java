@@ -1,11 +1,33 @@
 package ladle.modulefile;
 
+import java.nio.file.Path;
 import java.util.List;
 import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
 
 /** Lmod's own language. */
 final class Lua implements Syntax {
+  // Lmod has no public function that gives a variable a value while it unloads a module.
+  private static final String EXTEND_TEXT =
+      """
+      local function extend(name, text, separator, atFront)
+        local old = os.getenv(name) or ""
+        if mode() ~= "unload" then
+          local both = atFront and text .. separator .. old or old .. separator .. text
+          return setenv(name, old == "" and text or both)
+        end
+        local whole, part = separator .. old .. separator, separator .. text .. separator
+        local at = whole:find(part, 1, true)
+        while at and not atFront and whole:find(part, at + 1, true) do
+          at = whole:find(part, at + 1, true)
+        end
+        if not at then return end
+        local rest = whole:sub(1, at - 1) .. whole:sub(at + #part - #separator)
+        rest = rest:sub(#separator + 1, -#separator - 1)
+        setenv(name, "")
+        if rest ~= "" then require("FrameStk"):singleton():varT()[name]:set(rest) end
+      end""";
+
   @Override
   public String fileExtension() {
     return ".lua";
@@ -13,7 +35,12 @@ final class Lua implements Syntax {
 
   @Override
   public String opening(String mark) {
-    return "-- " + mark;
+    return comment(mark);
+  }
+
+  @Override
+  public String comment(String text) {
+    return "-- " + text;
   }
 
   @Override
@@ -42,19 +69,45 @@ final class Lua implements Syntax {
   }
 
   @Override
+  public String dependsOn(Path file, String ifThere, String otherwise) {
+    return "depends_on("
+        + call("isFile", file.toString())
+        + " and "
+        + quote(ifThere)
+        + " or "
+        + quote(otherwise)
+        + ")";
+  }
+
+  @Override
+  public String openLevel(Path folder, boolean onlyIfThere) {
+    String open = call("prepend_path", "MODULEPATH", folder.toString());
+    return onlyIfThere ? "if " + call("isDir", folder.toString()) + " then " + open + " end" : open;
+  }
+
+  @Override
   public String change(EnvChange change) {
     return switch (change.operation()) {
       case SET -> call("setenv", change.name(), change.value());
       case UNSET -> call("unsetenv", change.name());
-      case PREPEND -> extend("prepend_path", change);
-      case APPEND -> extend("append_path", change);
+      case PREPEND -> call("prepend_path", change.name(), change.value());
+      case APPEND -> call("append_path", change.name(), change.value());
     };
   }
 
-  private static String extend(String function, EnvChange change) {
-    return change.separator().equals(":")
-        ? call(function, change.name(), change.value())
-        : call(function, change.name(), change.value(), change.separator());
+  @Override
+  public String extendTextDefinition() {
+    return EXTEND_TEXT;
+  }
+
+  @Override
+  public String extendText(EnvChange change) {
+    boolean atFront = change.operation() == EnvChange.Operation.PREPEND;
+    return "extend("
+        + arguments(change.name(), change.value(), change.separator())
+        + ", "
+        + atFront
+        + ")";
   }
 
   @Override
@@ -63,13 +116,22 @@ final class Lua implements Syntax {
   }
 
   @Override
+  public String inShell(String command) {
+    return "if myShellType() == \"sh\" then execute{cmd = "
+        + quote(command)
+        + ", modeA = {\"load\"}} end";
+  }
+
+  @Override
   public String extensions(List<String> names) {
-    return "if extensions then " + call("extensions", String.join(",", names)) + " end";
+    return "if convertToCanonical(LmodVersion()) >= convertToCanonical(\"8.2.7\") then "
+        + call("extensions", String.join(",", names))
+        + " end";
   }
 
   @Override
   public String loadMessage(String text) {
-    return "if mode() == \"load\" then io.stderr:write(" + quote(text + "\n") + ") end";
+    return "if mode() == \"load\" then " + call("io.stderr:write", text + "\n") + " end";
   }
 
   @Override
@@ -77,28 +139,45 @@ final class Lua implements Syntax {
     return spec.luaFooter();
   }
 
+  @Override
+  public String rcName() {
+    return ".modulerc.lua";
+  }
+
+  @Override
+  public String rcLine(Claim claim, String tag) {
+    String module = claim.module().toString();
+    String statement =
+        switch (claim.kind()) {
+          case DEFAULT -> call("module_version", module, "default");
+          case HIDDEN -> call("hide_version", module);
+          case ALIAS ->
+              claim.isOtherVersionOfTarget()
+                  ? call("module_version", claim.target(), claim.module().version())
+                  : call("module_alias", module, claim.target());
+        };
+    return statement + " " + comment(tag);
+  }
+
   private static String call(String function, String... texts) {
-    StringBuilder call = new StringBuilder(function).append('(');
-    for (int i = 0; i < texts.length; i++) {
-      call.append(i == 0 ? "" : ", ").append(quote(texts[i]));
+    return function + "(" + arguments(texts) + ")";
+  }
+
+  private static String arguments(String... texts) {
+    StringBuilder arguments = new StringBuilder();
+    for (String text : texts) {
+      arguments.append(arguments.isEmpty() ? "" : ", ").append(quote(text));
     }
-    return call.append(')').toString();
+    return arguments.toString();
   }
 
   private static String quote(String text) {
-    StringBuilder quoted = new StringBuilder(text.length() + 8).append('"');
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == '"' || c == '\\') {
-        quoted.append('\\').append(c);
-      } else if (c == '\n') {
-        quoted.append("\\n");
-      } else if (c < ' ') {
-        quoted.append(c < 10 ? "\\00" : "\\0").append((int) c);
-      } else {
-        quoted.append(c);
-      }
-    }
-    return quoted.append('"').toString();
+    return '"'
+        + text.replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("\0", "\\000")
+        + '"';
   }
 }

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.EnvChange;
@@ -78,7 +77,7 @@ public final class ModuleEnvironment {
       add("XDG_DATA_DIRS", prefix.resolve("share"));
     }
     if (!changes.isEmpty()
-        || !namesIn(prefix.resolve("share")).isEmpty()
+        || !Folders.names(prefix.resolve("share")).isEmpty()
         || Files.isDirectory(prefix.resolve("lib/cmake"))) {
       add("CMAKE_PREFIX_PATH", prefix);
     }
@@ -86,7 +85,7 @@ public final class ModuleEnvironment {
 
   private void addLibraryFolder(String name) {
     Path folder = prefix.resolve(name);
-    List<String> entries = namesIn(folder);
+    List<String> entries = Folders.names(folder);
     boolean shared =
         entries.stream().anyMatch(entry -> entry.endsWith(".so") || entry.contains(".so."));
     if (shared) {
@@ -107,7 +106,7 @@ public final class ModuleEnvironment {
 
   private void addIfFilled(String variable, String... folders) {
     for (String name : folders) {
-      if (!namesIn(prefix.resolve(name)).isEmpty()) {
+      if (!Folders.names(prefix.resolve(name)).isEmpty()) {
         add(variable, prefix.resolve(name));
       }
     }
@@ -123,10 +122,5 @@ public final class ModuleEnvironment {
     } catch (IOException e) {
       return false;
     }
-  }
-
-  private static List<String> namesIn(Path folder) {
-    String[] names = folder.toFile().list();
-    return names == null ? List.of() : Stream.of(names).sorted().toList();
   }
 }

@@ -1,53 +1,156 @@
 package ladle.modulefile;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Collectors;
-import ladle.model.Dependency;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleMark;
+import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import ladle.model.Recipe;
 import ladle.model.ShellWords;
+import ladle.model.Toolchain;
 import ladle.model.UsedDependency;
 
-/** Makes an installation's module from its receipt. */
+/** Makes modules from receipts, and looks after what the modules of a tree share. */
 public final class ModuleWriter {
-  private final Path folder;
-  private final Syntax syntax = new Lua();
+  private final ModuleTree tree;
+  private final ModuleStyle style;
+  private final SpiderCache spiderCache;
+  private final BiConsumer<Path, String> writeShared;
 
-  public ModuleWriter(Path folder) {
-    this.folder = folder;
+  /** {@code writeShared} replaces a file atomically, with the site's permissions. */
+  public ModuleWriter(
+      ModuleTree tree,
+      ModuleStyle style,
+      SpiderCache spiderCache,
+      BiConsumer<Path, String> writeShared) {
+    this.tree = tree;
+    this.style = style;
+    this.spiderCache = spiderCache;
+    this.writeShared = writeShared;
   }
 
+  public ModuleTree tree() {
+    return tree;
+  }
+
+  /** Reads and writes nothing: the receipt and the settings alone decide the text. */
   public List<ModuleFile> render(Receipt receipt) {
-    List<String> lines = new ArrayList<>();
-    lines.add(syntax.opening(ModuleMark.of(receipt.module())));
-    lines.add(syntax.help(receipt.recipe().about().description()));
-    lines.add(syntax.whatis("Description: " + receipt.recipe().about().description()));
-    lines.add(syntax.conflict(receipt.module().name()));
-    for (UsedDependency dependency : receipt.dependencies()) {
-      if (dependency.role() == Dependency.Role.RUN) {
-        lines.add(syntax.dependsOn(dependency.module()));
-      }
+    List<Claim> claims = claimsOf(receipt);
+    if (receipt.recipe().moduleSpec().aliasOf() == null) {
+      return List.of(
+          new ModuleFile(fileOf(receipt), new ModuleText(receipt, tree, style).write(claims)));
     }
-    receipt.environment().forEach(change -> lines.add(syntax.change(change)));
-    return List.of(
-        new ModuleFile(
-            folder.resolve(receipt.module() + syntax.fileExtension()),
-            String.join("\n", lines) + "\n"));
+    // An alias lives in the modulerc file; this file, which no tool takes for a module, claims it.
+    Syntax comments = new Lua();
+    StringBuilder text = new StringBuilder(comments.opening(ModuleMark.of(receipt.module())));
+    claims.forEach(claim -> text.append('\n').append(comments.comment(claim.text())));
+    return List.of(new ModuleFile(fileOf(receipt), text.append('\n').toString()));
+  }
+
+  /** Where the installation's module lies in this tree. */
+  public Path fileOf(Receipt receipt) {
+    String version = tree.nameOf(receipt).version();
+    String name =
+        receipt.recipe().moduleSpec().aliasOf() == null
+            ? version + style.syntax().fileExtension()
+            : "." + version + (style.tcl() ? ModuleRc.TCL_ALIAS : ModuleRc.LUA_ALIAS);
+    return tree.folderOf(receipt).resolve(name);
   }
 
   /** The commands that load these installations. */
   public List<String> howToLoad(List<Receipt> receipts) {
-    return List.of(
-        "module use " + ShellWords.quote(folder.toString()),
-        "module load "
-            + receipts.stream()
-                .map(receipt -> receipt.module().toString())
-                .collect(Collectors.joining(" ")));
+    Set<Path> folders = new LinkedHashSet<>(List.of(tree.entrance()));
+    Set<String> names = new LinkedHashSet<>();
+    for (Receipt receipt : receipts) {
+      Toolchain toolchain = receipt.recipe().toolchain();
+      if (tree.hierarchical() && !toolchain.isSystem()) {
+        if (isOpenedByItsModule(receipt)) {
+          names.add(toolchain.toString());
+        } else {
+          folders.add(tree.levelOf(toolchain));
+        }
+      }
+      names.add(tree.nameOf(receipt).toString());
+    }
+    List<String> lines = new ArrayList<>();
+    folders.forEach(folder -> lines.add("module use " + ShellWords.quote(folder.toString())));
+    lines.add("module load " + String.join(" ", names));
+    return lines;
   }
 
-  /** Brings what modules share up to date, once these installations' files are in place. */
-  public void published(List<Receipt> receipts) {}
+  private static boolean isOpenedByItsModule(Receipt receipt) {
+    String toolchain = receipt.recipe().toolchain().toString();
+    return receipt.dependencies().stream()
+        .anyMatch(
+            used ->
+                used.module().equals(toolchain) && used.origin() == UsedDependency.Origin.LADLE);
+  }
+
+  /** Brings defaults, hidden versions and caches up to date, once these modules are in place. */
+  public void published(List<Receipt> receipts) {
+    Map<Path, List<Claim>> claims = new LinkedHashMap<>();
+    for (Receipt receipt : receipts) {
+      claims
+          .computeIfAbsent(tree.folderOf(receipt), folder -> new ArrayList<>())
+          .addAll(claimsOf(receipt));
+    }
+    refresh(claims);
+  }
+
+  /** The same, once these module files are gone, in whichever trees they were. */
+  public void withdrawn(List<Path> files) {
+    Map<Path, List<Claim>> folders = new LinkedHashMap<>();
+    files.forEach(file -> folders.put(requireNonNull(file.getParent()), List.of()));
+    refresh(folders);
+    // An empty folder would still be listed as a module; delete() leaves any other alone.
+    folders.keySet().forEach(folder -> folder.toFile().delete());
+  }
+
+  private void refresh(Map<Path, List<Claim>> claimsByFolder) {
+    Map<Path, CoreTwins> twinsByTree = new HashMap<>();
+    claimsByFolder.forEach(
+        (folder, claims) -> {
+          CoreTwins.treeOf(folder)
+              .ifPresent(
+                  top ->
+                      twinsByTree
+                          .computeIfAbsent(top, CoreTwins::new)
+                          .refresh(String.valueOf(folder.getFileName())));
+          ModuleRc rc = new ModuleRc(folder, writeShared);
+          if (!claims.isEmpty() || rc.exists()) {
+            rc.refresh(claims);
+          }
+        });
+    if (!claimsByFolder.isEmpty()) {
+      spiderCache.refresh(tree);
+    }
+  }
+
+  private List<Claim> claimsOf(Receipt receipt) {
+    Recipe recipe = receipt.recipe();
+    ModuleName name = tree.nameOf(receipt);
+    List<Claim> claims = new ArrayList<>();
+    ModuleName target = recipe.moduleSpec().aliasOf();
+    if (target != null) {
+      claims.add(
+          new Claim(Claim.Kind.ALIAS, name, tree.nameOf(target, recipe.toolchain()).toString()));
+    }
+    if (style.isHidden(recipe)) {
+      claims.add(new Claim(Claim.Kind.HIDDEN, name, ""));
+    }
+    if (style.isDefault(recipe)) {
+      claims.add(new Claim(Claim.Kind.DEFAULT, name, ""));
+    }
+    return claims;
+  }
 }

@@ -1,15 +1,18 @@
 package ladle.modulefile;
 
+import java.nio.file.Path;
 import java.util.List;
 import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
 
 /** The statements of a module language. Every argument is text, whatever characters it holds. */
-sealed interface Syntax permits Lua {
+sealed interface Syntax permits Lua, Tcl {
   String fileExtension();
 
   /** The file's first lines, which carry {@code mark}. */
   String opening(String mark);
+
+  String comment(String text);
 
   String help(String text);
 
@@ -21,9 +24,30 @@ sealed interface Syntax permits Lua {
 
   String dependsOn(String module);
 
+  /**
+   * Depends on {@code ifThere} when {@code file} exists at load time, else on {@code otherwise}.
+   */
+  String dependsOn(Path file, String ifThere, String otherwise);
+
+  /** Puts a level of a hierarchy on MODULEPATH, at once or only when the folder exists. */
+  String openLevel(Path folder, boolean onlyIfThere);
+
+  /** Sets or unsets a variable, or extends a list of folders; the value is a single line. */
   String change(EnvChange change);
 
+  /**
+   * Defines what {@link #extendText} calls. The tools' own list commands treat each word as a
+   * folder: they would drop a repeated flag and turn gs://bucket into gs:/bucket.
+   */
+  String extendTextDefinition();
+
+  /** Adds to a variable that is no list of folders, and takes just that out again on unload. */
+  String extendText(EnvChange change);
+
   String alias(String name, String command);
+
+  /** Has sh and its kin run {@code command} when the module is loaded. */
+  String inShell(String command);
 
   String extensions(List<String> names);
 
@@ -31,4 +55,10 @@ sealed interface Syntax permits Lua {
 
   /** The code in this language with which a recipe ends its module. */
   String footerOf(ModuleSpec spec);
+
+  /** The name of the file that holds a package's defaults, hidden versions and aliases. */
+  String rcName();
+
+  /** A line of that file, ending in the comment {@code tag}. */
+  String rcLine(Claim claim, String tag);
 }

@@ -1,0 +1,212 @@
+package ladle.modulefile;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import ladle.model.About;
+import ladle.model.Dependency;
+import ladle.model.EnvChange;
+import ladle.model.Failure;
+import ladle.model.Location;
+import ladle.model.ModuleMark;
+import ladle.model.ModuleName;
+import ladle.model.ModuleSpec;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.ShellWords;
+import ladle.model.Toolchain;
+import ladle.model.UsedDependency;
+
+/** The text of one installation's module. */
+final class ModuleText {
+  private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_]\\w*");
+  private static final Pattern ALIAS = Pattern.compile("\\w[\\w.+-]*");
+
+  private final Receipt receipt;
+  private final Recipe recipe;
+  private final ModuleSpec spec;
+  private final ModuleTree tree;
+  private final ModuleStyle style;
+  private final Syntax syntax;
+  private final List<String> lines = new ArrayList<>();
+
+  ModuleText(Receipt receipt, ModuleTree tree, ModuleStyle style) {
+    this.receipt = receipt;
+    this.recipe = receipt.recipe();
+    this.spec = recipe.moduleSpec();
+    this.tree = tree;
+    this.style = style;
+    this.syntax = style.syntax();
+  }
+
+  String write(List<Claim> claims) {
+    lines.add(syntax.opening(ModuleMark.of(receipt.module())));
+    claims.forEach(claim -> lines.add(syntax.comment(claim.text())));
+    addCode(style.header());
+    describe();
+    endParagraph();
+    relate();
+    endParagraph();
+    changeEnvironment();
+    new TreeMap<>(spec.aliases()).forEach(this::alias);
+    if (spec.loadMessage() != null) {
+      lines.add(syntax.loadMessage(spec.loadMessage()));
+    }
+    addCode(syntax.footerOf(spec));
+    addCode(style.footer());
+    return String.join("\n", lines).stripTrailing() + "\n";
+  }
+
+  private void describe() {
+    About about = recipe.about();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("Version", recipe.version());
+    facts.put("Homepage", about.homepage());
+    facts.put("License", about.license());
+    facts.put("Extensions", String.join(", ", spec.extensions()));
+    facts.values().removeIf(String::isEmpty);
+    List<String> factLines = new ArrayList<>();
+    facts.forEach((label, text) -> factLines.add(label + ": " + text));
+
+    String description = about.description().isEmpty() ? recipe.name() : about.description();
+    lines.add(syntax.help(description + "\n\n" + String.join("\n", factLines)));
+    lines.add(syntax.whatis("Description: " + description));
+    factLines.forEach(line -> lines.add(syntax.whatis(line)));
+    // The tools split this list at commas and read each item as NAME/VERSION.
+    List<String> extensions =
+        spec.extensions().stream().filter(name -> name.matches("[\\w.+-]+/[\\w.+-]+")).toList();
+    if (!extensions.isEmpty()) {
+      lines.add(syntax.extensions(extensions));
+    }
+  }
+
+  private void relate() {
+    lines.add(syntax.conflict(recipe.name()));
+    spec.conflicts().forEach(other -> lines.add(syntax.conflict(oneLine("a conflict", other))));
+    if (spec.family() != null) {
+      // A family's name becomes part of a variable's, and the tools refuse what cannot.
+      lines.add(
+          syntax.family(spec.family().replaceAll("\\W", "_").replaceFirst("^(?![A-Za-z_])", "_")));
+    }
+    for (UsedDependency dependency : receipt.dependencies()) {
+      if (dependency.role() == Dependency.Role.RUN) {
+        dependOn(dependency);
+      }
+    }
+    // Any easyconfig may turn out to be a toolchain; a recipe says so.
+    boolean isCompiler = recipe.compilers() != null;
+    if (tree.hierarchical() && (isCompiler || recipe.file().endsWith(".eb"))) {
+      lines.add(syntax.openLevel(tree.levelOf(Toolchain.of(receipt.module())), !isCompiler));
+    }
+  }
+
+  private void dependOn(UsedDependency dependency) {
+    if (!tree.hierarchical() || dependency.origin() != UsedDependency.Origin.LADLE) {
+      lines.add(syntax.dependsOn(oneLine("a dependency", dependency.module())));
+      return;
+    }
+    if (dependency.module().equals(recipe.toolchain().toString())) {
+      return; // Nobody sees this module before loading its toolchain.
+    }
+    ModuleName name = tree.nameOf(ModuleName.parse(dependency.module()), dependency.toolchain());
+    if (dependency.toolchain().isSystem()) {
+      String twin = CoreTwins.nameOf(name);
+      lines.add(
+          syntax.dependsOn(
+              tree.entrance().resolve(twin + syntax.fileExtension()), twin, name.toString()));
+    } else {
+      lines.add(syntax.dependsOn(name.toString()));
+    }
+  }
+
+  private void changeEnvironment() {
+    List<EnvChange> changes =
+        receipt.environment().stream()
+            .filter(change -> !style.filtered().contains(change.name()))
+            .toList();
+    if (changes.stream().anyMatch(ModuleText::extendsText)) {
+      lines.add(syntax.extendTextDefinition());
+    }
+    changes.forEach(this::change);
+  }
+
+  private void change(EnvChange change) {
+    String name = named("a variable", VARIABLE, change.name());
+    String value = storable(name, change.value());
+    if (change.operation() == EnvChange.Operation.SET) {
+      lines.add(syntax.change(EnvChange.set(name, value.replace('\n', ' '))));
+      restoreLineBreaks("export " + name, value);
+    } else if (change.operation() == EnvChange.Operation.UNSET) {
+      lines.add(syntax.change(change));
+    } else if (!oneLine("what is added to " + name, value + change.separator())
+        .equals(change.separator())) {
+      // An empty entry would put the current folder on a search path, so it is left out.
+      lines.add(extendsText(change) ? syntax.extendText(change) : syntax.change(change));
+    }
+  }
+
+  private static boolean extendsText(EnvChange change) {
+    boolean adds =
+        change.operation() == EnvChange.Operation.PREPEND
+            || change.operation() == EnvChange.Operation.APPEND;
+    return adds && !change.separator().equals(":");
+  }
+
+  private void alias(String name, String command) {
+    named("an alias", ALIAS, name);
+    lines.add(syntax.alias(name, storable(name, command).replace("\n", "; ")));
+    restoreLineBreaks("alias " + name, command);
+  }
+
+  /** Both tools hand a line break to the shell unquoted, which would run the next line. */
+  private void restoreLineBreaks(String assignment, String value) {
+    if (value.contains("\n")) {
+      lines.add(syntax.inShell(assignment + "=" + ShellWords.quote(value)));
+    }
+  }
+
+  private void addCode(String code) {
+    if (!code.isBlank()) {
+      endParagraph();
+      lines.add(code.stripTrailing());
+      endParagraph();
+    }
+  }
+
+  private void endParagraph() {
+    if (!lines.get(lines.size() - 1).isEmpty()) {
+      lines.add("");
+    }
+  }
+
+  private String named(String what, Pattern form, String name) {
+    if (!form.matcher(name).matches()) {
+      throw refusal("'" + name + "' cannot be the name of " + what)
+          .withFix("use letters, digits and _");
+    }
+    return name;
+  }
+
+  private String storable(String name, String value) {
+    if (value.indexOf('\0') >= 0) {
+      throw refusal("the value of " + name + " holds a NUL character, which no shell can keep");
+    }
+    return value;
+  }
+
+  private String oneLine(String what, String text) {
+    if (text.contains("\n")) {
+      throw refusal(what + " holds a line break").withFix("keep it to one line");
+    }
+    return text;
+  }
+
+  private Failure refusal(String what) {
+    return Failure.request("the module of " + receipt.module() + ": " + what)
+        .at(Location.of(Path.of(recipe.file())));
+  }
+}
