@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.GroupPrincipal;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.Map;
@@ -65,6 +66,18 @@ public final class Sharing {
           throw e;
         }
       }
+    }
+  }
+
+  /** Replaces a file in one step, so that no reader sees half of it. */
+  public void write(Path file, String content) throws IOException {
+    Path next = file.resolveSibling("." + file.getFileName() + "." + Supervisor.newToken() + "~");
+    try {
+      makeFile(next);
+      Files.writeString(next, content);
+      Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(next);
     }
   }
 

@@ -46,7 +46,7 @@ final class ClaimedPrefix {
   /** Takes the build's files out of the prefix, and leaves an earlier installation's alone. */
   void vacate() throws IOException {
     boolean isPartial = !replacing || Trees.exists(intent.oldOf(prefix));
-    if (isPartial && Trees.exists(prefix)) {
+    if (isPartial && Trees.exists(prefix) && (replacing || !Owners.isEasyBuilds(prefix))) {
       Trees.rename(prefix, partial());
     }
   }

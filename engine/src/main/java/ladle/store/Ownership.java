@@ -1,6 +1,5 @@
 package ladle.store;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import ladle.model.ModuleFile;
@@ -13,23 +12,10 @@ import ladle.model.ModuleFile;
  * @param moduleFiles all that Ladle wrote for it, in any tree
  */
 record Ownership(int format, String prefix, boolean adopted, List<String> moduleFiles) {
-  List<Path> modulePaths() {
-    List<Path> paths = new ArrayList<>();
-    for (String file : moduleFiles) {
-      paths.add(Path.of(file));
-    }
-    return paths;
-  }
-
-  boolean owns(Path moduleFile) {
-    return moduleFiles.contains(moduleFile.toString())
-        || modulePaths().stream().anyMatch(path -> Trees.isSamePlace(path, moduleFile));
-  }
-
   Ownership with(List<ModuleFile> files) {
     List<String> all = new ArrayList<>(moduleFiles);
     for (ModuleFile file : files) {
-      if (!owns(file.path())) {
+      if (!all.contains(file.path().toString())) {
         all.add(file.path().toString());
       }
     }

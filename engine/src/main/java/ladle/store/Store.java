@@ -2,7 +2,6 @@ package ladle.store;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -28,6 +27,7 @@ public final class Store {
   private final boolean readOnly;
   private final Events events;
   private final StateFolder state;
+  private final Owners owners;
   private final Locks locks;
   private volatile boolean prepared;
 
@@ -38,6 +38,7 @@ public final class Store {
     this.readOnly = readOnly;
     this.events = events;
     this.state = new StateFolder(layout.state());
+    this.owners = new Owners(layout, state);
     this.locks = new Locks(state.locks(), sharing);
   }
 
@@ -74,7 +75,7 @@ public final class Store {
 
   /** The module files that Ladle wrote for an installation, in all trees. */
   public List<Path> moduleFilesOf(ModuleName module) {
-    return ownership(module).map(Ownership::modulePaths).orElse(List.of());
+    return owners.moduleFiles(module);
   }
 
   /** The log of the latest attempt to build it. */
@@ -97,7 +98,7 @@ public final class Store {
     }
   }
 
-  /** Makes the tree's top folders with the site's modes, before anything else can make them. */
+  /** Makes state/ and its parents with the site's modes, before anything else can make them. */
   public void prepare() {
     if (prepared) {
       return;
@@ -174,6 +175,20 @@ public final class Store {
     }
   }
 
+  /** Removes those of {@code files} that Ladle wrote for the installation. */
+  public void removeModuleFiles(ModuleName module, List<Path> files) {
+    try (Locks.Held lock = lock(module, List.of())) {
+      List<Path> paths = new ArrayList<>(moduleFilesOf(module));
+      paths.retainAll(files);
+      for (Path path : paths) {
+        Files.delete(path);
+      }
+      removeEmptyFolders(module, paths);
+    } catch (IOException e) {
+      throw cannot("remove a module of " + module, e);
+    }
+  }
+
   public void uninstall(ModuleName module) {
     uninstall(module, () -> {});
   }
@@ -188,11 +203,9 @@ public final class Store {
         throw Failure.request(module + " is not installed");
       }
       veto.run();
-      Optional<Ownership> owned = ownership(module);
-      owned.ifPresent(ownership -> requireSamePrefix(module, ownership));
       List<Path> paths = new ArrayList<>(moduleFilesOf(module));
       paths.add(state.receipt(module));
-      if (owned.isPresent() && !owned.get().adopted()) {
+      if (owners.ownsPrefix(module)) {
         paths.add(layout.prefixOf(module));
       }
       paths.addAll(
@@ -202,11 +215,7 @@ public final class Store {
               state.log(module),
               state.installedLog(module)));
       transact(module, journal -> journal.setAside(paths), true);
-      for (Path path : paths) {
-        if (Trees.parent(path).endsWith(module.name())) {
-          Trees.removeIfEmpty(Trees.parent(path));
-        }
-      }
+      removeEmptyFolders(module, paths);
     } catch (IOException e) {
       throw cannot("uninstall " + module, e);
     }
@@ -214,6 +223,10 @@ public final class Store {
 
   StateFolder state() {
     return state;
+  }
+
+  Owners owners() {
+    return owners;
   }
 
   Events events() {
@@ -226,46 +239,6 @@ public final class Store {
 
   Journal journalOf(ModuleName module) {
     return new Journal(state.journal(module), sharing, events);
-  }
-
-  /** Refuses to build into a folder that holds what Ladle did not install. */
-  void requireOwnPrefix(ModuleName module) throws IOException {
-    Path prefix = layout.prefixOf(module);
-    Optional<Ownership> owned = ownership(module);
-    owned.ifPresent(ownership -> requireSamePrefix(module, ownership));
-    if (!Trees.exists(prefix)
-        || (owned.isPresent() && !owned.get().adopted())
-        || (Files.isDirectory(prefix, LinkOption.NOFOLLOW_LINKS)
-            && Trees.children(prefix).isEmpty())) {
-      return;
-    }
-    throw Failure.work(prefix + " holds software that Ladle did not install, so it is left alone")
-        .withFix(
-            owned.isPresent()
-                ? "to build it anew, move that folder away first"
-                : "adopt it with  ladle install --module-only "
-                    + module
-                    + "  or move that folder away");
-  }
-
-  /** What is owned so far. Refuses to write over a module file that someone else wrote. */
-  Ownership ownershipFor(Receipt receipt, List<ModuleFile> modules) {
-    Ownership owned =
-        ownership(receipt.module())
-            .orElseGet(
-                () ->
-                    new Ownership(
-                        StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of()));
-    for (ModuleFile file : modules) {
-      if (!owned.owns(file.path())
-          && Trees.exists(file.path())
-          && !holds(file.path(), file.content())) {
-        throw Failure.work(
-                file.path() + " is a module that Ladle did not write, so it is left alone")
-            .withFix("move it away, or give Ladle a tree of its own with --module-dir");
-      }
-    }
-    return owned;
   }
 
   static Failure cannot(String attempt, IOException cause) {
@@ -296,7 +269,8 @@ public final class Store {
 
   private Map<Path, String> changes(Receipt receipt, String json, List<ModuleFile> modules) {
     Map<Path, String> files = new LinkedHashMap<>();
-    Ownership owned = ownershipFor(receipt, modules);
+    Owners.requireOwnModules(modules);
+    Ownership owned = owners.of(receipt);
     Ownership now = owned.with(modules);
     if (now.moduleFiles().size() > owned.moduleFiles().size()) {
       files.put(state.ownership(receipt.module()), Json.write(now));
@@ -312,31 +286,16 @@ public final class Store {
     return files;
   }
 
+  private static void removeEmptyFolders(ModuleName module, List<Path> removed) {
+    for (Path path : removed) {
+      if (Trees.parent(path).endsWith(module.name())) {
+        Trees.removeIfEmpty(Trees.parent(path));
+      }
+    }
+  }
+
   private static boolean holds(Path file, String content) {
     return file.toFile().exists() && StateFolder.text(file).orElse("").equals(content);
-  }
-
-  private Optional<Ownership> ownership(ModuleName module) {
-    if (!isInstalled(module)) {
-      return Optional.empty();
-    }
-    Path file = state.ownership(module);
-    Optional<Ownership> owned =
-        StateFolder.read(
-            file, Ownership.class, "remove that file, then run  ladle module " + module);
-    return owned.isPresent()
-        ? owned
-        : receipt(module)
-            .map(it -> new Ownership(StateFolder.FORMAT, it.prefix(), it.adopted(), List.of()));
-  }
-
-  /** The records in a copy of a tree still name the original's files. */
-  private void requireSamePrefix(ModuleName module, Ownership owned) {
-    if (!Trees.isSamePlace(Path.of(owned.prefix()), layout.prefixOf(module))) {
-      throw Failure.request(
-              module + " is installed in " + owned.prefix() + ", not under " + layout.software())
-          .withFix("use the --prefix or --software-dir that it was installed with");
-    }
   }
 
   private Locks.Held lock(ModuleName module, List<ModuleName> dependencies) {

@@ -93,7 +93,8 @@ public final class Transaction implements AutoCloseable {
     boolean replacing = store.isInstalled(module);
     try {
       Map<Path, String> files = new LinkedHashMap<>();
-      Ownership earlier = store.ownershipFor(receipt, modules);
+      Owners.requireOwnModules(modules);
+      Ownership earlier = store.owners().of(receipt);
       if (!receipt.adopted()) {
         openPrefix();
         seal(replacing);
@@ -139,7 +140,7 @@ public final class Transaction implements AutoCloseable {
   private Intent.Claim claim() throws IOException {
     Intent.Claim claim = journal.intent().claim();
     if (claim == null) {
-      store.requireOwnPrefix(module);
+      store.owners().requireFreePrefix(module);
       for (Path folder : List.of(Trees.parent(prefix), store.layout().modules())) {
         Trees.requireWritable(folder);
       }

@@ -1,0 +1,113 @@
+package ladle.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import ladle.model.Failure;
+import ladle.model.Layout;
+import ladle.model.ModuleFile;
+import ladle.model.ModuleMark;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+
+/** Tells what is Ladle's to replace or remove from what others put in the same tree. */
+final class Owners {
+  private final Layout layout;
+  private final StateFolder state;
+
+  Owners(Layout layout, StateFolder state) {
+    this.layout = layout;
+    this.state = state;
+  }
+
+  /** What is recorded so far for the installation that {@code receipt} describes. */
+  Ownership of(Receipt receipt) {
+    return recorded(receipt.module()).orElseGet(() -> impliedBy(receipt));
+  }
+
+  /** Those that were written for it and have not been removed or replaced by someone else. */
+  List<Path> moduleFiles(ModuleName module) {
+    List<Path> files = new ArrayList<>();
+    for (String name : recorded(module).map(Ownership::moduleFiles).orElse(List.of())) {
+      if (ModuleMark.isOn(Path.of(name))) {
+        files.add(Path.of(name));
+      }
+    }
+    return files;
+  }
+
+  boolean ownsPrefix(ModuleName module) {
+    Optional<Ownership> owned = recorded(module);
+    if (owned.isEmpty()) {
+      owned =
+          StateFolder.read(state.receipt(module), Receipt.class, "remove that file")
+              .map(Owners::impliedBy);
+    }
+    if (owned.isEmpty()) {
+      return false;
+    }
+    Path prefix = layout.prefixOf(module);
+    // The records in a copy of a tree still name the original's files.
+    if (!Trees.isSamePlace(Path.of(owned.get().prefix()), prefix)) {
+      throw Failure.request(
+              module
+                  + " is installed in "
+                  + owned.get().prefix()
+                  + ", not under "
+                  + layout.software())
+          .withFix("use the --prefix or --software-dir that it was installed with");
+    }
+    return !owned.get().adopted() && !isEasyBuilds(prefix);
+  }
+
+  /** Refuses to build into a folder that holds what Ladle did not install. */
+  void requireFreePrefix(ModuleName module) throws IOException {
+    Path prefix = layout.prefixOf(module);
+    if (ownsPrefix(module)
+        || !Trees.exists(prefix)
+        || (Files.isDirectory(prefix, LinkOption.NOFOLLOW_LINKS)
+            && Trees.children(prefix).isEmpty())) {
+      return;
+    }
+    throw Failure.work(prefix + " holds software that Ladle did not install, so it is left alone")
+        .withFix(
+            Trees.exists(state.receipt(module))
+                ? "to build it anew, move that folder away first"
+                : "move that folder away, or adopt it: ladle install --module-only " + module);
+  }
+
+  static void requireOwnModules(List<ModuleFile> modules) {
+    for (ModuleFile file : modules) {
+      // A power cut can leave an empty file, which is no use to anyone.
+      if (file.path().toFile().length() > 0 && !ModuleMark.isOn(file.path())) {
+        throw Failure.work(
+                file.path() + " is a module that Ladle did not write, so it is left alone")
+            .withFix("move it away, or give Ladle a tree of its own with --modules-dir");
+      }
+    }
+  }
+
+  /**
+   * EasyBuild may have installed over Ladle's work. It leaves a copy of its recipe in the prefix.
+   */
+  static boolean isEasyBuilds(Path prefix) {
+    String recipe = Trees.parent(prefix).getFileName() + "-" + prefix.getFileName() + ".eb";
+    return Trees.exists(prefix.resolve("easybuild").resolve(recipe));
+  }
+
+  private Optional<Ownership> recorded(ModuleName module) {
+    Path file = state.ownership(module);
+    return Trees.exists(file)
+        ? StateFolder.read(
+            file, Ownership.class, "remove that file, then run: ladle module " + module)
+        : Optional.empty();
+  }
+
+  private static Ownership impliedBy(Receipt receipt) {
+    return new Ownership(StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of());
+  }
+}
