@@ -1,0 +1,143 @@
+package ladle.build.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarUtils;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+
+/** Reads archives. The content decides the format, since servers' file names often mislead. */
+final class Archives {
+  private static final int BLOCK = 512;
+
+  private Archives() {}
+
+  /** Conda packages and wheels hold an installed tree, in which no top folder is a wrapper. */
+  static boolean isPackage(String fileName) {
+    return fileName.endsWith(".conda") || fileName.endsWith(".whl");
+  }
+
+  static void extract(Path file, String fileName, TreeWriter tree) throws IOException {
+    String start;
+    try (InputStream in = Files.newInputStream(file)) {
+      start = new String(in.readNBytes(8), ISO_8859_1);
+    }
+    try {
+      if (start.startsWith("PK\3\4") && !fileName.endsWith(".jar")) {
+        unzip(file, fileName.endsWith(".conda"), tree);
+      } else {
+        extractStream(file, fileName, Compression.of(start), tree);
+      }
+    } catch (EOFException e) {
+      throw new IOException("it is cut short", e);
+    } catch (IllegalArgumentException e) {
+      throw new IOException("it is damaged: " + e.getMessage(), e);
+    }
+    tree.finish();
+  }
+
+  static void copy(Path file, String fileName, TreeWriter tree) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      tree.file(fileName, 0644, Files.getLastModifiedTime(file), in);
+    }
+  }
+
+  private static void extractStream(
+      Path file, String fileName, Compression compression, TreeWriter tree) throws IOException {
+    try (InputStream in = new BufferedInputStream(compression.open(file), 1 << 16)) {
+      in.mark(BLOCK);
+      byte[] header = in.readNBytes(BLOCK);
+      in.reset();
+      if (isTarHeader(header)) {
+        untar(in, tree);
+      } else if (fileName
+          .toLowerCase(Locale.ROOT)
+          .matches(".*\\.(tar(\\.(gz|bz2|xz|zst|z|lz|lzma|lz4))?|t[gbx]z2?|zip|conda|whl)")) {
+        throw new IOException(
+            "it is not a zip file, nor a tar file that is plain or compressed with"
+                + " gzip, bzip2, xz, zstd or compress");
+      } else {
+        String plainName =
+            compression == Compression.NONE
+                ? fileName
+                : fileName.replaceFirst("(?<=.)\\.(gz|bz2|xz|zst|Z)$", "");
+        tree.file(plainName, 0644, Files.getLastModifiedTime(file), in);
+      }
+    }
+  }
+
+  /** The oldest tar format has no magic, so the header's own checksum is the test. */
+  private static boolean isTarHeader(byte[] header) {
+    try {
+      return header.length == BLOCK && TarUtils.verifyCheckSum(header);
+    } catch (IllegalArgumentException notOctal) {
+      return false;
+    }
+  }
+
+  private static void untar(InputStream in, TreeWriter tree) throws IOException {
+    TarArchiveInputStream tar = new TarArchiveInputStream(in, UTF_8.name());
+    for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+      String name = entry.getName();
+      if (entry.isDirectory()) {
+        tree.folder(name, entry.getMode(), entry.getLastModifiedTime());
+      } else if (entry.isSymbolicLink()) {
+        tree.symbolicLink(name, entry.getLinkName());
+      } else if (entry.isLink()) {
+        tree.hardLink(name, entry.getLinkName());
+      } else if (entry.isCharacterDevice() || entry.isBlockDevice() || entry.isFIFO()) {
+        throw new IOException("the entry '" + name + "' is a device or a pipe");
+      } else {
+        tree.expect(1, entry.getRealSize());
+        tree.file(name, entry.getMode(), entry.getLastModifiedTime(), tar);
+      }
+    }
+    // A compressed stream's own checksum comes last, after tar's padding.
+    byte[] unused = in.readNBytes(1 << 20);
+  }
+
+  private static void unzip(Path file, boolean conda, TreeWriter tree) throws IOException {
+    try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
+      List<ZipArchiveEntry> entries = Collections.list(zip.getEntriesInPhysicalOrder());
+      tree.expect(entries.size(), entries.stream().mapToLong(ZipArchiveEntry::getSize).sum());
+      for (ZipArchiveEntry entry : entries) {
+        String name = entry.getName();
+        try (InputStream in = zip.getInputStream(entry)) {
+          if (!conda) {
+            write(entry, in, tree);
+          } else if (name.endsWith(".tar.zst")) {
+            try (InputStream tar = Compression.ZSTD.decode(in)) {
+              untar(new BufferedInputStream(tar, 1 << 16), tree);
+            }
+          }
+        }
+      }
+    }
+  }
+
+  private static void write(ZipArchiveEntry entry, InputStream in, TreeWriter tree)
+      throws IOException {
+    int mode = entry.getUnixMode() & 0777;
+    FileTime time = FileTime.fromMillis(entry.getTime());
+    if (entry.isDirectory()) {
+      tree.folder(entry.getName(), mode == 0 ? 0755 : mode, time);
+    } else if (entry.isUnixSymlink()) {
+      tree.symbolicLink(entry.getName(), new String(in.readNBytes(4096), UTF_8));
+    } else {
+      tree.file(entry.getName(), mode == 0 ? 0644 : mode, time, in);
+    }
+  }
+}

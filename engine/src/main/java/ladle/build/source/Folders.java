@@ -1,0 +1,86 @@
+package ladle.build.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** File operations on trees whose links are not to be trusted. */
+final class Folders {
+  private Folders() {}
+
+  /** The path of {@code name}, in UTF-8 whatever the locale, which Java would otherwise apply. */
+  static Path pathOf(String name) {
+    if (isAscii(name)) {
+      return Path.of(name);
+    }
+    StringBuilder escaped = new StringBuilder("file:///");
+    for (byte each : name.replaceFirst("^/+", "").replaceAll("/+", "/").getBytes(UTF_8)) {
+      escaped.append(each == '/' ? "/" : "%" + HexFormat.of().toHexDigits(each));
+    }
+    Path absolute = Path.of(URI.create(escaped.toString()));
+    return name.startsWith("/") ? absolute : absolute.subpath(0, absolute.getNameCount());
+  }
+
+  private static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 127) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether {@code path}, which need not exist, is in {@code root} once links are followed. */
+  static boolean staysInside(Path root, Path path) throws IOException {
+    Path existing = path.normalize();
+    while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    return Files.exists(existing) && existing.toRealPath().startsWith(root.toRealPath());
+  }
+
+  static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.toList();
+    }
+  }
+
+  /** Moves {@code from} to {@code to}; where both are folders, their entries are merged. */
+  static void merge(Path from, Path to) throws IOException {
+    if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)
+        && Files.isDirectory(to, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path entry : list(from)) {
+        merge(entry, to.resolve(entry.getFileName()));
+      }
+    } else {
+      Files.createDirectories(to.getParent());
+      Files.move(from, to, StandardCopyOption.REPLACE_EXISTING);
+    }
+  }
+
+  static void delete(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path entry : list(path)) {
+        delete(entry);
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  static void setMode(Path path, int mode) throws IOException {
+    Files.setAttribute(path, "unix:mode", mode);
+  }
+
+  static int modeOf(Path path) throws IOException {
+    return (Integer) Files.getAttribute(path, "unix:mode") & 07777;
+  }
+}

@@ -1,0 +1,139 @@
+package ladle.build.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import ladle.model.Failure;
+import ladle.model.Location;
+import ladle.model.Patch;
+
+/** Applies a patch, whole or not at all, with no help from patch or git. */
+public final class Patcher {
+  private final PatchedTree tree;
+  private final int level;
+  private final List<String> log;
+
+  private Patcher(PatchedTree tree, int level, List<String> log) {
+    this.tree = tree;
+    this.level = level;
+    this.log = log;
+  }
+
+  /** Returns lines for the log. */
+  public static String apply(Patch patch, byte[] content, Path sourceRoot) {
+    try {
+      Path folder = sourceRoot.resolve(patch.directory()).normalize();
+      if (!Files.isDirectory(folder) || !Folders.staysInside(sourceRoot, folder)) {
+        throw new Rejected(0, "the source has no folder " + patch.directory());
+      }
+      PatchParser parser = new PatchParser(content);
+      List<FileChange> changes = parser.parse();
+      int level = patch.level() != null ? patch.level() : StripLevel.find(changes, folder);
+      List<String> log = new ArrayList<>(List.of("applying " + patch.name() + " with -p" + level));
+      PatchedTree tree = new PatchedTree(sourceRoot, folder.toRealPath());
+      Patcher patcher = new Patcher(tree, level, log);
+      for (FileChange change : changes) {
+        patcher.apply(change);
+      }
+      tree.save();
+      log.addAll(parser.remarks());
+      return String.join("\n", log) + "\n";
+    } catch (Rejected rejected) {
+      throw failure(patch, content, rejected)
+          .withFix("make the patch again from this version's source, as unpacked in " + sourceRoot);
+    } catch (IOException e) {
+      throw Failure.io("apply " + patch.name(), e);
+    }
+  }
+
+  /** Throws a {@link Failure} if {@code content} is not a patch that could be applied anywhere. */
+  public static void requireWellFormed(Patch patch, byte[] content) {
+    try {
+      new PatchParser(content).parse();
+    } catch (Rejected rejected) {
+      throw failure(patch, content, rejected);
+    }
+  }
+
+  private static Failure failure(Patch patch, byte[] content, Rejected rejected) {
+    Failure failure =
+        Failure.work("the patch " + patch.name() + " does not apply: " + rejected.getMessage());
+    int line = rejected.patchLine();
+    return line == 0
+        ? failure
+        : failure.withDetails(
+            List.of(
+                patch.name()
+                    + ":"
+                    + line
+                    + ": "
+                    + Location.in(Path.of(patch.name()), new String(content, UTF_8), line, 0)
+                        .lineText()));
+  }
+
+  private void apply(FileChange change) throws Rejected, IOException {
+    boolean moves = change.kind == FileChange.Kind.RENAME || change.kind == FileChange.Kind.COPY;
+    String name = moves ? stripped(change.oldName, change) : chooseName(change);
+    Path file = locate(name, change);
+    Optional<PatchedTree.Content> old = tree.read(file);
+    if (old.isEmpty() && !change.mayCreate()) {
+      throw new Rejected(change.patchLine, "the source has no file " + name);
+    }
+    String oldText = old.map(PatchedTree.Content::text).orElse("");
+    if (change.kind == FileChange.Kind.CREATE
+        && change.hunks.stream().allMatch(hunk -> hunk.before().isEmpty())
+        && !oldText.isEmpty()) {
+      throw new Rejected(change.patchLine, "it creates " + name + ", which already exists");
+    }
+    String newName = moves ? stripped(change.newName, change) : name;
+    log.add(moves ? "patching " + newName + " (from " + name + ")" : "patching " + name);
+    String text = new HunkApplier(name, oldText, log).apply(change.hunks);
+    if (change.kind == FileChange.Kind.DELETE && (text.isEmpty() || change.hunks.isEmpty())) {
+      tree.delete(file);
+      return;
+    }
+    if (change.kind == FileChange.Kind.DELETE && change.newName.isEmpty()) {
+      throw new Rejected(
+          change.patchLine, "it deletes " + name + ", which has more lines than the patch");
+    }
+    if (change.kind == FileChange.Kind.RENAME) {
+      tree.delete(file);
+    }
+    int mode = change.mode != 0 ? change.mode : old.map(PatchedTree.Content::mode).orElse(0);
+    tree.write(locate(newName, change), new PatchedTree.Content(text, mode));
+  }
+
+  /** As GNU patch does: of the names that exist, the shallowest and then the shortest. */
+  private String chooseName(FileChange change) throws Rejected, IOException {
+    List<String> names = new ArrayList<>(StripLevel.namesOf(change, level));
+    names.sort(
+        Comparator.<String>comparingInt(name -> name.split("/").length)
+            .thenComparingInt(String::length));
+    for (String name : names) {
+      if (tree.read(locate(name, change)).isPresent()) {
+        return name;
+      }
+    }
+    return stripped(change.newName.isEmpty() ? change.oldName : change.newName, change);
+  }
+
+  private Path locate(String name, FileChange change) throws IOException {
+    return tree.locate(
+        name, change.mode == FileChange.SYMBOLIC_LINK || change.kind == FileChange.Kind.RENAME);
+  }
+
+  private String stripped(String name, FileChange change) throws Rejected {
+    return StripLevel.strip(name, level)
+        .orElseThrow(
+            () ->
+                new Rejected(
+                    change.patchLine,
+                    "with -p" + level + ", " + name + " is no path inside the source"));
+  }
+}

@@ -1,0 +1,112 @@
+package ladle.fetch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import ladle.model.Download;
+import ladle.model.Failure;
+import ladle.model.Sha256;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A folder of sources. Ladle writes {@code v1/SHA256/FILE}, so that equal names never collide, and
+ * also reads the places where an EasyBuild source path keeps a file.
+ */
+record SourceCache(Path root) {
+  static final String SCRATCH = ".scratch-";
+  private static final String LAYOUT = "v1";
+  private static final String PARTIAL = ".partial-";
+
+  /** Where the file may lie. None of them need exist, or hold the right bytes. */
+  List<Path> candidates(String packageName, Download download) {
+    List<Path> paths = new ArrayList<>();
+    accepted(download).forEach(digest -> paths.add(fileOf(download, digest)));
+    String letter = packageName.substring(0, 1).toLowerCase(Locale.ROOT);
+    for (String folder : List.of(letter + "/" + packageName, packageName, "")) {
+      paths.add(root.resolve(folder).resolve(download.fileName()));
+    }
+    return paths;
+  }
+
+  /** The recipe's checksums; else that of the archive that was made here from its commit. */
+  List<Sha256> accepted(Download download) {
+    if (!download.checksums().isEmpty() || !download.isVerifiable()) {
+      return download.checksums();
+    }
+    try {
+      return List.of(new Sha256(Files.readString(digestNoteOf(download)).strip()));
+    } catch (IOException | Failure notMadeYet) {
+      return List.of();
+    }
+  }
+
+  Path fileOf(Download download, Sha256 digest) {
+    return folder(digest.hex()).resolve(Path.of(download.fileName()).getFileName());
+  }
+
+  /** Where the download's lock and its unfinished bytes lie. */
+  Path workFolderOf(Download download) {
+    if (!download.checksums().isEmpty()) {
+      return folder(download.checksums().get(0).hex());
+    }
+    return download.git() != null && download.git().isPinned()
+        ? folder("git-" + download.git().revision())
+        : folder("unverified");
+  }
+
+  /** Whether a download can be stored, though the folders need not exist yet. */
+  boolean canStore(Download download) {
+    Path nearest = workFolderOf(download);
+    while (!Files.exists(nearest)) {
+      nearest = requireNonNull(nearest.getParent());
+    }
+    Path lock = nearest.resolve(".lock");
+    return Files.isDirectory(nearest)
+        && Files.isWritable(nearest)
+        && (!Files.exists(lock) || Files.isWritable(lock));
+  }
+
+  Path newPartial(Download download) {
+    return workFolderOf(download).resolve(PARTIAL + UUID.randomUUID());
+  }
+
+  /** Under the lock: takes over what an earlier run downloaded, and clears its other remains. */
+  void takeOver(Download download, Path partial) throws IOException {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(workFolderOf(download))) {
+      for (Path entry : entries) {
+        String name = entry.getFileName().toString();
+        if (name.startsWith(PARTIAL) && !download.checksums().isEmpty()) {
+          Files.move(entry, partial, StandardCopyOption.ATOMIC_MOVE);
+        } else if (name.startsWith(PARTIAL) || name.startsWith(SCRATCH)) {
+          FileUtils.deleteQuietly(entry.toFile());
+        }
+      }
+    }
+  }
+
+  Path store(Download download, Path verified, Sha256 digest) throws IOException {
+    Path file = fileOf(download, digest);
+    Files.createDirectories(file.getParent());
+    Files.move(verified, file, StandardCopyOption.ATOMIC_MOVE);
+    if (download.checksums().isEmpty() && download.isVerifiable()) {
+      Files.writeString(digestNoteOf(download), digest + "\n");
+    }
+    return file;
+  }
+
+  private Path digestNoteOf(Download download) {
+    return workFolderOf(download).resolve(Path.of(download.fileName()).getFileName() + ".sha256");
+  }
+
+  private Path folder(String key) {
+    return root.resolve(LAYOUT).resolve(key);
+  }
+}
