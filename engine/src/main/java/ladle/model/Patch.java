@@ -8,14 +8,25 @@ import org.jspecify.annotations.Nullable;
  * @param directory where it applies, relative to the source's root; "." for the root
  * @param level leading folders to strip from its paths; found by trying when absent
  * @param sha256 the digest that the recipe itself states, if any
+ * @param byStep the engine does not apply it: a step reads it as a {@link Value.RecipeFile}
  */
 public record Patch(
     String name,
     String source,
     String directory,
     @Nullable Integer level,
-    @Nullable Sha256 sha256) {
+    @Nullable Sha256 sha256,
+    boolean byStep) {
   public Patch {
     Names.requireInside("a patch's name", name);
+  }
+
+  public Patch(
+      String name,
+      String source,
+      String directory,
+      @Nullable Integer level,
+      @Nullable Sha256 sha256) {
+    this(name, source, directory, level, sha256, false);
   }
 }
