@@ -38,7 +38,12 @@ final class FetchWiring {
             Duration.ofSeconds(Math.min(settings.get(FetchSettings.TIMEOUT), 86_400)),
             settings.get(FetchSettings.RETRIES));
     return new Fetcher(
-        wiring.layout().sources(), settings.cache(), policy, wiring.environment(), wiring.events());
+        wiring.layout().sources(),
+        settings.cache(),
+        policy,
+        StoreWiring.sharing(wiring),
+        wiring.environment(),
+        wiring.events());
   }
 
   private static String mirror(String typed, Wiring wiring) {

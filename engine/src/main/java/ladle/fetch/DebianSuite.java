@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import ladle.host.Locks;
+import ladle.host.Sharing;
 import ladle.model.Download;
 import ladle.model.Event;
 import ladle.model.Events;
@@ -116,8 +118,9 @@ final class DebianSuite {
     }
     long before = digests.toFile().lastModified();
     String index = "Debian's index of sources for " + apt.suite();
-    try (FolderLock lock =
-        FolderLock.take(apt.folder(), () -> events.notice("waiting for " + index))) {
+    try (Locks.Held lock =
+        new Locks(apt.folder(), Sharing.usual())
+            .take("update", List.of(), busy -> events.notice("waiting for " + index))) {
       if (digests.toFile().lastModified() == before) {
         events.notice("reading " + index);
         condense(apt.update());

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import ladle.host.Locks;
+import ladle.host.Sharing;
 import ladle.model.Download;
 import ladle.model.Event;
 import ladle.model.Events;
@@ -27,7 +29,7 @@ public final class Fetcher {
   private final SourceCache own;
   private final Places places;
   private final Events events;
-  private final Map<Path, Object> turns = new ConcurrentHashMap<>();
+  private final Sharing sharing;
   private final Set<Path> reportedDamaged = ConcurrentHashMap.newKeySet();
 
   /** {@code userCache} holds Debian's indexes, and sources when {@code sources} is read-only. */
@@ -35,8 +37,10 @@ public final class Fetcher {
       Path sources,
       Path userCache,
       FetchPolicy policy,
+      Sharing sharing,
       Map<String, String> environment,
       Events events) {
+    this.sharing = sharing;
     this.shared = new SourceCache(sources);
     this.own = new SourceCache(userCache.resolve("sources"));
     this.places = new Places(policy, userCache, environment, events);
@@ -84,30 +88,32 @@ public final class Fetcher {
     Download first = source.downloads().get(0);
     SourceCache cache = shared.canStore(first) ? shared : own;
     Path folder = cache.workFolderOf(first);
-    Runnable sayWaiting =
-        () -> events.notice("waiting for another download of " + first.fileName());
-    // Closing any channel to a file drops the whole process's lock on it, so threads take turns.
-    synchronized (turns.computeIfAbsent(folder, key -> new Object())) {
-      try (FolderLock lock = FolderLock.take(folder, sayWaiting)) {
-        Optional<Fetched> meanwhile = cached(packageName, source);
-        if (meanwhile.isPresent()) {
-          return meanwhile.get();
-        }
-        if (cache.equals(own)) {
-          events.warn(
-              "%s cannot be written, so %s goes to %s"
-                  .formatted(shared.root(), first.fileName(), own.root()));
-        }
-        Path resumable = cache.newPartial(first);
-        if (lock.isHeld()) {
-          cache.takeOver(first, resumable);
-        }
-        return tryEachPlace(packageName, source, cache, resumable);
-      } catch (IOException e) {
-        Partial.requireUninterrupted();
-        throw Failure.io("store " + first.fileName() + " in " + shared.root(), e)
-            .withFix("name a source cache that you can write with --sources-dir");
+    try (Locks.Held lock =
+        new Locks(cache.locks(), sharing)
+            .take(
+                folder.getFileName().toString(),
+                List.of(),
+                busy -> events.notice("waiting for another download of " + first.fileName()))) {
+      Optional<Fetched> meanwhile = cached(packageName, source);
+      if (meanwhile.isPresent()) {
+        return meanwhile.get();
       }
+      if (cache.equals(own)) {
+        events.warn(
+            "%s cannot be written, so %s goes to %s"
+                .formatted(shared.root(), first.fileName(), own.root()));
+      }
+      sharing.makeFolders(folder);
+      try {
+        return tryEachPlace(packageName, source, cache, cache.takeOverPartial(first));
+      } finally {
+        // This succeeds only if the folder is empty.
+        folder.toFile().delete();
+      }
+    } catch (IOException e) {
+      Partial.requireUninterrupted();
+      throw Failure.io("store " + first.fileName() + " in " + shared.root(), e)
+          .withFix("name a source cache that has room and can be written with --sources-dir");
     }
   }
 
@@ -125,7 +131,7 @@ public final class Fetcher {
             new Partial(mayResume ? resumable : cache.newPartial(first), first.fileName(), events);
         try {
           Sha256 digest = receive(download, offer, partial);
-          Path file = cache.store(download, partial.path(), digest);
+          Path file = cache.store(download, partial.path(), digest, sharing);
           Files.deleteIfExists(resumable);
           origin = offer.origin();
           return fetched(source, download, file, digest, origin);
@@ -185,8 +191,12 @@ public final class Fetcher {
       throw new Unavailable(webPage ? "it sent a web page, not the file" : "the file is empty");
     }
     throw new Unavailable(
-        "wrong checksum: expected %s, got %s (%s)"
-            .formatted(download.checksums().get(0), digest, Units.size(size)));
+        "%s: expected %s, got %s (%s)"
+            .formatted(
+                partial.mayBeCutShort() ? "incomplete, or a wrong checksum" : "wrong checksum",
+                download.checksums().get(0),
+                digest,
+                Units.size(size)));
   }
 
   private static Optional<Sha256> digestOf(Path file) {

@@ -3,11 +3,18 @@ package ladle.fetch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -16,7 +23,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import ladle.model.Failure;
 import ladle.model.Release;
 import okhttp3.Credentials;
 import okhttp3.HttpUrl;
@@ -36,15 +48,37 @@ final class HttpTransfer {
   /** Behind a firewall that drops packets, each host is waited for only once. */
   private final Map<String, String> silentHosts = new ConcurrentHashMap<>();
 
-  HttpTransfer(Proxies proxies, Duration timeout) {
+  /** {@code certificates} names a PEM file of the authorities to trust; empty for the system's. */
+  HttpTransfer(Proxies proxies, String certificates, Duration timeout) throws Unavailable {
     this.proxies = proxies;
-    this.client =
+    OkHttpClient.Builder builder =
         new OkHttpClient.Builder()
             .connectTimeout(timeout.dividedBy(6))
             .readTimeout(timeout)
             .followRedirects(false)
-            .protocols(List.of(Protocol.HTTP_1_1))
-            .build();
+            .protocols(List.of(Protocol.HTTP_1_1));
+    if (!certificates.isEmpty()) {
+      trust(Path.of(certificates), builder);
+    }
+    this.client = builder.build();
+  }
+
+  private static void trust(Path pemFile, OkHttpClient.Builder builder) throws Unavailable {
+    try (InputStream in = Files.newInputStream(pemFile)) {
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+        store.setCertificateEntry(Integer.toString(store.size()), each);
+      }
+      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
+      factory.init(store);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, factory.getTrustManagers(), null);
+      builder.sslSocketFactory(
+          context.getSocketFactory(), (X509TrustManager) factory.getTrustManagers()[0]);
+    } catch (IOException | GeneralSecurityException e) {
+      throw new Unavailable("SSL_CERT_FILE names no readable certificates: " + e.getMessage());
+    }
   }
 
   static String resolve(String base, String link) throws Unavailable {
@@ -111,7 +145,11 @@ final class HttpTransfer {
       String reason = Proxies.cannotConnect(new IOException("timed out"), route);
       silentHosts.put(server(url), reason);
       throw new Unavailable(reason);
-    } catch (UnknownHostException | ConnectException | NoRouteToHostException | SSLException e) {
+    } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
+      throw new Unavailable(
+          "no secure connection (SSL_CERT_FILE names the authorities to trust): "
+              + Failure.reason(e).lines().findFirst().orElse(""));
+    } catch (UnknownHostException | ConnectException | NoRouteToHostException e) {
       throw new Unavailable(Proxies.cannotConnect(e, route));
     } catch (IOException e) {
       String reason = Proxies.cannotConnect(e, route);
@@ -157,6 +195,9 @@ final class HttpTransfer {
       file.discard();
     }
     long length = response.body().contentLength();
+    if (length < 0 && response.header("Transfer-Encoding") == null) {
+      file.noteUnmarkedEnd();
+    }
     file.append(response.body().byteStream(), length < 0 ? -1 : file.size() + length);
   }
 

@@ -21,6 +21,7 @@ final class Partial {
   private final Path path;
   private final String fileName;
   private final Events events;
+  private boolean mayBeCutShort;
 
   Partial(Path path, String fileName, Events events) {
     this.path = path;
@@ -58,9 +59,10 @@ final class Partial {
   }
 
   private static int read(InputStream in, byte[] buffer, long size, long total) throws Unavailable {
-    requireUninterrupted();
     try {
-      return in.read(buffer);
+      int count = in.read(buffer);
+      requireUninterrupted();
+      return count;
     } catch (IOException e) {
       throw Unavailable.incomplete(size, total);
     }
@@ -84,6 +86,15 @@ final class Partial {
   /** An empty folder on the cache's file system, for a program that downloads by itself. */
   Path scratchFolder() throws IOException {
     return Files.createTempDirectory(path.resolveSibling(""), SourceCache.SCRATCH);
+  }
+
+  /** The server marked the end only by closing the connection, as a fault would. */
+  void noteUnmarkedEnd() {
+    mayBeCutShort = true;
+  }
+
+  boolean mayBeCutShort() {
+    return mayBeCutShort;
   }
 
   void discard() {

@@ -24,7 +24,7 @@ final class Places {
   Places(FetchPolicy policy, Path userCache, Map<String, String> environment, Events events) {
     this.policy = policy;
     this.environment = environment;
-    this.transfers = new Transfers(policy, new Proxies(environment), events);
+    this.transfers = new Transfers(policy, environment, events);
     this.registries = new Registries(policy, environment, transfers);
     for (String mirror : policy.mirrors()) {
       inOrder.add((packageName, download) -> atMirror(mirror, packageName, download));

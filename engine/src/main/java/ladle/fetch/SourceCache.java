@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import ladle.host.Sharing;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Sha256;
@@ -64,14 +65,17 @@ record SourceCache(Path root) {
 
   /** Whether a download can be stored, though the folders need not exist yet. */
   boolean canStore(Download download) {
-    Path nearest = workFolderOf(download);
-    while (!Files.exists(nearest)) {
-      nearest = requireNonNull(nearest.getParent());
-    }
-    Path lock = nearest.resolve(".lock");
-    return Files.isDirectory(nearest)
-        && Files.isWritable(nearest)
-        && (!Files.exists(lock) || Files.isWritable(lock));
+    return canWrite(workFolderOf(download)) && canWrite(locks());
+  }
+
+  private static boolean canWrite(Path folder) {
+    return Files.exists(folder)
+        ? Files.isDirectory(folder) && Files.isWritable(folder)
+        : canWrite(requireNonNull(folder.getParent()));
+  }
+
+  Path locks() {
+    return folder("locks");
   }
 
   Path newPartial(Download download) {
@@ -79,25 +83,30 @@ record SourceCache(Path root) {
   }
 
   /** Under the lock: takes over what an earlier run downloaded, and clears its other remains. */
-  void takeOver(Download download, Path partial) throws IOException {
+  Path takeOverPartial(Download download) throws IOException {
+    Path partial = newPartial(download);
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(workFolderOf(download))) {
       for (Path entry : entries) {
         String name = entry.getFileName().toString();
-        if (name.startsWith(PARTIAL) && !download.checksums().isEmpty()) {
+        if (name.startsWith(PARTIAL)
+            && !download.checksums().isEmpty()
+            && Files.isWritable(entry)) {
           Files.move(entry, partial, StandardCopyOption.ATOMIC_MOVE);
         } else if (name.startsWith(PARTIAL) || name.startsWith(SCRATCH)) {
           FileUtils.deleteQuietly(entry.toFile());
         }
       }
     }
+    return partial;
   }
 
-  Path store(Download download, Path verified, Sha256 digest) throws IOException {
+  Path store(Download download, Path verified, Sha256 digest, Sharing sharing) throws IOException {
     Path file = fileOf(download, digest);
-    Files.createDirectories(file.getParent());
+    sharing.makeFolders(requireNonNull(file.getParent()));
+    sharing.share(verified, false);
     Files.move(verified, file, StandardCopyOption.ATOMIC_MOVE);
     if (download.checksums().isEmpty() && download.isVerifiable()) {
-      Files.writeString(digestNoteOf(download), digest + "\n");
+      sharing.write(digestNoteOf(download), digest + "\n");
     }
     return file;
   }

@@ -5,6 +5,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Units;
@@ -17,12 +20,14 @@ final class Transfers {
 
   private final FetchPolicy policy;
   private final Proxies proxies;
+  private final String certificates;
   private final Events events;
   private @Nullable HttpTransfer http;
 
-  Transfers(FetchPolicy policy, Proxies proxies, Events events) {
+  Transfers(FetchPolicy policy, Map<String, String> environment, Events events) {
+    this.certificates = environment.getOrDefault("SSL_CERT_FILE", "");
     this.policy = policy;
-    this.proxies = proxies;
+    this.proxies = new Proxies(environment);
     this.events = events;
   }
 
@@ -55,9 +60,36 @@ final class Transfers {
   private void getOnce(String url, Partial file) throws Unavailable {
     switch (Urls.scheme(url)) {
       case "file" -> copy(Urls.localPath(url), file);
-      case "http", "https" -> http().get(url, file);
-      case "ftp" -> new FtpTransfer(proxies, policy.timeout()).get(url, file);
+      case "http", "https" -> interruptibly(partial -> http().get(url, partial), file);
+      case "ftp" ->
+          interruptibly(
+              partial -> new FtpTransfer(proxies, policy.timeout()).get(url, partial), file);
       default -> throw new Unavailable("Ladle reads only http, https, ftp and file URLs");
+    }
+  }
+
+  /** A thread that waits on a socket ignores an interrupt, so another one does the waiting. */
+  private static void interruptibly(Offer.Transfer transfer, Partial file) throws Unavailable {
+    FutureTask<Partial> task =
+        new FutureTask<>(
+            () -> {
+              transfer.into(file);
+              return file;
+            });
+    Thread thread = new Thread(task, "download");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      task.get();
+    } catch (InterruptedException e) {
+      task.cancel(true);
+      Thread.currentThread().interrupt();
+      Partial.requireUninterrupted();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Unavailable unavailable) {
+        throw unavailable;
+      }
+      throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
     }
   }
 
@@ -73,9 +105,9 @@ final class Transfers {
     }
   }
 
-  private synchronized HttpTransfer http() {
+  private synchronized HttpTransfer http() throws Unavailable {
     if (http == null) {
-      http = new HttpTransfer(proxies, policy.timeout());
+      http = new HttpTransfer(proxies, certificates, policy.timeout());
     }
     return http;
   }
