@@ -11,9 +11,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import ladle.host.Sharing;
 import ladle.model.Failure;
 import ladle.model.ModuleMark;
 
@@ -33,13 +33,13 @@ final class ModuleRc {
       Pattern.compile("^\\s*module[-_]version\\b.*[\\s\"']default\\b");
 
   private final Path folder;
-  private final BiConsumer<Path, String> write;
+  private final Sharing sharing;
   private final Syntax lua = new Lua();
   private final Syntax tcl = new Tcl();
 
-  ModuleRc(Path folder, BiConsumer<Path, String> write) {
+  ModuleRc(Path folder, Sharing sharing) {
     this.folder = folder;
-    this.write = write;
+    this.sharing = sharing;
   }
 
   boolean exists() {
@@ -105,7 +105,7 @@ final class ModuleRc {
     if (old.contentEquals(text)) {
       return false;
     }
-    write.accept(file, text.toString());
+    sharing.write(file, text.toString());
     return true;
   }
 

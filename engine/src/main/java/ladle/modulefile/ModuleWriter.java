@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import ladle.host.Sharing;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
@@ -25,18 +25,14 @@ public final class ModuleWriter {
   private final ModuleTree tree;
   private final ModuleStyle style;
   private final SpiderCache spiderCache;
-  private final BiConsumer<Path, String> writeShared;
+  private final Sharing sharing;
 
-  /** {@code writeShared} replaces a file atomically, with the site's permissions. */
   public ModuleWriter(
-      ModuleTree tree,
-      ModuleStyle style,
-      SpiderCache spiderCache,
-      BiConsumer<Path, String> writeShared) {
+      ModuleTree tree, ModuleStyle style, SpiderCache spiderCache, Sharing sharing) {
     this.tree = tree;
     this.style = style;
     this.spiderCache = spiderCache;
-    this.writeShared = writeShared;
+    this.sharing = sharing;
   }
 
   public ModuleTree tree() {
@@ -126,7 +122,7 @@ public final class ModuleWriter {
                       twinsByTree
                           .computeIfAbsent(top, CoreTwins::new)
                           .refresh(String.valueOf(folder.getFileName())));
-          ModuleRc rc = new ModuleRc(folder, writeShared);
+          ModuleRc rc = new ModuleRc(folder, sharing);
           if (!claims.isEmpty() || rc.exists()) {
             rc.refresh(claims);
           }

@@ -32,7 +32,8 @@ final class Tcl implements Syntax {
         if {$at < 0} return
         set rest [string replace $whole $at [expr {$at + [string length $separator$text] - 1}]]
         set width [string length $separator]
-        unsetenv --unset-on-unload $name {*}[lrange [list [string range $rest $width end-$width]] 0 0]
+        set rest [string range $rest $width end-$width]
+        if {$rest eq {}} {setenv $name {}} else {unsetenv $name $rest}
       }"""
           .replace("IN_LMOD", IN_LMOD);
 

@@ -1,7 +1,7 @@
 package ladle.store;
 
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import ladle.model.Dependency;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
-import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 
 /** Modules that others installed, such as EasyBuild or a vendor. Ladle only ever reads them. */
@@ -29,31 +28,25 @@ public final class ForeignModules {
    */
   public record Loaded(String root, List<EnvChange> environment) {}
 
-  private final List<Path> modulePath;
+  private final ModulePath modulePath;
   private final Map<String, String> siteRoots;
   private final UnaryOperator<String> rootVariable;
   private final ModuleTool tool;
   private final Map<String, List<EnvChange>> loaded = new ConcurrentHashMap<>();
 
   /**
-   * Looks in {@code ownFolders}, then along the environment's MODULEPATH.
+   * Looks in {@code ownTree}, then along the environment's MODULEPATH.
    *
    * @param siteRoots by module or package name: a folder, or the variable that holds it
    * @param rootVariable gives the variable in which EasyBuild keeps a package's root
    */
   public ForeignModules(
-      List<Path> ownFolders,
+      Path ownTree,
       Map<String, String> environment,
       Optional<Path> tool,
       Map<String, String> siteRoots,
       UnaryOperator<String> rootVariable) {
-    Set<Path> folders = new LinkedHashSet<>(ownFolders);
-    for (String folder : environment.getOrDefault("MODULEPATH", "").split(":", -1)) {
-      if (folder.startsWith("/")) {
-        folders.add(Path.of(folder));
-      }
-    }
-    this.modulePath = List.copyOf(folders);
+    this.modulePath = new ModulePath(ownTree, environment.getOrDefault("MODULEPATH", ""));
     this.siteRoots = siteRoots;
     this.rootVariable = rootVariable;
     this.tool = new ModuleTool(tool, environment);
@@ -63,31 +56,40 @@ public final class ForeignModules {
     return loadName(module).isPresent();
   }
 
-  /** The name by which it loads: EasyBuild hides a module with a dot before its version. */
+  /** The name by which it loads, which differs where it is hidden or lies in a hierarchy. */
   public Optional<String> loadName(ModuleName module) {
-    for (String name : List.of(module.toString(), module.name() + "/." + module.version())) {
-      for (Path folder : modulePath) {
-        if (isForeign(folder.resolve(name + ".lua")) || isForeign(folder.resolve(name))) {
-          return Optional.of(name);
-        }
-      }
-    }
-    return Optional.empty();
+    return modulePath.find(module).map(ModulePath.Found::name);
   }
 
-  private static boolean isForeign(Path file) {
-    return file.toFile().isFile() && !ModuleMark.isOn(file);
+  /** The files of others' modules that load each of {@code modules}. */
+  public Map<ModuleName, Set<Path>> usersOf(Collection<ModuleName> modules) {
+    return modulePath.usersOf(modules);
   }
 
   public Loaded load(ModuleName module) {
-    return load(
-        new Dependency.External(
-            module.name(), loadName(module).orElse(module.toString()), null, Dependency.Role.RUN));
+    ModulePath.Found found =
+        modulePath
+            .find(module)
+            .orElseThrow(
+                () ->
+                    Failure.work("the module " + module + " is not on MODULEPATH")
+                        .withFix("run  module use DIR  for the folder that holds it"));
+    List<String> names =
+        Stream.concat(found.toolchain().stream(), Stream.of(found.name())).toList();
+    List<Path> folders =
+        Stream.concat(Stream.of(found.folder()), modulePath.folders().stream()).distinct().toList();
+    Dependency.External named =
+        new Dependency.External(module.name(), module.toString(), null, Dependency.Role.RUN);
+    return load(named, names, folders);
   }
 
   public Loaded load(Dependency.External external) {
+    return load(external, List.of(external.module()), modulePath.folders());
+  }
+
+  private Loaded load(Dependency.External external, List<String> names, List<Path> folders) {
     List<EnvChange> changes =
-        loaded.computeIfAbsent(external.module(), module -> tool.load(module, modulePath));
+        loaded.computeIfAbsent(external.module(), module -> tool.load(names, folders));
     Map<String, String> variables = new TreeMap<>();
     changes.forEach(change -> change.applyTo(variables));
     return new Loaded(rootOf(external, variables), changes);

@@ -46,7 +46,15 @@ final class ModuleTool {
 
   // What a module prints must not mix with the environment, and a failed load must not pass.
   private static final String LOAD_AND_PRINT =
-      "code=$(\"$1\" sh load \"$2\") && eval \"$code\" >&2 && [ -n \"$LOADEDMODULES\" ] && /usr/bin/env -0";
+      """
+      tool=$1; shift
+      for module; do
+        earlier=$LOADEDMODULES
+        code=$("$tool" sh load "$module") && eval "$code" >&2 || exit 1
+        [ "$LOADEDMODULES" != "$earlier" ] || exit 1
+      done
+      /usr/bin/env -0
+      """;
 
   private final Optional<Path> chosen;
   private final Map<String, String> callers;
@@ -56,8 +64,9 @@ final class ModuleTool {
     this.callers = callers;
   }
 
-  /** What loading {@code module} in a clean shell changes, its dependencies included. */
-  List<EnvChange> load(String module, List<Path> modulePath) {
+  /** What loading {@code modules} in turn in a clean shell changes, with their dependencies. */
+  List<EnvChange> load(List<String> modules, List<Path> modulePath) {
+    String module = modules.get(modules.size() - 1);
     Map<String, String> before = new HashMap<>(callers);
     before.keySet().retainAll(INHERITED);
     before.put("PATH", SYSTEM_PATH);
@@ -68,7 +77,8 @@ final class ModuleTool {
     before.put("LMOD_EXTENDED_DEFAULT", "no");
     before.put("MODULES_EXTENDED_DEFAULT", "0");
     List<String> argv =
-        List.of("/bin/sh", "-c", LOAD_AND_PRINT, "sh", program(module).toString(), module);
+        new ArrayList<>(List.of("/bin/sh", "-c", LOAD_AND_PRINT, "sh", program(module).toString()));
+    argv.addAll(modules);
     Processes.Output output = Processes.capture(new Invocation(argv, Path.of("/"), before), LIMIT);
     if (!output.succeeded()) {
       throw Failure.work("the module " + module + " does not load")

@@ -1,0 +1,75 @@
+package ladle.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import ladle.model.TextFiles;
+import ladle.modulefile.ModuleEnvironment;
+import ladle.modulefile.ModuleStyle;
+import ladle.modulefile.ModuleTree;
+import ladle.modulefile.ModuleWriter;
+import ladle.modulefile.SpiderCache;
+import ladle.settings.ModuleSettings;
+import ladle.settings.Settings;
+import ladle.store.ForeignModules;
+
+/** Builds what writes Ladle's modules and reads everyone else's. */
+final class ModuleWiring {
+  private static final int LARGEST_SITE_CODE = 1 << 20;
+
+  private ModuleWiring() {}
+
+  static ModuleWriter writer(Wiring wiring) {
+    Settings settings = wiring.settings();
+    boolean tcl = settings.get(ModuleSettings.SYNTAX).equals("tcl");
+    ModuleStyle style =
+        new ModuleStyle(
+            tcl,
+            settings.get(ModuleSettings.FILTER_ENV),
+            settings.get(ModuleSettings.DEFAULTS),
+            settings.get(ModuleSettings.HIDDEN),
+            siteCode(settings.get(ModuleSettings.HEADERS), tcl),
+            siteCode(settings.get(ModuleSettings.FOOTERS), tcl));
+    Optional<SpiderCache.Place> cache =
+        settings
+            .get(ModuleSettings.SPIDER_CACHE)
+            .map(
+                folder ->
+                    new SpiderCache.Place(
+                        folder,
+                        settings
+                            .get(ModuleSettings.SPIDER_TIMESTAMP)
+                            .orElse(folder.resolve("timestamp"))));
+    return new ModuleWriter(
+        tree(wiring),
+        style,
+        new SpiderCache(cache, wiring.environment(), wiring.events()),
+        StoreWiring.sharing(wiring));
+  }
+
+  static ForeignModules foreign(Wiring wiring) {
+    Settings settings = wiring.settings();
+    return new ForeignModules(
+        wiring.layout().modules(),
+        wiring.environment(),
+        settings.get(ModuleSettings.MODULE_TOOL),
+        settings.get(ModuleSettings.EXTERNAL_ROOTS),
+        ModuleEnvironment::rootVariable);
+  }
+
+  private static ModuleTree tree(Wiring wiring) {
+    return new ModuleTree(
+        wiring.layout().modules(),
+        wiring.settings().get(ModuleSettings.NAMING).equals("hierarchical"));
+  }
+
+  private static String siteCode(List<Path> files, boolean tcl) {
+    String otherSyntax = tcl ? ".lua" : ".tcl";
+    return files.stream()
+        .filter(file -> !file.toString().toLowerCase(Locale.ROOT).endsWith(otherSyntax))
+        .map(file -> TextFiles.read(file, LARGEST_SITE_CODE).strip())
+        .collect(Collectors.joining("\n"));
+  }
+}
