@@ -1,5 +1,6 @@
 package ladle.host;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -59,6 +60,30 @@ public final class HostFacts {
   /** Why {@link #nvidiaGpus} may be incomplete. */
   public Optional<String> gpuProblem() {
     return Optional.ofNullable(nvidia().problem());
+  }
+
+  /** False on a file system that is mounted noexec, as /tmp often is. */
+  public boolean runsProgramsIn(Path folder) {
+    Path real;
+    try {
+      real = folder.toRealPath();
+    } catch (IOException missing) {
+      return true;
+    }
+    int longest = 0;
+    boolean runs = true;
+    for (String mount : files.text("/proc/self/mountinfo").split("\n")) {
+      String[] words = mount.split(" ");
+      // Of two mounts on one folder, the later one hides the earlier.
+      if (words.length > 5
+          && words[4].length() >= longest
+          && (real + "/")
+              .startsWith(words[4].equals("/") ? "/" : words[4].replace("\\040", " ") + "/")) {
+        longest = words[4].length();
+        runs = !words[5].contains("noexec");
+      }
+    }
+    return runs;
   }
 
   public Distribution distribution() {

@@ -1,0 +1,205 @@
+package ladle.diagnose;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a log and keeps the few lines that could be its first real error. Builds print errors
+ * that they survive, so an error is settled only once a build tool says that something failed.
+ */
+final class ErrorFinder implements LogLines.Listener {
+  /** A suspect line counts if the build fails within this many lines. */
+  private static final int REACH_OF_SUSPECT = 8;
+
+  /** Suspect lines this close together are one event, of which the first is the cause. */
+  private static final int CLUSTER = 2;
+
+  /** A build that prints this many more lines has survived an error, if another one follows. */
+  private static final int SURVIVED = 60;
+
+  private static final Pattern SOURCE_STEM = Pattern.compile("([\\w+-]+\\.)\\w+[:(]\\d");
+  private static final Pattern NOT_A_MESSAGE =
+      Pattern.compile("^(\\S*make\\b|\\[|\\$ |==|--|[A-Z]+ +\\S+$|checking )| -\\w|^\\W*$|^\\S+$");
+
+  private final LineClassifier classifier;
+  private final Deque<LogLine> recent = new ArrayDeque<>();
+
+  /** Counts lines, but not those that continue a compiler's message. */
+  private long clock;
+
+  private @Nullable Excerpt error;
+  private long errorAt;
+  private boolean settled;
+  private @Nullable Excerpt suspect;
+  private long suspectAt;
+
+  /**
+   * The error that a probe's answer seemed to cancel. In a parallel build they may be unrelated.
+   */
+  private @Nullable Excerpt excused;
+
+  /** The best that there is when no line is known as an error. */
+  private @Nullable Excerpt lastResort;
+
+  private boolean verdictSeen;
+  private long headingAt = -SURVIVED;
+  private @Nullable Excerpt fromEarlierStep;
+  private boolean earlierStepFailed;
+
+  ErrorFinder(LineClassifier classifier) {
+    this.classifier = classifier;
+  }
+
+  @Override
+  public void line(long number, byte[] bytes, int length) {
+    String text = new String(bytes, 0, length, UTF_8);
+    LineClassifier.Match match = classifier.classify(text, bytes, length, settled);
+    LogLine line = new LogLine(number, text, match == null ? 0 : match.focus());
+    follow(error, line);
+    follow(suspect, line);
+    follow(excused, line);
+    follow(lastResort, line);
+    follow(fromEarlierStep, line);
+    if (error == null || settled || !continuesMessage(text)) {
+      clock++;
+    }
+    if (match != null) {
+      hear(match.kind(), line);
+    }
+    if (recent.size() == Excerpt.LINES_BEFORE) {
+      recent.removeFirst();
+    }
+    recent.addLast(line);
+  }
+
+  Optional<Excerpt> result() {
+    if (!settled && isSuspectInReach() && (error == null || wasSurvived())) {
+      return Optional.ofNullable(suspect);
+    }
+    if (error != null) {
+      return Optional.of(error);
+    }
+    return Optional.ofNullable(
+        lastResort == null || earlierStepFailed ? fromEarlierStep : lastResort);
+  }
+
+  private void hear(LineKind kind, LogLine line) {
+    switch (kind) {
+      case STEP -> beginStep();
+      case SUCCESS -> {
+        // In a log of several packages, a later one's success does not undo a failure.
+        error = null;
+        lastResort = null;
+        beginStep();
+        fromEarlierStep = earlierStepFailed ? fromEarlierStep : null;
+      }
+      case PROBE -> {
+        excused = error == null ? excused : error;
+        error = null;
+        suspect = null;
+      }
+      case HEADING -> {
+        headingAt = clock;
+        lastResort = lastResort == null ? excerpt(line) : lastResort;
+      }
+      case VERDICT -> hearVerdict(line);
+      case ERROR -> {
+        if (error == null || wasSurvived()) {
+          error = excerpt(line);
+          settled = clock - headingAt <= REACH_OF_SUSPECT;
+        }
+        errorAt = clock;
+      }
+      case SUSPECT -> {
+        if (suspect == null || clock - suspectAt > CLUSTER) {
+          suspect = excerpt(line);
+        }
+        suspectAt = clock;
+      }
+      case HARMLESS -> {}
+    }
+  }
+
+  private void hearVerdict(LogLine verdict) {
+    if ((error == null || wasSurvived()) && isSuspectInReach()) {
+      error = suspect;
+    } else if (error == null && excused != null && isAbout(verdict, excused)) {
+      error = excused;
+    }
+    settled = error != null;
+    if (!settled && !verdictSeen) {
+      lastResort = lastWords(verdict);
+    }
+    verdictSeen = true;
+  }
+
+  /** The line before the verdict if it reads like a message, else the first sign of failure. */
+  private Excerpt lastWords(LogLine verdict) {
+    List<LogLine> before = new ArrayList<>(recent);
+    if (!before.isEmpty()) {
+      LogLine last = before.remove(before.size() - 1);
+      if (!NOT_A_MESSAGE.matcher(classifier.plain(last.text())).find()) {
+        Excerpt words = new Excerpt(before, last);
+        words.follow(verdict);
+        return words;
+      }
+    }
+    return lastResort == null ? excerpt(verdict) : lastResort;
+  }
+
+  private void beginStep() {
+    Excerpt found = error != null ? error : lastResort;
+    if (found != null) {
+      fromEarlierStep = found;
+      earlierStepFailed = settled;
+    }
+    error = null;
+    suspect = null;
+    excused = null;
+    lastResort = null;
+    settled = false;
+    verdictSeen = false;
+    headingAt = -SURVIVED;
+    recent.clear();
+  }
+
+  /** An error right after a heading is part of the failure that it announces, however long. */
+  private boolean isSuspectInReach() {
+    return suspect != null && clock - suspectAt <= REACH_OF_SUSPECT;
+  }
+
+  private boolean wasSurvived() {
+    return clock - errorAt > SURVIVED;
+  }
+
+  private Excerpt excerpt(LogLine line) {
+    return new Excerpt(List.copyOf(recent), line);
+  }
+
+  private static boolean isAbout(LogLine verdict, Excerpt compilation) {
+    Matcher stem = SOURCE_STEM.matcher(compilation.line().text());
+    return stem.find() && verdict.text().contains(stem.group(1));
+  }
+
+  private static boolean continuesMessage(String text) {
+    return text.startsWith(" ")
+        || text.contains(": note: ")
+        || text.contains(": warning: ")
+        || text.contains(" from ")
+        || text.contains(": In ");
+  }
+
+  private static void follow(@Nullable Excerpt excerpt, LogLine line) {
+    if (excerpt != null) {
+      excerpt.follow(line);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package ladle.diagnose;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import ladle.host.CpuFlags;
+import ladle.host.HostFacts;
+import ladle.host.Requirements;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.Language;
+import ladle.model.Layout;
+import ladle.model.ModuleName;
+import ladle.model.Plan;
+import ladle.model.PlannedBuild;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.Requirement;
+import ladle.model.Surroundings;
+
+/** Finds, before anything is compiled, what would make one of a plan's builds fail. */
+public final class Preflight {
+  /**
+   * What an examination found.
+   *
+   * @param postponed requirements that can be checked only once a dependency is installed
+   */
+  public record Findings(List<Failure> problems, List<String> postponed) {}
+
+  /** How the builds would see this host. */
+  public interface Preview {
+    Surroundings of(PlannedBuild build);
+
+    /** Throws a {@link Failure} if the site's module cannot be loaded. */
+    void load(Dependency.External module);
+  }
+
+  private final HostFacts host;
+  private final Folders folders;
+  private final Preview preview;
+  private final List<Failure> problems = new ArrayList<>();
+  private final List<String> postponed = new ArrayList<>();
+  private final Map<Requirement.Os, List<String>> missingFromOs = new LinkedHashMap<>();
+  private final Map<String, Boolean> externalLoads = new HashMap<>();
+  private final Set<String> toolchainsTried = new HashSet<>();
+
+  private Preflight(HostFacts host, Folders folders, Preview preview) {
+    this.host = host;
+    this.folders = folders;
+    this.preview = preview;
+  }
+
+  public static Findings examine(Plan plan, HostFacts host, Layout layout, Preview preview) {
+    List<Plan.Node> toBuild = plan.toBuild();
+    if (toBuild.isEmpty()) {
+      return new Findings(List.of(), List.of());
+    }
+    Preflight preflight = new Preflight(host, new Folders(layout, host), preview);
+    preflight.problems.addAll(preflight.folders.problems());
+    for (Plan.Node node : toBuild) {
+      preflight.examine(node.requireBuild());
+    }
+    if (!preflight.missingFromOs.isEmpty()) {
+      preflight.problems.add(0, preflight.missingPackages());
+    }
+    return new Findings(preflight.problems, preflight.postponed);
+  }
+
+  private void examine(PlannedBuild build) {
+    folders.lackOfRoomFor(build).ifPresent(problems::add);
+    boolean externalsLoad = true;
+    for (Dependency.External external : build.recipe().externals()) {
+      externalsLoad &=
+          externalLoads.computeIfAbsent(external.module(), name -> loads(external, build));
+    }
+    List<Requirement> requirements = new ArrayList<>(BasicTools.inDoubtFor(build.recipe()));
+    requirements.addAll(build.recipe().requirements());
+    // This host's compiler says nothing about a build that is planned for another architecture.
+    if (!build.target().arch().equals(host.arch())) {
+      requirements.removeIf(Requirement.Compiles.class::isInstance);
+    } else if (namesItsCpu(build) && toolchainsTried.add(build.recipe().toolchain().toString())) {
+      requirements.add(knowledgeOfCpu(build.target()));
+    }
+    if (requirements.isEmpty()) {
+      return;
+    }
+    Surroundings surroundings = preview.of(externalsLoad ? build : withoutExternals(build));
+    for (Requirement requirement : requirements) {
+      check(requirement, build.module(), surroundings);
+    }
+  }
+
+  private void check(Requirement requirement, ModuleName module, Surroundings surroundings) {
+    if (requirement instanceof Requirement.Os os) {
+      if (!Requirements.has(os, surroundings.environment())) {
+        missingFromOs.computeIfAbsent(os, first -> new ArrayList<>()).add(module.toString());
+      }
+      return;
+    }
+    try {
+      Requirements.unmet(requirement, surroundings)
+          .ifPresent(unmet -> problems.add(of(module, unmet)));
+    } catch (Failure notYet) {
+      String problem =
+          requirement instanceof Requirement.Compiles compiles
+              ? compiles.problem()
+              : ((Requirement.PathExists) requirement).problem();
+      postponed.add(module + ": whether " + problem + " (" + notYet.what() + ")");
+    }
+  }
+
+  private boolean loads(Dependency.External external, PlannedBuild build) {
+    try {
+      preview.load(external);
+      return true;
+    } catch (Failure missing) {
+      problems.add(of(build.module(), missing));
+      return false;
+    }
+  }
+
+  private Failure missingPackages() {
+    List<String> lines = new ArrayList<>();
+    missingFromOs.forEach(
+        (os, users) -> lines.add(Requirements.describe(os) + ", for " + String.join(", ", users)));
+    return Failure.work("this host lacks what the builds need from the operating system")
+        .withDetails(lines)
+        .withFix(host.distribution().adviceFor(missingFromOs.keySet()));
+  }
+
+  private static boolean namesItsCpu(PlannedBuild build) {
+    String cpu = build.target().cpu();
+    return build.recipe().conventions().optimize()
+        && !cpu.equals(Platform.NATIVE)
+        && !cpu.equals(Platform.GENERIC);
+  }
+
+  private Requirement knowledgeOfCpu(Platform target) {
+    return new Requirement.Compiles(
+        Language.C,
+        CpuFlags.of(target, host),
+        "int unused;",
+        "the compiler does not know the CPU " + target.cpu(),
+        "give --cpu a name that it knows, or choose a newer --toolchain");
+  }
+
+  /** So that a missing module does not hide what else is missing. */
+  private static PlannedBuild withoutExternals(PlannedBuild build) {
+    Recipe.Builder recipe = build.recipe().toBuilder();
+    recipe.dependencies.removeIf(Dependency.External.class::isInstance);
+    return build.withRecipe(recipe.build());
+  }
+
+  private static Failure of(ModuleName module, Failure problem) {
+    return Failure.work(module + ": " + problem.what())
+        .withDetails(problem.details())
+        .withFix(problem.fix());
+  }
+}
