@@ -26,6 +26,10 @@ final class ModuleText {
   private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_]\\w*");
   private static final Pattern ALIAS = Pattern.compile("\\w[\\w.+-]*");
 
+  // Both tools pass a line break to the shell unquoted, which would run the next line. Environment
+  // Modules lets the shell expand ~, and Lmod's reader of Tcl loses tabs and trailing blanks.
+  private static final Pattern ALTERED_BY_TOOLS = Pattern.compile("[\\n\\t]|(^|:)~|\\s$");
+
   private final Receipt receipt;
   private final Recipe recipe;
   private final ModuleSpec spec;
@@ -139,7 +143,7 @@ final class ModuleText {
     String value = storable(name, change.value());
     if (change.operation() == EnvChange.Operation.SET) {
       lines.add(syntax.change(EnvChange.set(name, value.replace('\n', ' '))));
-      restoreLineBreaks("export " + name, value);
+      assignExactly("export " + name, value);
     } else if (change.operation() == EnvChange.Operation.UNSET) {
       lines.add(syntax.change(change));
     } else if (!oneLine("what is added to " + name, value + change.separator())
@@ -159,12 +163,12 @@ final class ModuleText {
   private void alias(String name, String command) {
     named("an alias", ALIAS, name);
     lines.add(syntax.alias(name, storable(name, command).replace("\n", "; ")));
-    restoreLineBreaks("alias " + name, command);
+    assignExactly("alias " + name, command);
   }
 
-  /** Both tools hand a line break to the shell unquoted, which would run the next line. */
-  private void restoreLineBreaks(String assignment, String value) {
-    if (value.contains("\n")) {
+  /** Gives the value once more, straight to the shell, where a tool would have altered it. */
+  private void assignExactly(String assignment, String value) {
+    if (ALTERED_BY_TOOLS.matcher(value).find()) {
       lines.add(syntax.inShell(assignment + "=" + ShellWords.quote(value)));
     }
   }

@@ -99,7 +99,7 @@ final class Tcl implements Syntax {
   @Override
   public String change(EnvChange change) {
     return switch (change.operation()) {
-      case SET -> "setenv " + change.name() + " " + quote(change.value());
+      case SET -> "setenv " + change.name() + " " + value(change.value());
       case UNSET -> "unsetenv " + change.name();
       case PREPEND -> "prepend-path " + change.name() + " " + folder(change.value());
       case APPEND -> "append-path " + change.name() + " " + folder(change.value());
@@ -120,7 +120,7 @@ final class Tcl implements Syntax {
 
   @Override
   public String alias(String name, String command) {
-    return "set-alias " + quote(name) + " " + quote(command);
+    return "set-alias " + quote(name) + " " + value(command);
   }
 
   @Override
@@ -174,6 +174,10 @@ final class Tcl implements Syntax {
 
   private static String message(String text) {
     return either(text, text.replace(LMOD_STRING_END, "] ==="));
+  }
+
+  private static String value(String text) {
+    return either(text, text.replace('\t', ' '));
   }
 
   private static String folder(String text) {
