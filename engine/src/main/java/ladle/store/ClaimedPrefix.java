@@ -3,6 +3,7 @@ package ladle.store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import ladle.model.Events;
 import ladle.model.Failure;
 
@@ -15,22 +16,45 @@ final class ClaimedPrefix {
   private final boolean replacing;
   private final Events events;
   private final Path prefix;
+  private final Path standIn;
+  private final Path partial;
   private final Path kept;
-  private final Path lostMark;
+  private final Path unresumableMark;
 
   ClaimedPrefix(Intent intent, Intent.Claim claim, Events events) {
     this.intent = intent;
     this.replacing = claim.replacing();
     this.events = events;
     this.prefix = Path.of(claim.prefix());
+    this.standIn = intent.beside(prefix, "snapshot");
+    this.partial = intent.beside(prefix, "partial");
     this.kept = Path.of(claim.buildFolder(), KEPT);
-    this.lostMark = Path.of(claim.buildFolder(), KEPT + "-lost");
+    this.unresumableMark = Path.of(claim.buildFolder(), ".ladle-unresumable");
+  }
+
+  boolean isReplacing() {
+    return replacing;
+  }
+
+  void takeSnapshot() throws IOException {
+    new Snapshot(prefix, standIn).take(intent.newOf(prefix));
+  }
+
+  /** Something that was written in the prefix while it was not yet open. */
+  Optional<Path> earlyWrite() throws IOException {
+    if (replacing) {
+      return new Snapshot(prefix, standIn).firstChange();
+    }
+    return Trees.exists(prefix) ? Optional.of(prefix) : Optional.empty();
+  }
+
+  void dropSnapshot() throws IOException {
+    discard(standIn);
   }
 
   void requireResumable() {
-    if (Trees.exists(lostMark)) {
-      throw Failure.work(
-              "the build cannot be resumed: there was no room to keep what it had installed")
+    if (Trees.exists(unresumableMark)) {
+      throw Failure.work("the build cannot be resumed: what it had installed could not be kept")
           .withFix("install it without --resume");
     }
   }
@@ -39,32 +63,35 @@ final class ClaimedPrefix {
   void restorePartial() throws IOException {
     if (Trees.exists(kept)) {
       Trees.delete(prefix);
-      Trees.move(kept, intent.newOf(prefix), prefix);
+      Trees.renameOrCopy(kept, intent.newOf(prefix), prefix);
     }
   }
 
-  /** Takes the build's files out of the prefix, and leaves an earlier installation's alone. */
-  void vacate() throws IOException {
-    boolean isPartial = !replacing || Trees.exists(intent.oldOf(prefix));
-    if (isPartial && Trees.exists(prefix) && (replacing || !Owners.isEasyBuilds(prefix))) {
-      Trees.rename(prefix, partial());
+  /** Takes the build's files out of the prefix, and puts the earlier installation back. */
+  void undo() throws IOException {
+    Path old = intent.oldOf(prefix);
+    if (replacing && !Trees.exists(old) && earlyWrite().isPresent()) {
+      markUnresumable();
+      Trees.rename(standIn, old);
+    }
+    boolean isPartial = replacing ? Trees.exists(old) : !Owners.isEasyBuilds(prefix);
+    if (isPartial && Trees.exists(prefix)) {
+      Trees.rename(prefix, partial);
+    }
+    if (Trees.exists(old)) {
+      Trees.rename(old, prefix);
     }
   }
 
-  /** Comes last, when the earlier installation is back, since it may have to copy. */
+  /** Comes last, when the earlier modules are back too, since it may have to copy. */
   void keepPartial() throws IOException {
     Trees.delete(intent.newOf(prefix));
-    if (Trees.exists(partial())) {
-      if (Files.isDirectory(Trees.parent(kept))) {
-        moveToBuildFolder();
-      }
-      Trees.delete(partial());
+    discard(standIn);
+    if (Trees.exists(partial) && Files.isDirectory(Trees.parent(kept))) {
+      moveToBuildFolder();
     }
+    discard(partial);
     Trees.removeIfEmpty(Trees.parent(prefix));
-  }
-
-  void complete() throws IOException {
-    Trees.delete(kept);
   }
 
   private void moveToBuildFolder() throws IOException {
@@ -74,19 +101,33 @@ final class ClaimedPrefix {
       if (Trees.parent(kept).toFile().getUsableSpace() < NEARLY_FULL_BYTES) {
         throw new IOException("the disk is full");
       }
-      Trees.move(partial(), copy, kept);
-      Files.deleteIfExists(lostMark);
+      Trees.renameOrCopy(partial, copy, kept);
     } catch (IOException e) {
       events.warn("the partial installation is not kept for --resume: " + Failure.reason(e));
-      Trees.delete(partial());
       if (Files.isWritable(Trees.parent(kept))) {
         Trees.delete(copy);
-        Files.write(lostMark, new byte[0]);
       }
+      markUnresumable();
     }
   }
 
-  private Path partial() {
-    return intent.beside(prefix, "partial");
+  private void markUnresumable() {
+    try {
+      if (Files.isDirectory(Trees.parent(kept))) {
+        Files.write(unresumableMark, new byte[0]);
+      }
+    } catch (IOException e) {
+      events.warn("do not resume this build: " + Failure.reason(e));
+    }
+  }
+
+  /** A tree that is half deleted must not keep a name under which recovery takes it for whole. */
+  private void discard(Path tree) throws IOException {
+    Path trash = intent.beside(prefix, "trash");
+    Trees.delete(trash);
+    if (Trees.exists(tree)) {
+      Trees.rename(tree, trash);
+      Trees.delete(trash);
+    }
   }
 }

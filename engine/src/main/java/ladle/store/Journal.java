@@ -125,9 +125,6 @@ final class Journal {
         discard(intent.oldOf(path));
       }
     }
-    if (claim != null) {
-      new ClaimedPrefix(intent, claim, events).complete();
-    }
   }
 
   private void undo() throws IOException {
@@ -140,7 +137,7 @@ final class Journal {
     Intent.Claim claim = intent.claim();
     ClaimedPrefix prefix = claim == null ? null : new ClaimedPrefix(intent, claim, events);
     if (prefix != null) {
-      prefix.vacate();
+      prefix.undo();
     }
     for (int i = intent.setAside().size() - 1; i >= 0; i--) {
       bringBack(Path.of(intent.setAside().get(i)));

@@ -58,6 +58,11 @@ final class StateFolder {
     return record("journals", module);
   }
 
+  /** An empty file, there if a build wrote in its prefix before the step that was to do so. */
+  Path earlyWriter(ModuleName module) {
+    return root.resolve("early-writers/" + key(module));
+  }
+
   Path log(ModuleName module) {
     return root.resolve("logs/" + module + ".log");
   }

@@ -213,7 +213,8 @@ public final class Store {
               state.manifest(module),
               state.ownership(module),
               state.log(module),
-              state.installedLog(module)));
+              state.installedLog(module),
+              state.earlyWriter(module)));
       transact(module, journal -> journal.setAside(paths), true);
       removeEmptyFolders(module, paths);
     } catch (IOException e) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import ladle.host.Locks;
 import ladle.host.Supervisor;
 import ladle.model.Failure;
@@ -45,10 +46,17 @@ public final class Transaction implements AutoCloseable {
    */
   public void claimPrefix() {
     try {
-      claimed();
+      if (journal.intent().claim() == null && claimed().isReplacing() && !isEarlyWriter()) {
+        claimed().takeSnapshot();
+      }
     } catch (IOException e) {
       throw cannotInstall(e);
     }
+  }
+
+  /** Whether an earlier build showed that the prefix must be open from the first step on. */
+  public boolean isEarlyWriter() {
+    return Trees.exists(store.state().earlyWriter(module));
   }
 
   /** Sets the earlier installation and its modules aside, and makes an empty prefix, once. */
@@ -57,10 +65,12 @@ public final class Transaction implements AutoCloseable {
       return;
     }
     try {
-      boolean replacing = claim().replacing();
+      ClaimedPrefix claimed = claimed();
       requireLocks();
+      noteEarlyWrite(claimed);
+      claimed.dropSnapshot();
       List<Path> old = new ArrayList<>(store.moduleFilesOf(module));
-      if (replacing) {
+      if (claimed.isReplacing()) {
         old.add(prefix);
       }
       if (!old.isEmpty()) {
@@ -112,7 +122,10 @@ public final class Transaction implements AutoCloseable {
       requireLocks();
       journal.commit(replacing);
       journal.settle();
-      Files.deleteIfExists(store.state().installedLog(module));
+      if (replacing) {
+        Files.deleteIfExists(store.state().installedLog(module));
+        warnOfOtherTrees(modules);
+      }
     } catch (IOException e) {
       throw cannotInstall(e);
     }
@@ -132,12 +145,24 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  private ClaimedPrefix claimed() throws IOException {
-    Intent.Claim claim = claim();
-    return new ClaimedPrefix(journal.intent(), claim, store.events());
+  private void noteEarlyWrite(ClaimedPrefix claimed) throws IOException {
+    Optional<Path> written = claimed.earlyWrite();
+    if (written.isEmpty()) {
+      return;
+    }
+    store.sharing().makeFile(store.state().earlyWriter(module));
+    if (claimed.isReplacing()) {
+      // Going on would leave the new installation without what went into the old one.
+      throw Failure.work(
+              written.get()
+                  + " changed before the step that installs "
+                  + module
+                  + "; the earlier installation is put back")
+          .withFix("run the command again: the prefix is now set aside before the first step");
+    }
   }
 
-  private Intent.Claim claim() throws IOException {
+  private ClaimedPrefix claimed() throws IOException {
     Intent.Claim claim = journal.intent().claim();
     if (claim == null) {
       store.owners().requireFreePrefix(module);
@@ -151,7 +176,7 @@ public final class Transaction implements AutoCloseable {
               Trees.exists(prefix));
       journal.record(journal.intent().claiming(claim), false);
     }
-    return claim;
+    return new ClaimedPrefix(journal.intent(), claim, store.events());
   }
 
   /** Applies the site's modes. A rebuild must be on the disk before what it replaces is dropped. */
@@ -164,6 +189,25 @@ public final class Transaction implements AutoCloseable {
             Trees.sync(path);
           }
         });
+    if (durably) {
+      Trees.sync(Trees.parent(prefix));
+    }
+  }
+
+  private void warnOfOtherTrees(List<ModuleFile> written) {
+    List<Path> others = new ArrayList<>(store.moduleFilesOf(module));
+    for (ModuleFile file : written) {
+      others.removeIf(path -> Trees.isSamePlace(path, file.path()));
+    }
+    for (Path other : others) {
+      store
+          .events()
+          .warn(
+              other
+                  + " was written for the earlier build; to renew it, run  ladle module "
+                  + module
+                  + "  with that tree's settings");
+    }
   }
 
   private void requireLocks() {

@@ -16,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Operations on whole folders. None follows a symbolic link. */
 public final class Trees {
@@ -38,8 +39,7 @@ public final class Trees {
   }
 
   static void walk(Path root, Visitor visitor) throws IOException {
-    BasicFileAttributes attributes =
-        Files.readAttributes(root, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    BasicFileAttributes attributes = attributes(root);
     visitor.visit(root, attributes);
     if (attributes.isDirectory()) {
       for (Path child : children(root)) {
@@ -56,32 +56,44 @@ public final class Trees {
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** {@code to} appears whole or not at all: another file system is reached through {@code via}. */
-  static void move(Path from, Path via, Path to) throws IOException {
+  /**
+   * Makes {@code to} appear whole or not at all. Another file system is reached by a copy through
+   * {@code via}, and {@code from} then stays.
+   */
+  static void renameOrCopy(Path from, Path via, Path to) throws IOException {
     makeWritable(from);
     try {
       rename(from, to);
     } catch (AtomicMoveNotSupportedException otherFileSystem) {
       delete(via);
-      copy(from, via);
+      copy(from, via, file -> false);
       rename(via, to);
-      delete(from);
     }
   }
 
-  /** Keeps modes and times. */
-  static void copy(Path from, Path to) throws IOException {
-    if (!Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
-      Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+  /** Keeps modes and times. The files that {@code link} picks become hard links. */
+  static void copy(Path from, Path to, Predicate<Path> link) throws IOException {
+    BasicFileAttributes attributes = attributes(from);
+    if (attributes.isRegularFile() && link.test(from)) {
+      Files.createLink(to, from);
       return;
     }
-    Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES);
-    makeWritable(to);
-    for (Path child : children(from)) {
-      copy(child, to.resolve(child.getFileName()));
+    Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+    if (attributes.isDirectory()) {
+      makeWritable(to);
+      for (Path child : children(from)) {
+        copy(child, to.resolve(child.getFileName()), link);
+      }
+      Files.setLastModifiedTime(to, attributes.lastModifiedTime());
     }
-    Files.setAttribute(to, "unix:mode", mode(from));
-    Files.setLastModifiedTime(to, Files.getLastModifiedTime(from));
+    if (!attributes.isSymbolicLink()) {
+      // Files.copy applies the umask to another user's file.
+      Files.setAttribute(to, "unix:mode", mode(from));
+    }
+  }
+
+  static BasicFileAttributes attributes(Path path) throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
   }
 
   static int mode(Path path) throws IOException {
