@@ -1,0 +1,202 @@
+package ladle.cli;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import ladle.host.HostDescription;
+import ladle.host.HostFacts;
+import ladle.model.Failure;
+import ladle.model.Layout;
+import ladle.model.Outcome;
+import ladle.model.Release;
+import ladle.model.ShellWords;
+import ladle.report.Anonymity;
+import ladle.report.Forges;
+import ladle.report.Masker;
+import ladle.report.PullRequest;
+import ladle.report.Report;
+import ladle.report.ReportFile;
+import ladle.report.Tokens;
+import ladle.settings.FetchSettings;
+import ladle.settings.PlaceSettings;
+import ladle.settings.ReportSettings;
+import okhttp3.OkHttpClient;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, saves and posts the report of one run. */
+final class Reporting {
+  private static final List<String> SHOWN_VARIABLES =
+      List.of(
+          "PATH",
+          "LANG",
+          "LC_ALL",
+          "MODULEPATH",
+          "LOADEDMODULES",
+          "LMOD_VERSION",
+          "CUDA_VISIBLE_DEVICES",
+          "ROCR_VISIBLE_DEVICES",
+          "HIP_VISIBLE_DEVICES");
+
+  /** Where a report goes: absolute paths, of which there is at least one, and maybe a forge. */
+  record Destination(List<String> files, @Nullable String post) {}
+
+  private final Wiring wiring;
+  private final Tokens tokens;
+
+  Reporting(Wiring wiring) {
+    this.wiring = wiring;
+    this.tokens =
+        new Tokens(wiring.environment(), wiring.settings().get(ReportSettings.TOKEN_FILE));
+  }
+
+  Forges forges() {
+    return new Forges(new OkHttpClient(), tokens, wiring.events());
+  }
+
+  /** Returns who tests. A forge that refuses ends the command; one that is down may come back. */
+  String checkAccess(@Nullable String post) {
+    String user = wiring.environment().getOrDefault("USER", System.getProperty("user.name"));
+    try {
+      return post == null ? user : forges().poster(post).checkAccess();
+    } catch (Failure failure) {
+      if (failure.kind() == Failure.Kind.REQUEST || Thread.currentThread().isInterrupted()) {
+        throw failure;
+      }
+      wiring.events().warn(failure.what() + "; the report will be saved in any case");
+      return user;
+    }
+  }
+
+  /** A report with no builds yet, for this host unless {@code cluster} is given. */
+  Report begin(String tester, @Nullable String cluster, @Nullable PullRequest pullRequest) {
+    HostDescription host = new HostFacts(wiring.environment()).describe();
+    String named = wiring.settings().get(ReportSettings.NODE);
+    Map<String, String> shown = new TreeMap<>(wiring.environment());
+    List<String> wanted = wiring.settings().get(ReportSettings.ENV);
+    shown.keySet().removeIf(name -> !SHOWN_VARIABLES.contains(name) && !wanted.contains(name));
+    Report.Run run =
+        new Report.Run(
+            tester,
+            named.isEmpty() ? Objects.requireNonNullElse(cluster, host.name()) : named,
+            host,
+            "ladle " + ShellWords.join(wiring.arguments()),
+            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+            shown,
+            folders());
+    return new Report(Report.FORMAT, Release.version(), run, pullRequest, List.of());
+  }
+
+  /** With no file named, the report is kept under the prefix. */
+  Destination destination(List<String> typedFiles, @Nullable String post) {
+    String name = Instant.now().toString().replace(':', '-') + ".json";
+    Stream<Path> files =
+        typedFiles.isEmpty()
+            ? Stream.of(wiring.layout().state().resolve("reports/" + name))
+            : typedFiles.stream().map(wiring.workingFolder()::resolve);
+    return new Destination(files.map(Path::toString).toList(), post);
+  }
+
+  /** Builds on this host and reports, whatever happens. Returns the exit code. */
+  int around(Report draft, Destination destination, Supplier<List<Outcome>> build) {
+    // A file that cannot be written shows now, and a killed run leaves no older report in place.
+    save(draft, destination);
+    List<Outcome> outcomes;
+    try {
+      outcomes = build.get();
+    } catch (Failure refusal) {
+      deliverDespite(
+          draft.withBuilds(draft.builds().stream().map(entry -> entry.refused(refusal)).toList()),
+          destination);
+      throw refusal;
+    }
+    // After a signal the builds have ended, and the report is what is left to do.
+    Thread.interrupted();
+    Report report = draft;
+    for (Outcome outcome : outcomes) {
+      report = report.with(outcome, draft.run().host());
+    }
+    deliver(report, destination);
+    return report.succeeded() ? 0 : Failure.Kind.WORK.exitCode();
+  }
+
+  /** Delivers the report of a run that ends in an error of its own. */
+  void deliverDespite(Report report, Destination destination) {
+    Thread.interrupted();
+    try {
+      deliver(report, destination);
+    } catch (Failure undelivered) {
+      wiring.console().error(undelivered);
+    }
+  }
+
+  /** The report with its secrets masked, and anonymous if the settings say so. */
+  Report fitToShare(Report report) {
+    List<String> secrets = new ArrayList<>(tokens.inFile());
+    wiring
+        .settings()
+        .get(FetchSettings.MIRRORS)
+        .forEach(mirror -> secrets.addAll(Masker.passwordsIn(mirror)));
+    Report masked = new Masker(wiring.environment(), secrets).mask(report);
+    return wiring.settings().get(ReportSettings.ANONYMOUS) ? Anonymity.of(masked) : masked;
+  }
+
+  Report save(Report report, Destination destination) {
+    Report shared = fitToShare(report);
+    destination
+        .files()
+        .forEach(file -> ReportFile.save(shared, Path.of(file), StoreWiring.sharing(wiring)));
+    return shared;
+  }
+
+  /** Saves, then posts. Returns where the report now is: the comment, or else its file. */
+  String deliver(Report report, Destination destination) {
+    Report shared = save(report, destination);
+    wiring.events().notice("report saved: " + String.join(", ", destination.files()));
+    String file = destination.files().get(0);
+    if (destination.post() == null) {
+      return file;
+    }
+    try {
+      String comment = forges().poster(destination.post()).post(shared);
+      wiring.events().notice("report posted: " + comment);
+      return comment;
+    } catch (Failure failure) {
+      throw Failure.work("the report is saved but not posted: " + failure.what())
+          .withDetails(Stream.ofNullable(failure.fix()).toList())
+          .withFix(
+              "post it later: "
+                  + ShellWords.join(
+                      List.of("ladle", "report", file, "--post", destination.post())));
+    }
+  }
+
+  /** Where several labels fit one path, the first wins. */
+  private Map<String, String> folders() {
+    Layout layout = wiring.layout();
+    Map<String, Path> folders = new LinkedHashMap<>();
+    folders.put("PREFIX", wiring.settings().prefix());
+    folders.put("PREFIX/software", layout.software());
+    folders.put("PREFIX/modules/all", layout.modules());
+    folders.put("PREFIX/sources", layout.sources());
+    folders.put("PREFIX/build", layout.build());
+    folders.put("PREFIX/state", layout.state());
+    folders.put("LADLE", wiring.home());
+    List<Path> recipes = wiring.settings().get(PlaceSettings.RECIPES);
+    for (int i = 0; i < recipes.size(); i++) {
+      folders.put("RECIPES" + (i + 1), recipes.get(i));
+    }
+    folders.put("~", Path.of(wiring.environment().getOrDefault("HOME", "/")));
+    folders.put("CWD", wiring.workingFolder());
+    Map<String, String> texts = new LinkedHashMap<>();
+    folders.forEach((label, folder) -> texts.put(label, folder.toString()));
+    return texts;
+  }
+}

@@ -1,0 +1,165 @@
+package ladle.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import ladle.host.HostDescription;
+import ladle.model.CheckResult;
+import ladle.model.Diagnosis;
+import ladle.model.Failure;
+import ladle.model.Outcome;
+import ladle.model.Plan;
+import ladle.model.PlannedBuild;
+import ladle.model.Platform;
+import ladle.model.Sha256;
+import ladle.model.StepTime;
+import ladle.model.UsedSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One recipe of a report.
+ *
+ * @param module its name, or the file's name less the extension if it could not be planned
+ * @param reason why it failed or was skipped; the first line can stand alone
+ * @param inputs absent if it could not be planned
+ * @param attempt absent if its build never started
+ */
+public record Entry(
+    String module,
+    boolean requested,
+    Outcome.Status status,
+    String reason,
+    @Nullable Inputs inputs,
+    @Nullable Attempt attempt) {
+
+  /** What was to be built. {@code files} are its patches and own files, by name. */
+  public record Inputs(
+      String recipeFile,
+      Sha256 recipeSha256,
+      String toolchain,
+      Map<String, String> options,
+      Platform target,
+      Map<String, Sha256> files) {
+
+    static Inputs of(PlannedBuild build) {
+      Path file = Path.of(build.recipe().file());
+      Map<String, Sha256> files = new TreeMap<>();
+      build.attachments().forEach(attachment -> files.put(attachment.name(), attachment.sha256()));
+      try {
+        return new Inputs(
+            file.getFileName().toString(),
+            Sha256.of(file),
+            build.recipe().toolchain().toString(),
+            build.recipe().optionValues(),
+            build.target(),
+            files);
+      } catch (IOException e) {
+        throw Failure.io("read " + file, e);
+      }
+    }
+  }
+
+  /** What happened. {@code logTail} is kept only for a failure. */
+  public record Attempt(
+      HostDescription host,
+      long millis,
+      long peakMemoryBytes,
+      List<StepTime> steps,
+      List<UsedSource> sources,
+      List<CheckResult> checks,
+      @Nullable String failedStep,
+      @Nullable Diagnosis diagnosis,
+      List<String> logTail) {}
+
+  /** The entries of a plan as they stand if the run ends before it can report. */
+  public static List<Entry> awaiting(Plan plan) {
+    List<Entry> entries = new ArrayList<>();
+    for (Plan.Node node : plan.nodes()) {
+      String name = node.module().toString();
+      if (node.isToBuild()) {
+        String reason = "no result: the run is still going, or was killed";
+        entries.add(
+            new Entry(
+                name,
+                node.requested(),
+                Outcome.Status.SKIPPED,
+                reason,
+                Inputs.of(node.requireBuild()),
+                null));
+      } else if (node.requested()) {
+        entries.add(new Entry(name, true, Outcome.Status.ALREADY_INSTALLED, "", null, null));
+      }
+    }
+    return entries;
+  }
+
+  /** A recipe file that could not be read or planned. */
+  public static Entry unplanned(Path file, Failure why) {
+    String name = file.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+    // The message starts with the file's long path, and the first line must say what is wrong.
+    String reason =
+        why.location() == null ? why.getMessage() : why.what() + "\n" + why.getMessage();
+    return new Entry(name, true, Outcome.Status.FAIL, reason, null, null);
+  }
+
+  /** This entry once its build has ended on {@code host}, or with none, without having started. */
+  Entry ended(Outcome outcome, @Nullable HostDescription host) {
+    boolean failed = outcome.status() == Outcome.Status.FAIL;
+    if (host == null || !(failed || outcome.status() == Outcome.Status.SUCCESS)) {
+      return new Entry(module, requested, outcome.status(), outcome.reason(), inputs, null);
+    }
+    Attempt made =
+        new Attempt(
+            host,
+            outcome.millis(),
+            outcome.peakMemoryBytes(),
+            outcome.steps(),
+            outcome.sources(),
+            outcome.checks(),
+            outcome.failedStep(),
+            outcome.diagnosis(),
+            failed && outcome.log() != null ? LogTail.of(Path.of(outcome.log())) : List.of());
+    return new Entry(module, requested, outcome.status(), outcome.reason(), inputs, made);
+  }
+
+  /** This entry when the whole plan was refused. */
+  public Entry refused(Failure why) {
+    return status == Outcome.Status.SKIPPED
+        ? new Entry(module, requested, status, why.getMessage(), inputs, null)
+        : this;
+  }
+
+  Optional<Attempt> tried() {
+    return Optional.ofNullable(attempt);
+  }
+
+  boolean isInstalled() {
+    return status == Outcome.Status.SUCCESS || status == Outcome.Status.ALREADY_INSTALLED;
+  }
+
+  /** SUCCESS, FAIL or SKIPPED. */
+  String result() {
+    return status == Outcome.Status.ALREADY_INSTALLED ? "SKIPPED" : status.name();
+  }
+
+  /** The one line that says why it was not built: the log's real error, where that is known. */
+  String headline() {
+    if (status == Outcome.Status.ALREADY_INSTALLED) {
+      return "already installed";
+    }
+    return tried()
+        .map(Attempt::diagnosis)
+        .map(Diagnosis::error)
+        .orElse(reason.lines().findFirst().orElse(""));
+  }
+
+  List<CheckResult> skippedChecks() {
+    return tried().map(Attempt::checks).orElse(List.of()).stream()
+        .filter(check -> check.status() == CheckResult.Status.SKIPPED)
+        .toList();
+  }
+}

@@ -1,0 +1,44 @@
+package ladle.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What Ladle asks of a forge about one pull request or issue. */
+interface Forge {
+  /** The name under which a full report is stored. */
+  String FILE_NAME = "ladle-report.md";
+
+  /** A comment, or in GitLab's word a note. */
+  record Comment(String id, String author, String body, String url) {}
+
+  /** A stored full report. */
+  record Upload(String id, String url) {}
+
+  /** The token's user. */
+  String login();
+
+  /** Throws if the token is known not to be allowed to comment. Changes nothing. */
+  void checkAccess();
+
+  List<Comment> comments();
+
+  Comment addComment(String body);
+
+  Comment editComment(Comment comment, String body);
+
+  /** Whether an upload belongs to a comment, which must therefore come first. */
+  default boolean attachesToComments() {
+    return false;
+  }
+
+  /** Stores a full report, in place of the {@code earlier} one if that is still there. */
+  Upload upload(String title, String text, @Nullable Comment comment, @Nullable String earlier);
+
+  PullRequest pullRequest();
+
+  /** The paths of the files that the pull request adds or changes. */
+  List<String> changedFiles();
+
+  /** The API's path of a commit's tree, as a gzipped tar with one top folder. */
+  String archivePath(String commit);
+}

@@ -1,0 +1,56 @@
+package ladle.report;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import ladle.model.Events;
+import ladle.model.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** GitHub and GitHub Enterprise. A full report is a secret gist. */
+final class GitHub extends GitHubLike {
+  private final Events events;
+
+  GitHub(ForgeApi api, ForgeAddress address, Events events) {
+    super(api, address);
+    this.events = events;
+  }
+
+  /** Only a classic token tells its scopes. */
+  @Override
+  public void checkAccess() {
+    String stated = api.get(issue()).headers().get("X-OAuth-Scopes");
+    if (stated == null) {
+      return;
+    }
+    List<String> scopes = List.of(stated.split("[, ]+"));
+    if (!scopes.contains("repo") && !scopes.contains("public_repo")) {
+      throw Failure.request("the token may not comment")
+          .withFix("give it the scope public_repo, or repo for a private repository");
+    }
+    if (!scopes.contains("gist")) {
+      events.warn("the token lacks the scope gist, so the comment will have no full report");
+    }
+  }
+
+  @Override
+  public Upload upload(
+      String title, String text, @Nullable Comment comment, @Nullable String earlier) {
+    Map<String, Object> gist =
+        new HashMap<>(
+            Map.of("description", title, "files", Map.of(FILE_NAME, Map.of("content", text))));
+    Reply reply;
+    if (earlier != null && api.exists("gists/" + earlier)) {
+      reply = api.send("PATCH", "gists/" + earlier, gist);
+    } else {
+      gist.put("public", false);
+      reply = api.send("POST", "gists", gist);
+    }
+    return new Upload(reply.text("id"), reply.text("html_url"));
+  }
+
+  @Override
+  public String archivePath(String commit) {
+    return repository + "/tarball/" + commit;
+  }
+}

@@ -1,0 +1,41 @@
+package ladle.schedule.slurm;
+
+import java.util.List;
+import ladle.host.HostDescription;
+import ladle.model.ModuleName;
+import ladle.model.Outcome;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a batch stands, from what Slurm still knows and what its jobs wrote down.
+ *
+ * @param finished whether all its jobs have ended, the last one too
+ * @param delivery absent until its report was made
+ */
+public record BatchStatus(
+    int batch,
+    String user,
+    String submittedAt,
+    boolean finished,
+    List<Build> builds,
+    Step report,
+    JobFolder.@Nullable Delivery delivery) {
+
+  /**
+   * A job as people read it.
+   *
+   * @param job its number; empty for a module that got none
+   * @param state Slurm's word while it waits or runs, then the build's result
+   * @param detail why it waits, where it runs, or why it was not built
+   */
+  public record Step(String job, String state, String detail, String log) {}
+
+  /** {@code outcome} is absent until its job has ended, {@code host} if it never started. */
+  public record Build(
+      ModuleName module, Step step, @Nullable Outcome outcome, @Nullable HostDescription host) {}
+
+  public boolean allInstalled() {
+    return builds.stream()
+        .allMatch(build -> build.outcome() != null && build.outcome().isInstalled());
+  }
+}
