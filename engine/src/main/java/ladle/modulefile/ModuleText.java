@@ -28,7 +28,7 @@ final class ModuleText {
 
   // Both tools pass a line break to the shell unquoted, which would run the next line. Environment
   // Modules lets the shell expand ~, and Lmod's reader of Tcl loses tabs and trailing blanks.
-  private static final Pattern ALTERED_BY_TOOLS = Pattern.compile("[\\n\\t]|(^|:)~|\\s$");
+  private static final Pattern ALTERED_BY_TOOLS = Pattern.compile("[\\n\\r\\t]|(^|:)~|\\s$");
 
   private final Receipt receipt;
   private final Recipe recipe;

@@ -177,7 +177,7 @@ final class Tcl implements Syntax {
   }
 
   private static String value(String text) {
-    return either(text, text.replace('\t', ' '));
+    return either(text, text.replace('\t', ' ').replace('\r', ' '));
   }
 
   private static String folder(String text) {
