@@ -7,6 +7,7 @@ import java.util.List;
 import ladle.catalog.Catalog;
 import ladle.catalog.RecipeReader;
 import ladle.dsl.GroovyReader;
+import ladle.easyconfig.EasyconfigReader;
 import ladle.model.Failure;
 import ladle.settings.PlaceSettings;
 
@@ -24,9 +25,12 @@ final class CatalogWiring {
     }
     folders.add(wiring.home().resolve("recipes"));
     RecipeReader easyconfigs =
-        reading -> {
-          throw Failure.work(".eb files cannot be read yet");
-        };
+        new EasyconfigReader(
+            wiring.environment(),
+            module ->
+                StoreWiring.store(wiring).isInstalled(module)
+                    || ModuleWiring.foreign(wiring).has(module),
+            wiring.events());
     return new Catalog(
         folders, new GroovyReader(), easyconfigs, wiring.settings().cache().resolve("recipes"));
   }

@@ -1,0 +1,159 @@
+package ladle.easyconfig;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import ladle.easyconfig.python.Py;
+import ladle.model.Action;
+import ladle.model.Names;
+import ladle.model.Patch;
+import ladle.model.Sha256;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a part's patches, which EasyBuild also uses to copy files in and to mend installations. */
+final class Patches {
+  private static final String APPLY =
+      """
+      patch=$1 levels=$2; shift 2
+      for level in $levels; do
+        if patch --batch --forward --dry-run -p"$level" -i "$patch" "$@" >/dev/null; then
+          exec patch --batch --forward -p"$level" -i "$patch" "$@"
+        fi
+      done
+      exec patch --batch --forward --dry-run -p"${levels%% *}" -i "$patch" "$@\"""";
+
+  /**
+   * A patch as the file lists it; {@code copy} means that it is no diff but a file to put there.
+   */
+  private record Listed(
+      String name, String directory, @Nullable Integer level, boolean copy, String options) {}
+
+  private final Part part;
+  private final Parameters parameters;
+  private final Checksums checksums;
+  private int nextChecksum;
+
+  Patches(Part part, Checksums checksums, int sourceCount) {
+    this.part = part;
+    this.parameters = part.parameters();
+    this.checksums = checksums;
+    this.nextChecksum = sourceCount;
+  }
+
+  void add() {
+    List<Listed> patches = listed("patches");
+    // The engine patches before any step, so to keep the order, one patch by a step means all.
+    boolean byStep =
+        !(part.root() instanceof Value.SourceRoot)
+            || part.preparation().size() > (part.start() instanceof Value.Captured ? 1 : 0);
+    for (Listed patch : patches) {
+      byStep |=
+          patch.copy()
+              || !patch.options().isEmpty()
+              || patch.directory().contains("..")
+              || patch.directory().contains("%(")
+              || patch.directory().startsWith("/");
+    }
+    for (Listed patch : patches) {
+      declare(patch, byStep);
+      if (byStep) {
+        part.preparation()
+            .add(action(patch, part.kind() == Part.Kind.COMPONENT ? part.start() : part.root()));
+      }
+    }
+    for (Listed patch : listed("postinstallpatches")) {
+      declare(patch, true);
+      part.latePatches().add(action(patch, new Value.Prefix()));
+    }
+  }
+
+  private void declare(Listed patch, boolean byStep) {
+    List<Sha256> digests = checksums.of(nextChecksum++, patch.name());
+    String source = part.sources().isEmpty() ? "" : part.sources().get(0).name();
+    String directory = byStep || patch.directory().isEmpty() ? "." : patch.directory();
+    part.whole()
+        .recipe()
+        .patches
+        .add(
+            new Patch(
+                patch.name(),
+                source,
+                directory,
+                patch.level(),
+                pick(digests, patch.name()),
+                byStep));
+  }
+
+  /** A patch has one checksum; of several, the one that the patch beside the file has. */
+  private @Nullable Sha256 pick(List<Sha256> digests, String name) {
+    if (digests.size() < 2) {
+      return digests.isEmpty() ? null : digests.get(0);
+    }
+    try {
+      Sha256 actual =
+          Sha256.of(parameters.file().resolveSibling(Names.requireInside("a patch's name", name)));
+      return digests.contains(actual) ? actual : digests.get(0);
+    } catch (IOException e) {
+      return digests.get(0); // The catalog looks further, and reports a patch that is missing.
+    }
+  }
+
+  private Action action(Listed patch, Value base) {
+    Value directory = part.path(base, patch.directory());
+    Value file = new Value.RecipeFile(patch.name());
+    if (patch.copy()) {
+      // It is the new name unless it is a folder, as it is for the action.
+      return new Action.Copy(List.of(file), directory);
+    }
+    List<Value> arguments =
+        new ArrayList<>(
+            List.of(
+                file, Value.of(patch.level() == null ? "1 0 2 3 4 5" : patch.level().toString())));
+    arguments.addAll(
+        patch.options().isBlank() ? List.of() : Value.words(patch.options().strip().split(" +")));
+    return Shell.in(directory, Shell.helper("apply-patch", APPLY, arguments));
+  }
+
+  private List<Listed> listed(String parameter) {
+    List<Listed> patches = new ArrayList<>();
+    for (Py entry : parameters.list(parameter)) {
+      List<Py> fields = Parameters.items(entry);
+      if (entry instanceof Py.Dict dict) {
+        boolean copy = !(dict.get("copy") instanceof Py.None);
+        patches.add(
+            new Listed(
+                name(parameter, dict.get("name")),
+                text(dict.get(copy ? "copy" : "sourcepath")),
+                level(dict.get("level")),
+                copy,
+                text(dict.get("opts"))));
+      } else if (fields.isEmpty() || fields.size() > 2) {
+        throw parameters.wrong(parameter, "a file name, alone or with a level or a folder,", entry);
+      } else {
+        String name = name(parameter, fields.get(0));
+        Py detail = fields.size() > 1 ? fields.get(1) : Py.NONE;
+        patches.add(
+            new Listed(
+                name,
+                text(detail),
+                level(detail),
+                detail instanceof Py.Str && !name.endsWith(".patch"),
+                ""));
+      }
+    }
+    return patches;
+  }
+
+  private String name(String parameter, Py value) {
+    return part.templates().early(parameters.text(parameter, value));
+  }
+
+  private String text(Py value) {
+    return value instanceof Py.Str ? part.templates().prose(value.str()) : "";
+  }
+
+  private static @Nullable Integer level(Py value) {
+    return value instanceof Py.Int number ? (int) number.value() : null;
+  }
+}

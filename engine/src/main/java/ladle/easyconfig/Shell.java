@@ -1,0 +1,294 @@
+package ladle.easyconfig;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import ladle.model.Action;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns an easyconfig's command line into actions. Most are plain words, which run with no shell,
+ * so that any prefix is safe and {@code make} shares the machine's jobs. The rest go to bash.
+ */
+final class Shell {
+  private static final Set<String> BUILT_IN =
+      Vocabulary.words(
+          """
+      ! . : [ alias case cd command declare eval exec exit export for function hash if local ml \
+      module popd pushd read readonly set shopt source time trap type ulimit umask unset until \
+      wait while""");
+  private static final String SPECIAL = "|&;<>()$`*?[]{}~#\n";
+
+  /** Stands for a late value while the text around it is read. */
+  private static final char LATE = '\0';
+
+  private final String text;
+  private final Iterator<Value> lateValues;
+  private final Map<String, Value> variables;
+  private final List<List<Value>> commands = new ArrayList<>();
+  private final List<Value> word = new ArrayList<>();
+  private final StringBuilder letters = new StringBuilder();
+  private boolean inWord;
+  private int position;
+
+  private Shell(String text, List<Value> lateValues, Map<String, Value> variables) {
+    this.text = text;
+    this.lateValues = lateValues.iterator();
+    this.variables = variables;
+  }
+
+  /** {@code variables} are those whose value is known to be one word, such as EBROOTZLIB. */
+  static List<Action> actions(Value line, Map<String, Value> variables) {
+    StringBuilder flat = new StringBuilder();
+    List<Value> late = new ArrayList<>();
+    for (Value part : parts(line)) {
+      if (part instanceof Value.Text text) {
+        flat.append(text.text().replace(LATE, ' '));
+      } else {
+        flat.append(LATE);
+        late.add(part);
+      }
+    }
+    String text = flat.toString().strip();
+    if (text.isEmpty()) {
+      return List.of();
+    }
+    List<Action> plain = new Shell(text, late, variables).plainCommands();
+    return plain != null
+        ? plain
+        : List.of(
+            Action.Run.of(
+                List.of(Value.of("bash"), Value.of("-c"), script(text, late.iterator()))));
+  }
+
+  /** Runs one of Ladle's own scripts, which takes all that varies as $1, $2 and so on. */
+  static Action.Run helper(String name, String script, List<Value> arguments) {
+    List<Value> argv =
+        new ArrayList<>(
+            List.of(Value.of("bash"), Value.of("-ec"), Value.of(script), Value.of(name)));
+    argv.addAll(arguments);
+    return Action.Run.of(argv);
+  }
+
+  /** The same command, run in another folder than its step's. */
+  static Action in(Value directory, Action action) {
+    Action.Run run = (Action.Run) action;
+    return new Action.Run(run.argv(), directory, null, null, run.environment(), null);
+  }
+
+  static List<Value> parts(Value value) {
+    return value instanceof Value.Concat concat ? concat.parts() : List.of(value);
+  }
+
+  /** Puts paths in quotes where it is certain that they are not in quotes already. */
+  private static Value script(String text, Iterator<Value> late) {
+    List<Value> parts = new ArrayList<>();
+    boolean certain = !text.contains("<<");
+    char quote = ' ';
+    int done = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == LATE) {
+        Value value = late.next();
+        String mark = certain && quote == ' ' && !(value instanceof Value.Jobs) ? "\"" : "";
+        Collections.addAll(parts, Value.of(text.substring(done, i) + mark), value, Value.of(mark));
+        done = i + 1;
+      } else if (c == '\\' && quote != '\'') {
+        certain &= i + 1 == text.length() || text.charAt(i + 1) != LATE;
+        i += certain ? 1 : 0;
+      } else if (c == quote) {
+        quote = ' ';
+      } else if (quote == ' ' && (c == '\'' || c == '"')) {
+        quote = c;
+      } else if (quote == ' '
+          ? c == '#' || text.startsWith("$'", i)
+          : quote == '"' && (c == '`' || text.startsWith("$(", i))) {
+        certain = false;
+      }
+    }
+    parts.add(Value.of(text.substring(done)));
+    return Value.concat(parts);
+  }
+
+  /** Null unless the line is nothing but simple commands joined by {@code &&}. */
+  private @Nullable List<Action> plainCommands() {
+    commands.add(new ArrayList<>());
+    while (position < text.length()) {
+      if (!readUnquoted()) {
+        return null;
+      }
+    }
+    endWord();
+    List<Action> actions = new ArrayList<>();
+    for (List<Value> words : commands) {
+      Action run = command(words);
+      if (run == null) {
+        return null;
+      }
+      actions.add(run);
+    }
+    return actions;
+  }
+
+  private boolean readUnquoted() {
+    char c = text.charAt(position++);
+    if (c == ' ' || c == '\t') {
+      endWord();
+    } else if (c == '&' && text.startsWith("&", position)) {
+      position++;
+      endWord();
+      commands.add(new ArrayList<>());
+    } else if (c == '\'' || c == '"') {
+      return readQuoted(c);
+    } else if (c == '$') {
+      return readVariable(false);
+    } else if (c == '\\' && position < text.length()) {
+      addUnlessLineEnd(text.charAt(position++));
+    } else if (c == '\\' || SPECIAL.indexOf(c) >= 0) {
+      return false;
+    } else {
+      add(c);
+    }
+    return true;
+  }
+
+  private boolean readQuoted(char quote) {
+    inWord = true;
+    while (position < text.length()) {
+      char c = text.charAt(position++);
+      if (c == quote) {
+        return true;
+      } else if (quote == '\'') {
+        add(c);
+      } else if (c == '\\'
+          && position < text.length()
+          && "$`\"\\\n".indexOf(text.charAt(position)) >= 0) {
+        addUnlessLineEnd(text.charAt(position++));
+      } else if (c == '`' || (c == '$' && !readVariable(true))) {
+        return false;
+      } else if (c != '$') {
+        add(c);
+      }
+    }
+    return false;
+  }
+
+  /** Outside quotes the shell would split a variable into words, unless it holds just one. */
+  private boolean readVariable(boolean quoted) {
+    boolean braced = text.startsWith("{", position);
+    int start = position + (braced ? 1 : 0);
+    int end = nameEnd(text, start);
+    String name = text.substring(start, end);
+    Value known = variables.get(name);
+    boolean fromEnvironment = quoted && name.length() > 1 && !isSetByBash(name);
+    if ((known == null && !fromEnvironment)
+        || (braced && !text.startsWith("}", end))
+        || text.startsWith(String.valueOf(LATE), end)) {
+      return false;
+    }
+    position = end + (braced ? 1 : 0);
+    add(known != null ? known : new Value.Variable(name));
+    return true;
+  }
+
+  private static boolean isSetByBash(String name) {
+    return name.startsWith("BASH")
+        || List.of(
+                "PWD",
+                "OLDPWD",
+                "UID",
+                "EUID",
+                "PPID",
+                "RANDOM",
+                "HOSTNAME",
+                "HOSTTYPE",
+                "MACHTYPE",
+                "OSTYPE")
+            .contains(name);
+  }
+
+  /** The end of the variable's name that starts at {@code start}; there, if none does. */
+  static int nameEnd(String text, int start) {
+    int end = start;
+    while (end < text.length()) {
+      char c = text.charAt(end);
+      if (c != '_'
+          && (c > 'z' || !(Character.isLetter(c) || (end > start && Character.isDigit(c))))) {
+        break;
+      }
+      end++;
+    }
+    return end;
+  }
+
+  private void addUnlessLineEnd(char escaped) {
+    if (escaped != '\n') {
+      add(escaped);
+    }
+  }
+
+  private void add(char c) {
+    inWord = true;
+    if (c == LATE) {
+      add(lateValues.next());
+    } else {
+      letters.append(c);
+    }
+  }
+
+  private void add(Value late) {
+    inWord = true;
+    word.add(Value.of(letters.toString()));
+    word.add(late);
+    letters.setLength(0);
+  }
+
+  private void endWord() {
+    if (inWord) {
+      word.add(Value.of(letters.toString()));
+      commands.get(commands.size() - 1).add(word.size() == 1 ? word.get(0) : Value.concat(word));
+    }
+    word.clear();
+    letters.setLength(0);
+    inWord = false;
+  }
+
+  private static @Nullable Action command(List<Value> words) {
+    List<Action.Env> environment = new ArrayList<>();
+    for (Value each : words) {
+      List<Value> parts = new ArrayList<>(parts(each));
+      String start = parts.get(0) instanceof Value.Text text ? text.text() : "";
+      int end = nameEnd(start, 0);
+      if (end == 0 || !start.startsWith("=", end)) {
+        // The shell has its own rules for which words see an assignment before them.
+        boolean needsShell =
+            BUILT_IN.contains(start)
+                || start.contains("+=")
+                || (!environment.isEmpty() && usesVariables(words.subList(1, words.size())));
+        return needsShell
+            ? null
+            : new Action.Run(
+                List.copyOf(words.subList(environment.size(), words.size())),
+                null,
+                null,
+                null,
+                environment,
+                null);
+      }
+      if (start.startsWith("PATH=")) {
+        return null;
+      }
+      parts.set(0, Value.of(start.substring(end + 1)));
+      environment.add(Action.Env.set(start.substring(0, end), Value.concat(parts)));
+    }
+    return null;
+  }
+
+  private static boolean usesVariables(List<Value> words) {
+    return words.stream().flatMap(Value::refs).anyMatch(Value.Variable.class::isInstance);
+  }
+}
