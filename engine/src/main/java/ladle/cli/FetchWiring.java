@@ -5,9 +5,11 @@ import java.time.Duration;
 import java.util.List;
 import ladle.fetch.FetchPolicy;
 import ladle.fetch.Fetcher;
+import ladle.fetch.HttpClients;
 import ladle.model.Names;
 import ladle.settings.FetchSettings;
 import ladle.settings.Settings;
+import okhttp3.OkHttpClient;
 
 /** Makes the fetcher from the settings. */
 final class FetchWiring {
@@ -44,6 +46,11 @@ final class FetchWiring {
         StoreWiring.sharing(wiring),
         wiring.environment(),
         wiring.events());
+  }
+
+  /** For other traffic, which must take the same way out as downloads. */
+  static OkHttpClient httpClient(Wiring wiring) {
+    return HttpClients.of(wiring.environment());
   }
 
   private static String mirror(String typed, Wiring wiring) {

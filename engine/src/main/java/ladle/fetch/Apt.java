@@ -29,6 +29,7 @@ final class Apt {
       Acquire::GzipIndexes "false";
       Acquire::IndexTargets::deb-src::Sources::KeepCompressed "false";
       Acquire::PDiffs "false";
+      Acquire::Source-Symlinks "false";
       Dir::Cache::pkgcache "";
       Dir::Cache::srcpkgcache "";
       Dir::State::status "/dev/null";

@@ -159,7 +159,7 @@ public final class Fetcher {
   /** Every form of the source is asked for at one place before the next place is tried. */
   private List<Attempt> attempts(String packageName, Source source) {
     List<Attempt> attempts = new ArrayList<>();
-    for (Places.Place place : places.inOrder()) {
+    for (Places.Place place : places.inOrder(source.downloads().get(0), shared.root())) {
       for (Download download : source.downloads()) {
         place
             .offers(packageName, download)

@@ -3,18 +3,10 @@ package ladle.fetch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
-import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,11 +15,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 import ladle.model.Failure;
 import ladle.model.Release;
 import okhttp3.Credentials;
@@ -48,37 +37,16 @@ final class HttpTransfer {
   /** Behind a firewall that drops packets, each host is waited for only once. */
   private final Map<String, String> silentHosts = new ConcurrentHashMap<>();
 
-  /** {@code certificates} names a PEM file of the authorities to trust; empty for the system's. */
-  HttpTransfer(Proxies proxies, String certificates, Duration timeout) throws Unavailable {
-    this.proxies = proxies;
-    OkHttpClient.Builder builder =
-        new OkHttpClient.Builder()
+  HttpTransfer(Map<String, String> environment, Duration timeout) {
+    this.proxies = new Proxies(environment);
+    this.client =
+        HttpClients.of(environment)
+            .newBuilder()
             .connectTimeout(timeout.dividedBy(6))
             .readTimeout(timeout)
             .followRedirects(false)
-            .protocols(List.of(Protocol.HTTP_1_1));
-    if (!certificates.isEmpty()) {
-      trust(Path.of(certificates), builder);
-    }
-    this.client = builder.build();
-  }
-
-  private static void trust(Path pemFile, OkHttpClient.Builder builder) throws Unavailable {
-    try (InputStream in = Files.newInputStream(pemFile)) {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry(Integer.toString(store.size()), each);
-      }
-      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-      factory.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, factory.getTrustManagers(), null);
-      builder.sslSocketFactory(
-          context.getSocketFactory(), (X509TrustManager) factory.getTrustManagers()[0]);
-    } catch (IOException | GeneralSecurityException e) {
-      throw new Unavailable("SSL_CERT_FILE names no readable certificates: " + e.getMessage());
-    }
+            .protocols(List.of(Protocol.HTTP_1_1))
+            .build();
   }
 
   static String resolve(String base, String link) throws Unavailable {
@@ -140,7 +108,7 @@ final class HttpTransfer {
     }
     Optional<Proxies.Route> route = proxies.route(url.scheme(), url.host(), url.port());
     try {
-      return clientFor(route).newCall(request.build()).execute();
+      return client.newCall(request.build()).execute();
     } catch (SocketTimeoutException e) {
       String reason = Proxies.cannotConnect(new IOException("timed out"), route);
       silentHosts.put(server(url), reason);
@@ -158,20 +126,6 @@ final class HttpTransfer {
           ? new Unavailable(reason)
           : Unavailable.forNow(reason, Duration.ZERO);
     }
-  }
-
-  private OkHttpClient clientFor(Optional<Proxies.Route> route) {
-    OkHttpClient.Builder builder =
-        client.newBuilder().proxy(route.map(Proxies.Route::proxy).orElse(Proxy.NO_PROXY));
-    if (route.isPresent() && !route.get().user().isEmpty()) {
-      String login = Credentials.basic(route.get().user(), route.get().password(), UTF_8);
-      builder.proxyAuthenticator(
-          (unused, challenge) ->
-              challenge.request().header("Proxy-Authorization") != null
-                  ? null
-                  : challenge.request().newBuilder().header("Proxy-Authorization", login).build());
-    }
-    return builder.build();
   }
 
   private static void receive(Response response, Partial file) throws Unavailable {

@@ -27,7 +27,7 @@ final class Places {
     this.transfers = new Transfers(policy, environment, events);
     this.registries = new Registries(policy, environment, transfers);
     for (String mirror : policy.mirrors()) {
-      inOrder.add((packageName, download) -> atMirror(mirror, packageName, download));
+      inOrder.add((packageName, download) -> atMirror("mirror", mirror, packageName, download));
     }
     inOrder.add((packageName, download) -> atOwnUrls(download));
     for (String suite : policy.debianSuites()) {
@@ -42,15 +42,22 @@ final class Places {
     }
   }
 
-  List<Place> inOrder() {
-    return inOrder;
+  /** With no checksum to tell files of one name apart, upstream is the one to believe. */
+  List<Place> inOrder(Download download, Path sources) {
+    if (download.isVerifiable()) {
+      return inOrder;
+    }
+    List<Place> places = new ArrayList<>(List.of((packageName, each) -> atOwnUrls(each)));
+    places.addAll(inOrder.subList(0, policy.mirrors().size()));
+    places.add((packageName, each) -> atMirror("cache", sources.toString(), packageName, each));
+    return places;
   }
 
-  private List<Offer> atMirror(String mirror, String packageName, Download download) {
+  private List<Offer> atMirror(
+      String origin, String mirror, String packageName, Download download) {
     if (download.git() != null && download.checksums().isEmpty()) {
       return List.of(
-          Offer.refused(
-              "mirror", mirror, "a git source needs a checksum to be taken from a mirror"));
+          Offer.refused(origin, mirror, "a git source needs a checksum to be taken from here"));
     }
     List<String> urls = List.of();
     if (Urls.scheme(mirror).equals("file")) {
@@ -63,7 +70,7 @@ final class Places {
                   .toList();
     }
     return (urls.isEmpty() ? List.of(Urls.below(mirror, download.fileName())) : urls)
-        .stream().map(url -> plain("mirror", url)).toList();
+        .stream().map(url -> plain(origin, url)).toList();
   }
 
   private List<Offer> atOwnUrls(Download download) {

@@ -31,14 +31,14 @@ final class Proxies {
     this.environment = environment;
   }
 
-  Optional<Route> route(String scheme, String host, int port) throws Unavailable {
+  Optional<Route> route(String scheme, String host, int port) {
     String name = variable(scheme + "_proxy").isEmpty() ? "all_proxy" : scheme + "_proxy";
     if (variable(name).isEmpty() || isExempt(host.toLowerCase(Locale.ROOT), port)) {
       return Optional.empty();
     }
     Matcher parts = Pattern.compile(FORM, Pattern.CASE_INSENSITIVE).matcher(variable(name));
     if (!parts.matches() || (parts.group(5) != null && Integer.parseInt(parts.group(5)) > 65535)) {
-      throw new Unavailable(name + " is not of the form http://HOST:PORT or socks5://HOST:PORT");
+      throw Failure.request(name + " is not of the form http://HOST:PORT or socks5://HOST:PORT");
     }
     boolean socks = parts.group(1) != null && !parts.group(1).equalsIgnoreCase("http");
     int usualPort = socks ? 1080 : 80;

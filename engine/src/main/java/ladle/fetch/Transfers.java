@@ -19,15 +19,14 @@ final class Transfers {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
 
   private final FetchPolicy policy;
-  private final Proxies proxies;
-  private final String certificates;
+  private final Map<String, String> environment;
   private final Events events;
   private @Nullable HttpTransfer http;
 
   Transfers(FetchPolicy policy, Map<String, String> environment, Events events) {
-    this.certificates = environment.getOrDefault("SSL_CERT_FILE", "");
+
     this.policy = policy;
-    this.proxies = new Proxies(environment);
+    this.environment = environment;
     this.events = events;
   }
 
@@ -63,7 +62,9 @@ final class Transfers {
       case "http", "https" -> interruptibly(partial -> http().get(url, partial), file);
       case "ftp" ->
           interruptibly(
-              partial -> new FtpTransfer(proxies, policy.timeout()).get(url, partial), file);
+              partial ->
+                  new FtpTransfer(new Proxies(environment), policy.timeout()).get(url, partial),
+              file);
       default -> throw new Unavailable("Ladle reads only http, https, ftp and file URLs");
     }
   }
@@ -89,6 +90,10 @@ final class Transfers {
       if (e.getCause() instanceof Unavailable unavailable) {
         throw unavailable;
       }
+      // A wrong proxy variable bars this place, but perhaps not the next.
+      if (e.getCause() instanceof Failure wrong && wrong.kind() == Failure.Kind.REQUEST) {
+        throw new Unavailable(wrong.what());
+      }
       throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
     }
   }
@@ -105,9 +110,9 @@ final class Transfers {
     }
   }
 
-  private synchronized HttpTransfer http() throws Unavailable {
+  private synchronized HttpTransfer http() {
     if (http == null) {
-      http = new HttpTransfer(proxies, certificates, policy.timeout());
+      http = new HttpTransfer(environment, policy.timeout());
     }
     return http;
   }

@@ -70,6 +70,12 @@ final class PatchParser {
       changes.add(change);
     }
     change.hunks.add(hunks.hunk());
+    if (in.peek(0).matches("(?s)\\+(?!\\+\\+ ).*|-(?!-).*")) {
+      remarks.add(
+          "warning: line "
+              + in.number()
+              + " is past the length that its hunk's header states, and is left out");
+    }
   }
 
   private void header(FileChange change, String line) {

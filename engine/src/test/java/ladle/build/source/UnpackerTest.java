@@ -1,0 +1,286 @@
+package ladle.build.source;
+
+import static ladle.model.Source.Unpack.STRIP_TOP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import ladle.fetch.Fetched;
+import ladle.model.Download;
+import ladle.model.Failure;
+import ladle.model.Sha256;
+import ladle.model.Source;
+import ladle.model.UsedSource;
+import ladle.testing.Site;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UnpackerTest {
+  /** Every fact that unpacking should keep, for the tree in the current folder. */
+  private static final String DESCRIBE =
+      "find . -mindepth 1 \\( -type l -printf '%p -> %l\\n' -o -type d -printf '%p %m\\n' -o -printf '%p %m %n %Ts ' -exec cksum {} \\; \\) | sort";
+
+  private static final String TREE =
+      """
+      mkdir -p p-1/src p-1/empty "p-1/$(printf 'long%.0s' {1..40})"; cd p-1
+      echo a >configure.ac; echo '#!/bin/sh' >configure; chmod 750 configure
+      echo b >'src/é 日本.c'
+      for folder in long*; do echo c >"$folder/$(printf 'name%.0s' {1..40})"; done
+      echo d >src/read-only; chmod 444 src/read-only; ln -s ../configure src/link
+      find . -type f -exec touch -d @1600000000 {} +; touch -d @1700000000 configure; cd ..
+      """;
+
+  private Site site;
+  private Path build;
+
+  @BeforeEach
+  void makeSite(@TempDir Path folder) {
+    site = new Site(folder);
+    build = folder.resolve("build");
+  }
+
+  private Fetched fetched(String file, String into, Source.Unpack how, String inner) {
+    Download download = new Download(file, List.of(), List.of(), null, inner, List.of());
+    return new Fetched(
+        new Source("main", List.of(download), into, how),
+        download,
+        site.root().resolve(file),
+        new UsedSource("main", file, Sha256.of(""), "cache"));
+  }
+
+  private Path unpack(String file) {
+    return Unpacker.unpack(fetched(file, "main", STRIP_TOP, null), build);
+  }
+
+  private void assertSameTree(String original, Path unpacked) {
+    assertThat(site.shell("cd " + unpacked + "; " + DESCRIBE).succeeds().out())
+        .isNotEmpty()
+        .isEqualTo(site.shell("cd " + original + "; " + DESCRIBE).succeeds().out());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "p.tar; tar cf p.tar --format=gnu --owner=nobody-here:54321 p-1",
+        "p.tar.gz; tar czf p.tar.gz --format=pax ./p-1",
+        "p.tar.bz2; tar cjf p.tar.bz2 p-1",
+        "p.tar.xz; tar cJf p.tar.xz p-1",
+        "p.tar.zst; tar cf p.tar.zst --zstd p-1",
+        "misnamed.tar.gz; tar cJf misnamed.tar.gz p-1",
+        "download; tar czf download p-1",
+        "p.tar.gz; tar c p-1 | split -b 3000 --filter=gzip >p.tar.gz",
+        "p.tar.bz2; tar c p-1 | split -b 3000 --filter=bzip2 >p.tar.bz2",
+        "p.tar.xz; tar c p-1 | split -b 3000 --filter='xz -1' >p.tar.xz",
+        "p.tar.zst; tar c p-1 | split -b 3000 --filter=zstd >p.tar.zst",
+        "p.zip; zip -qry p.zip p-1"
+      })
+  void modesTimesLinksAndUnusualNamesAreKept(String file, String packing) {
+    String hardLink = file.endsWith("zip") ? "" : "ln p-1/configure p-1/src/hard\n";
+    site.shell(TREE + hardLink + packing).succeeds();
+    assertSameTree("p-1", unpack(file));
+    assertThat(build.toFile().list()).containsExactly("main");
+    assertThat(build.resolve("main/configure"))
+        .satisfies(it -> assertThat(Files.getOwner(it)).isEqualTo(Files.getOwner(site.root())));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "bz2", "xz", "zst"})
+  void aLargeArchiveIsUnpackedWholeOrCalledDamaged(String suffix) throws IOException {
+    byte[] noise = new byte[700_000];
+    new Random(1).nextBytes(noise);
+    Files.write(Files.createDirectory(site.root().resolve("p-1")).resolve("noise"), noise);
+    site.shell("tar caf p.tar.$0 p-1; head -c 400000 p.tar.$0 >cut.tar.$0".replace("$0", suffix))
+        .succeeds();
+    assertThatThrownBy(() -> unpack("cut.tar." + suffix))
+        .isInstanceOf(Failure.class)
+        .hasMessageContaining("cannot unpack cut.tar");
+    assertThat(build).isEmptyDirectory();
+    assertThat(unpack("p.tar." + suffix).resolve("noise")).hasBinaryContent(noise);
+  }
+
+  @Test
+  void theTopFolderIsFoundBesideLitter() {
+    site.shell(
+            "mkdir p-1 __MACOSX; touch p-1/a ._p-1 pax_global_header; tar cf p.tar ._p-1 pax_global_header __MACOSX p-1")
+        .succeeds();
+    assertThat(unpack("p.tar").toFile().list()).containsExactly("a");
+  }
+
+  @Test
+  void eachSourceGetsItsOwnRootWithOrWithoutATopFolder() {
+    site.shell(
+            "mkdir src; echo 1 >src/a; tar cf one.tar src; echo 2 >src/a; tar cf two.tar src; tar cf flat.tar -C src a")
+        .succeeds();
+    assertThat(unpack("one.tar").resolve("a")).hasContent("1");
+    assertThat(Unpacker.unpack(fetched("two.tar", "main/sub", STRIP_TOP, null), build).resolve("a"))
+        .hasContent("2");
+    assertThat(Unpacker.unpack(fetched("flat.tar", "flat", STRIP_TOP, null), build).resolve("a"))
+        .hasContent("2");
+    assertThat(Unpacker.unpack(fetched("two.tar", ".", Source.Unpack.KEEP_TOP, null), build))
+        .isEqualTo(build.resolve("src"));
+    assertThat(build.resolve("main/a")).hasContent("1");
+  }
+
+  @Test
+  void aWrappedArchiveIsUnpackedFromInside() {
+    site.shell(
+            TREE
+                + "mkdir wrap; tar cJf wrap/p-1-dfsg.tar.xz p-1; touch wrap/other.tar; tar czf outer.tar.gz wrap")
+        .succeeds();
+    assertSameTree(
+        "p-1", Unpacker.unpack(fetched("outer.tar.gz", "main", STRIP_TOP, "p-*.tar.xz"), build));
+    assertThatThrownBy(
+            () -> Unpacker.unpack(fetched("outer.tar.gz", "x", STRIP_TOP, "q.tar"), build))
+        .hasMessageContaining("0 files named q.tar");
+  }
+
+  @Test
+  void condaPackagesAndWheelsKeepTheirOnlyFolder() {
+    site.shell(
+            "mkdir bin; echo x >bin/tool; tar cf pkg-p.tar.zst --zstd bin; echo {} >metadata.json; zip -q0 p.conda metadata.json pkg-p.tar.zst; zip -qr p.whl bin")
+        .succeeds();
+    assertThat(unpack("p.conda").toFile().list()).containsExactly("bin");
+    assertThat(
+            Unpacker.unpack(fetched("p.whl", "wheel", STRIP_TOP, null), build).resolve("bin/tool"))
+        .hasContent("x");
+  }
+
+  @Test
+  void whatIsNoArchiveIsCopiedOrDecompressed() {
+    site.shell("echo text >a.c; gzip <a.c >b.txt.gz; zip -q c.jar a.c; echo '<html>' >d.tar.gz")
+        .succeeds();
+    Stream.of("a.c", "b.txt.gz", "c.jar").forEach(this::unpack);
+    assertThat(build.resolve("main").toFile().list())
+        .containsExactlyInAnyOrder("a.c", "b.txt", "c.jar");
+    assertThat(build.resolve("main/b.txt")).hasContent("text");
+    assertThatThrownBy(() -> unpack("d.tar.gz"))
+        .hasMessageContaining("not a zip file, nor a tar file");
+  }
+
+  @Test
+  void anArchivePastALimitIsRefusedAndLeavesNothing() {
+    site.shell(
+            "mkdir p; touch p/{1..20}; truncate -s 1M p/zeros; tar czf p.tar.gz p; zip -qr p.zip p; gzip <p/zeros >zeros.gz")
+        .succeeds();
+    for (String file : List.of("p.tar.gz", "p.zip")) {
+      assertThatThrownBy(
+              () ->
+                  Unpacker.unpack(
+                      fetched(file, "main", STRIP_TOP, null), build, new Limits(10, 1 << 30)))
+          .hasMessageContaining("limit of 10 entries");
+    }
+    for (String file : List.of("p.tar.gz", "p.zip", "zeros.gz")) {
+      assertThatThrownBy(
+              () ->
+                  Unpacker.unpack(
+                      fetched(file, "main", STRIP_TOP, null), build, new Limits(99, 1000)))
+          .hasMessageContaining("limit of 1.0 kB");
+    }
+    assertThat(build).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "../../outside/x",
+        "OUTSIDE/x",
+        "l->OUTSIDE l/x",
+        "l->../../../outside l/x",
+        "h=>OUTSIDE/kept",
+        "l->OUTSIDE h=>l/kept"
+      })
+  void anEntryThatLeavesTheRootIsRefused(String entries) throws IOException {
+    Path outside = site.write("outside/kept", "kept").getParent();
+    writeTar(List.of(entries.replace("OUTSIDE", outside.toString()).split(" ")));
+    assertThatThrownBy(() -> unpack("p.tar")).hasMessageContaining("outside its folder");
+    assertThat(outside.toFile().list()).containsExactly("kept");
+  }
+
+  @Test
+  void aLinkFromAnEarlierSourceCannotLeadALaterOneOut() throws IOException {
+    Path outside = site.write("outside/kept", "kept").getParent();
+    writeTar(List.of("a", "sub->" + outside));
+    unpack("p.tar");
+    assertThatThrownBy(
+            () -> Unpacker.unpack(fetched("p.tar", "main/sub/x", STRIP_TOP, null), build))
+        .hasMessageContaining("leads out");
+  }
+
+  @Test
+  void noSequenceOfPathsAndLinksTouchesAnythingOutside() throws IOException {
+    Path kept = site.write("outside/kept", "kept");
+    List<String> names =
+        List.of("a", "b", "a/b", "a/kept", "b/a/x", "a/b/kept", "./a", "b/", "a/../../x", "kept");
+    List<String> targets =
+        List.of(
+            ".",
+            "..",
+            "a",
+            "b",
+            "a/kept",
+            "../..",
+            "../../../outside",
+            "b/../..",
+            kept.toString(),
+            kept.getParent().toString());
+    Random random = new Random(20);
+    int accepted = 0;
+    for (int round = 0; round < 400; round++) {
+      List<String> entries = new ArrayList<>();
+      for (int count = 1 + random.nextInt(5); count > 0; count--) {
+        String kind = List.of("", "", "->", "->", "=>").get(random.nextInt(5));
+        entries.add(
+            names.get(random.nextInt(names.size()))
+                + kind
+                + (kind.isEmpty() ? "" : targets.get(random.nextInt(targets.size()))));
+      }
+      writeTar(entries);
+      try {
+        unpack("p.tar");
+        accepted++;
+        assertThat(build.toFile().list()).as("%s", entries).containsExactly("main");
+      } catch (Failure refused) {
+        assertThat(build).as("%s", entries).isEmptyDirectory();
+      }
+      assertThat(kept).as("%s", entries).hasContent("kept");
+      assertThat(Files.getAttribute(kept, "unix:nlink")).isEqualTo(1);
+      assertThat(kept.getParent().toFile().list()).as("%s", entries).containsExactly("kept");
+      assertThat(site.root().resolve("x")).doesNotExist();
+      Folders.delete(build);
+    }
+    assertThat(accepted).isBetween(50, 350);
+  }
+
+  /** Entries are NAME, NAME/ for a folder, NAME->TARGET, or NAME=>TARGET for a hard link. */
+  private void writeTar(List<String> entries) throws IOException {
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(Files.newOutputStream(site.root().resolve("p.tar")))) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
+      for (String written : entries) {
+        String[] parts = written.split("[-=]>");
+        byte type =
+            written.contains("->")
+                ? TarConstants.LF_SYMLINK
+                : written.contains("=>") ? TarConstants.LF_LINK : TarConstants.LF_NORMAL;
+        TarArchiveEntry entry = new TarArchiveEntry(parts[0], type, true);
+        entry.setLinkName(parts.length > 1 ? parts[1] : "");
+        tar.putArchiveEntry(entry);
+        tar.closeArchiveEntry();
+      }
+    }
+  }
+}
