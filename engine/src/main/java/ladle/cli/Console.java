@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -52,6 +53,10 @@ final class Console implements AutoCloseable {
 
   void line(String text) {
     progress.above(() -> caller.out().println(text));
+  }
+
+  InputStream in() {
+    return caller.in();
   }
 
   /** Standard output itself, for bytes that are not Ladle's own text. */

@@ -29,7 +29,8 @@ final class Dispatcher {
   }
 
   int run(List<String> typed) {
-    List<String> arguments = new ArrayList<>(typed);
+    List<String> arguments =
+        new ArrayList<>(EasyBuildHabits.translate(typed, caller.environment(), console.events()));
     if (!arguments.isEmpty() && arguments.get(0).equals("help")) {
       arguments.remove(0);
       arguments.add("--help");

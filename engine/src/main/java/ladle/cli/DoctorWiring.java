@@ -41,12 +41,12 @@ final class DoctorWiring {
         new Preflight.Preview() {
           @Override
           public Surroundings of(PlannedBuild build) {
-            throw new UnsupportedOperationException("return wiring.builder().preview(build);");
+            return wiring.builder().preview(build);
           }
 
           @Override
           public void load(Dependency.External module) {
-            throw new UnsupportedOperationException("wiring.foreignModules().load(module);");
+            wiring.foreignModules().load(module);
           }
         };
     return Preflight.examine(plan, new HostFacts(wiring.environment()), wiring.layout(), preview);

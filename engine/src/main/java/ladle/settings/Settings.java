@@ -1,11 +1,14 @@
 package ladle.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Layout;
@@ -28,7 +31,7 @@ public final class Settings {
           .<Setting<?>>flatMap(List::stream)
           .toList();
 
-  private record Given(Object value, String origin) {}
+  private record Given(Object value, List<String> words, String origin) {}
 
   private final Map<Setting<?>, Given> given = new HashMap<>();
   private final Map<String, String> environment;
@@ -81,6 +84,29 @@ public final class Settings {
   public String origin(Setting<?> setting) {
     Given value = given.get(setting);
     return value == null ? "default" : value.origin();
+  }
+
+  /** The settings that came from flags, as flags that mean the same in any folder. */
+  public List<String> typedFlags() {
+    return ALL.stream()
+        .filter(setting -> origin(setting).startsWith("-"))
+        .flatMap(setting -> flagsOf(setting).stream())
+        .toList();
+  }
+
+  private List<String> flagsOf(Setting<?> setting) {
+    String flag = setting.flags().get(0);
+    Given typed = requireNonNull(given.get(setting));
+    Object value =
+        typed.value() instanceof Optional<?> optional ? optional.stream().toList() : typed.value();
+    if (value instanceof Boolean on) {
+      return List.of(on ? flag : "--no" + flag.substring(1));
+    }
+    List<?> words =
+        value instanceof List<?> paths && paths.stream().anyMatch(Path.class::isInstance)
+            ? paths
+            : typed.words();
+    return words.stream().map(word -> flag + "=" + word).toList();
   }
 
   /** The site's file, then the user's, whether or not they exist. */
@@ -142,7 +168,7 @@ public final class Settings {
       @Nullable Location location) {
     String label = location == null ? origin : setting.name();
     try {
-      given.put(setting, new Given(setting.parse(words, base), origin));
+      given.put(setting, new Given(setting.parse(words, base), words, origin));
     } catch (Failure wrong) {
       throw Failure.request(label + ": " + wrong.what()).at(location).withFix(wrong.fix());
     } catch (InvalidPathException wrong) {

@@ -1,0 +1,172 @@
+package ladle.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import ladle.host.Invocation;
+import ladle.host.Supervisor;
+import ladle.model.Action;
+import ladle.model.EnvChange;
+import ladle.model.Failure;
+import ladle.model.ShellWords;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Performs actions, writing each to the log before it starts. */
+final class ActionRunner {
+  private static final int LARGEST_CAPTURE = 1 << 20;
+  private static final int LONGEST_COMMAND_SHOWN = 200;
+  private static final Value ALL_JOBS = Value.concat(List.of(Value.of("-j"), new Value.Jobs(0)));
+
+  private final Supervisor supervisor;
+  private final BuildLog log;
+  private final Slots slots;
+  private final Duration silenceLimit;
+  private long actionStart;
+  private OptionalLong failedOutput = OptionalLong.empty();
+
+  ActionRunner(Supervisor supervisor, BuildLog log, Slots slots, Duration silenceLimit) {
+    this.supervisor = supervisor;
+    this.log = log;
+    this.slots = slots;
+    this.silenceLimit = silenceLimit;
+  }
+
+  /** Where in the log the first command that failed begins. */
+  OptionalLong failedOutput() {
+    return failedOutput;
+  }
+
+  void perform(Action action, Scope scope, boolean hasRunBefore) throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw Failure.work("interrupted");
+    }
+    if (action instanceof Action.Run run) {
+      runWithSlots(run, scope);
+      return;
+    }
+    announce(action, scope);
+    if (action instanceof Action.Env env) {
+      scope.apply(env);
+    } else if (action instanceof Action.Copy copy) {
+      FileActions.copy(copy, scope);
+    } else if (action instanceof Action.Symlink symlink) {
+      FileActions.symlink(symlink, scope);
+    } else if (action instanceof Action.Remove remove) {
+      FileActions.remove(remove, scope);
+    } else if (action instanceof Action.Mkdir mkdir) {
+      for (Path folder : scope.paths(mkdir.paths())) {
+        Files.createDirectories(folder);
+      }
+    } else if (action instanceof Action.Chmod chmod) {
+      List<String> argv =
+          Stream.concat(Stream.of("chmod", "--", chmod.mode()), scope.words(chmod.paths()).stream())
+              .toList();
+      execute(
+          new Invocation(argv, scope.directory(), scope.environment()), "chmod", new byte[0], null);
+    } else if (action instanceof Action.Substitute edit) {
+      FileActions.substitute(edit, scope, hasRunBefore);
+    } else {
+      FileActions.write((Action.Write) action, scope);
+    }
+  }
+
+  private void runWithSlots(Action.Run run, Scope scope) throws IOException {
+    Optional<Path> jobserver = slots.jobserver();
+    boolean isParallelMake =
+        run.argv().get(0).equals(Value.of("make")) && run.argv().contains(ALL_JOBS);
+    if (jobserver.isPresent() && isParallelMake && scope.slots() == slots.total()) {
+      run(run, scope, jobserver.get());
+      return;
+    }
+    int wanted =
+        run.values().stream()
+            .flatMap(Value::refs)
+            .filter(Value.Jobs.class::isInstance)
+            .mapToInt(ref -> scope.jobs((Value.Jobs) ref))
+            .max()
+            .orElse(1);
+    try (Slots.Loan loan = slots.borrow(wanted)) {
+      run(run, scope.withSlots(loan.count()), null);
+    }
+  }
+
+  private void run(Action.Run run, Scope outer, @Nullable Path jobserver) throws IOException {
+    Scope scope =
+        outer.in(run.directory() == null ? outer.directory() : outer.path(run.directory()));
+    Files.createDirectories(scope.directory());
+    announce(run, scope);
+    List<String> argv = scope.words(run.argv());
+    run.environment().forEach(scope::apply);
+    Invocation invocation = new Invocation(argv, scope.directory(), scope.environment());
+    if (jobserver != null) {
+      invocation = joining(jobserver, invocation, scope.text(ALL_JOBS));
+    }
+    String shown = ShellWords.join(argv).lines().findFirst().orElse("");
+    shown =
+        shown.length() > LONGEST_COMMAND_SHOWN
+            ? shown.substring(0, LONGEST_COMMAND_SHOWN) + " ..."
+            : shown;
+    Path stdout =
+        run.captureAs() == null ? null : scope.context().folders().root().resolve("captured");
+    long start = log.size();
+    execute(
+        invocation,
+        shown,
+        run.stdin() == null ? new byte[0] : scope.text(run.stdin()).getBytes(UTF_8),
+        stdout);
+    if (stdout != null && run.captureAs() != null) {
+      if (Files.size(stdout) > LARGEST_CAPTURE) {
+        throw Failure.work(shown + " printed more than the 1 MiB that can be captured");
+      }
+      String output = new String(Files.readAllBytes(stdout), UTF_8).replaceFirst("[\r\n]+\\z", "");
+      Files.delete(stdout);
+      log.line(output);
+      scope.context().captured().put(run.captureAs(), output);
+    }
+    if (run.prints() != null && !log.holds(scope.text(run.prints()), start)) {
+      String output = log.excerpt(start, LONGEST_COMMAND_SHOWN);
+      throw Failure.work(shown + " did not print '" + scope.text(run.prints()) + "'")
+          .withDetails(List.of(output.isEmpty() ? "it printed nothing" : "it printed: " + output));
+    }
+  }
+
+  /** Java cannot hand descriptors to a child, so a shell opens the pipe. -jN would override it. */
+  private static Invocation joining(Path jobserver, Invocation make, String jobsFlag) {
+    List<String> argv =
+        new ArrayList<>(
+            List.of("/bin/sh", "-c", "exec \"$@\" 8<>\"$0\" 9<>\"$0\"", jobserver.toString()));
+    make.argv().stream().filter(word -> !word.equals(jobsFlag)).forEach(argv::add);
+    Map<String, String> environment = new HashMap<>(make.environment());
+    new EnvChange(EnvChange.Operation.APPEND, "MAKEFLAGS", "-j --jobserver-fds=8,9", " ")
+        .applyTo(environment);
+    return new Invocation(argv, make.directory(), environment);
+  }
+
+  private void announce(Action action, Scope scope) throws IOException {
+    actionStart = log.size();
+    log.line("$ " + ActionText.of(action, scope));
+  }
+
+  private void execute(Invocation invocation, String shown, byte[] stdin, @Nullable Path stdout) {
+    int status = supervisor.run(invocation, stdin, log.file(), stdout, silenceLimit);
+    if (status != 0) {
+      failedOutput = OptionalLong.of(failedOutput.orElse(actionStart));
+      throw Failure.work(
+          shown
+              + (status > 128 && status <= 192
+                  ? " was ended by signal " + (status - 128)
+                  : " exited with status " + status));
+    }
+  }
+}

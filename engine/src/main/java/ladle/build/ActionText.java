@@ -1,0 +1,91 @@
+package ladle.build;
+
+import java.util.List;
+import ladle.model.Action;
+import ladle.model.Bindings;
+import ladle.model.EnvChange;
+import ladle.model.ShellWords;
+import ladle.model.Value;
+
+/** An action as the shell command that would do the same, for logs and dry runs. */
+final class ActionText {
+  private ActionText() {}
+
+  static String of(Action action, Bindings bindings) {
+    if (action instanceof Action.Run run) {
+      return of(run, bindings);
+    } else if (action instanceof Action.Env env) {
+      return (env.operation() == EnvChange.Operation.UNSET
+          ? "unset " + env.name()
+          : "export " + assignment(env, bindings));
+    } else if (action instanceof Action.Copy copy) {
+      return "cp -a " + words(copy.from(), bindings) + " " + word(copy.to(), bindings);
+    } else if (action instanceof Action.Symlink link) {
+      return "ln -sfn " + word(link.target(), bindings) + " " + word(link.link(), bindings);
+    } else if (action instanceof Action.Remove remove) {
+      return "rm -rf " + words(FileActions.stillThere(remove.paths(), bindings), bindings);
+    } else if (action instanceof Action.Mkdir mkdir) {
+      return "mkdir -p " + words(mkdir.paths(), bindings);
+    } else if (action instanceof Action.Chmod chmod) {
+      return "chmod " + ShellWords.quote(chmod.mode()) + " " + words(chmod.paths(), bindings);
+    } else if (action instanceof Action.Substitute edit) {
+      return "substitute "
+          + (edit.regex() ? "--regex " : "")
+          + word(edit.pattern(), bindings)
+          + " "
+          + word(edit.replacement(), bindings)
+          + " "
+          + words(edit.files(), bindings);
+    }
+    Action.Write write = (Action.Write) action;
+    return "printf %s "
+        + word(write.content(), bindings)
+        + (write.append() ? " >> " : " > ")
+        + word(write.file(), bindings);
+  }
+
+  private static String of(Action.Run run, Bindings bindings) {
+    StringBuilder text = new StringBuilder();
+    if (run.stdin() != null) {
+      text.append("printf %s ").append(word(run.stdin(), bindings)).append(" | ");
+    }
+    for (Action.Env env : run.environment()) {
+      text.append(
+              env.operation() == EnvChange.Operation.UNSET
+                  ? "env -u " + env.name()
+                  : assignment(env, bindings))
+          .append(' ');
+    }
+    text.append(words(run.argv(), bindings));
+    if (run.directory() != null) {
+      text.insert(0, "(cd " + word(run.directory(), bindings) + " && ").append(')');
+    }
+    if (run.captureAs() != null) {
+      text.append("  # captured as ").append(run.captureAs());
+    }
+    if (run.prints() != null) {
+      text.append("  # must print ").append(word(run.prints(), bindings));
+    }
+    return text.toString();
+  }
+
+  private static String assignment(Action.Env env, Bindings bindings) {
+    String old = "\"$" + env.name() + "\"";
+    String value = bindings.text(env.value());
+    return env.name()
+        + "="
+        + switch (env.operation()) {
+          case PREPEND -> ShellWords.quote(value + env.separator()) + old;
+          case APPEND -> old + ShellWords.quote(env.separator() + value);
+          case SET, UNSET -> ShellWords.quote(value);
+        };
+  }
+
+  private static String word(Value value, Bindings bindings) {
+    return ShellWords.quote(bindings.text(value));
+  }
+
+  private static String words(List<Value> values, Bindings bindings) {
+    return ShellWords.join(bindings.words(values));
+  }
+}

@@ -1,0 +1,363 @@
+package ladle.build;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import ladle.fetch.Fetched;
+import ladle.host.Requirements;
+import ladle.host.Supervisor;
+import ladle.model.CheckResult;
+import ladle.model.Diagnosis;
+import ladle.model.Event;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Outcome;
+import ladle.model.Patch;
+import ladle.model.PlannedBuild;
+import ladle.model.Receipt;
+import ladle.model.Release;
+import ladle.model.Requirement;
+import ladle.model.ShellWords;
+import ladle.model.StepTime;
+import ladle.model.Surroundings;
+import ladle.model.Toolchain;
+import ladle.modulefile.ModuleEnvironment;
+import ladle.store.Store;
+import ladle.store.Transaction;
+import ladle.store.Trees;
+import org.jspecify.annotations.Nullable;
+
+/** One try at installing one module, from taking its lock to its outcome. */
+final class Attempt {
+  private interface Work {
+    Outcome.Status perform(Transaction transaction) throws IOException;
+  }
+
+  private final PlannedBuild build;
+  private final ModuleName module;
+  private final Builder.Tools tools;
+  private final Store store;
+  private final Scopes scopes;
+  private final Slots slots;
+  private final Folders folders;
+  private final BuildLog log;
+  private final long startedAt = System.nanoTime();
+  private Workspace workspace;
+  private @Nullable ActionRunner runner;
+  private @Nullable String step;
+  private long stepStartedAt;
+  private List<CheckResult> checks = List.of();
+  private long peakMemory;
+
+  Attempt(PlannedBuild build, Builder.Tools tools, Scopes scopes, Slots slots) {
+    this.build = build;
+    this.module = build.module();
+    this.tools = tools;
+    this.store = tools.store();
+    this.scopes = scopes;
+    this.slots = slots;
+    this.folders = new Folders(store.layout().buildFolderOf(module));
+    this.log = new BuildLog(store.logOf(module));
+    this.workspace = new Workspace(build, folders, scopes.policy());
+  }
+
+  Outcome install(boolean rebuild, boolean resume) {
+    return transact(
+        transaction -> {
+          if (!rebuild && store.isInstalled(module)) {
+            return Outcome.Status.ALREADY_INSTALLED;
+          }
+          transaction.claimPrefix();
+          Provided provided = dependencies().forBuilding(build);
+          boolean resumed = resume && takeUpEarlierBuild();
+          ActionRunner actions = start(transaction, resumed);
+          if (!resumed) {
+            fetchAndUnpack();
+          }
+          Scope scope = scopes.forSteps(build, provided, workspace, slots.total());
+          build.recipe().environment().forEach(scope::apply);
+          patch(scope);
+          requireWhatTheRecipeNeeds(scope);
+          new StepRunner(workspace, actions, transaction, this::enter)
+              .run(build.recipe().steps(), scope);
+          Shebangs.shorten(scope.context().prefix(), log);
+          checkAndCommit(receipt(provided, scope, false), transaction, actions);
+          return Outcome.Status.SUCCESS;
+        });
+  }
+
+  Outcome adopt() {
+    return transact(
+        transaction -> {
+          if (store.isInstalled(module)) {
+            return Outcome.Status.ALREADY_INSTALLED;
+          }
+          Provided provided = dependencies().forRunning(build);
+          ActionRunner actions = start(transaction, false);
+          checkAndCommit(
+              receipt(provided, scopes.forSteps(build, provided, workspace, 1), true),
+              transaction,
+              actions);
+          return Outcome.Status.SUCCESS;
+        });
+  }
+
+  private Outcome transact(Work work) {
+    try (Transaction transaction = store.begin(module, dependencies().closure(build))) {
+      try {
+        return outcome(work.perform(transaction), "");
+      } catch (IOException e) {
+        return failed(Failure.work(Failure.reason(e)), transaction);
+      } catch (UncheckedIOException e) {
+        return failed(Failure.work(Failure.reason(requireNonNull(e.getCause()))), transaction);
+      } catch (Failure failure) {
+        return failed(failure, transaction);
+      }
+    } catch (Failure failure) {
+      return outcome(Outcome.Status.FAIL, failure.getMessage());
+    }
+  }
+
+  private boolean takeUpEarlierBuild() {
+    Optional<Checkpoint> earlier = Checkpoint.of(store.layout(), module);
+    if (earlier.isEmpty()) {
+      return false;
+    }
+    Workspace takenUp = new Workspace(build, folders, scopes.policy());
+    if (!takenUp.resume(earlier.get())) {
+      tools.events().notice(module + ": its sources or patches changed, so it starts again");
+      return false;
+    }
+    tools.events().notice(module + ": resuming from step " + earlier.get().step());
+    workspace = takenUp;
+    return true;
+  }
+
+  private ActionRunner start(Transaction transaction, boolean resumed) throws IOException {
+    tools.events().emit(new Event.BuildStarted(module, lastBuildMillis()));
+    if (!resumed) {
+      store.createLog(module);
+      Trees.delete(folders.root());
+      store.sharing().makeFolders(folders.root());
+    }
+    log.line(
+        "Ladle "
+            + Release.version()
+            + (resumed ? " resumes " : " builds ")
+            + module
+            + " from "
+            + build.recipe().file()
+            + " at "
+            + Instant.now());
+    folders.fill(build);
+    runner = new ActionRunner(transaction.supervisor(), log, slots, scopes.policy().silenceLimit());
+    return runner;
+  }
+
+  private long lastBuildMillis() {
+    try {
+      return store.receipt(module).stream()
+          .flatMap(receipt -> receipt.steps().stream())
+          .mapToLong(StepTime::millis)
+          .sum();
+    } catch (Failure damagedReceipt) {
+      return 0;
+    }
+  }
+
+  private void fetchAndUnpack() throws IOException {
+    Files.createDirectories(folders.work());
+    if (!build.recipe().sources().isEmpty()) {
+      enter("fetch");
+      List<Fetched> fetched =
+          build.recipe().sources().stream()
+              .map(source -> tools.fetcher().get().fetch(module.name(), source))
+              .toList();
+      enter("unpack");
+      workspace.unpack(fetched, log);
+    }
+  }
+
+  private void patch(Scope scope) throws IOException {
+    for (Patch patch : workspace.unappliedPatches()) {
+      enter("patch");
+      workspace.save("patch", scope);
+      workspace.apply(patch, log);
+    }
+  }
+
+  /** The doctor could not ask a toolchain that was not installed yet. */
+  private void requireWhatTheRecipeNeeds(Scope scope) {
+    log.line(
+        "environment:"
+            + scope.environment().entrySet().stream()
+                .filter(variable -> !scopes.policy().inherited().containsKey(variable.getKey()))
+                .map(
+                    variable ->
+                        "\n  " + variable.getKey() + "=" + ShellWords.quote(variable.getValue()))
+                .collect(Collectors.joining()));
+    Toolchain toolchain = build.recipe().toolchain();
+    if (!toolchain.isSystem()
+        && !build.recipe().steps().isEmpty()
+        && scope.context().compilers().isEmpty()) {
+      throw Failure.work(toolchain + " has no compiler, so it cannot be a toolchain")
+          .withFix("name its compilers in its recipe, or choose another --toolchain");
+    }
+    for (Requirement requirement : build.recipe().requirements()) {
+      enter("requirements");
+      Requirements.unmet(requirement, new Surroundings(scope, scope.environment()))
+          .ifPresent(
+              unmet -> {
+                throw unmet;
+              });
+    }
+  }
+
+  private Receipt receipt(Provided provided, Scope scope, boolean adopted) {
+    enter("check");
+    Path prefix = scope.context().prefix();
+    Receipt draft =
+        new Receipt(
+            Receipt.FORMAT,
+            Supervisor.newToken(),
+            build,
+            prefix.toString(),
+            provided.direct(),
+            workspace.usedSources(),
+            scope.context().compilers(),
+            workspace.captured(),
+            List.of(),
+            List.of(),
+            List.of(),
+            adopted,
+            Instant.now().toString(),
+            Release.version());
+    return draft.withModule(
+        build, ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store)));
+  }
+
+  private void checkAndCommit(Receipt receipt, Transaction transaction, ActionRunner actions)
+      throws IOException {
+    checks =
+        new Checker(actions, log, scopes)
+            .run(receipt, dependencies().forRunning(build), folders.forChecks());
+    List<String> failed =
+        checks.stream()
+            .filter(check -> check.status() == CheckResult.Status.FAILED)
+            .map(check -> "check failed: " + check.name() + ": " + check.detail())
+            .toList();
+    if (!failed.isEmpty()) {
+      throw Failure.work(String.join("\n", failed));
+    }
+    checks.stream()
+        .filter(check -> check.status() == CheckResult.Status.SKIPPED)
+        .forEach(
+            check ->
+                tools
+                    .events()
+                    .notice(
+                        module + ": skipped the check '" + check.name() + "': " + check.detail()));
+    leaveStep();
+    Receipt whole = receipt.withResults(workspace.times(), checks);
+    peakMemory = transaction.supervisor().peakMemoryBytes();
+    transaction.commit(whole, tools.modules().get().render(whole));
+    clear(scopes.policy().keepBuildFolder() ? folders.checkpoint() : folders.root());
+  }
+
+  /** Nothing that goes wrong here may turn the outcome. */
+  private void clear(Path path) {
+    try {
+      Trees.delete(path);
+      Files.deleteIfExists(store.layout().build().resolve(module.name()));
+    } catch (DirectoryNotEmptyException anotherVersionIsThere) {
+      return;
+    } catch (IOException e) {
+      tools.events().warn("cannot remove " + path + ": " + Failure.reason(e));
+    }
+  }
+
+  private void enter(String next) {
+    if (!next.equals(step)) {
+      leaveStep();
+      step = next;
+      stepStartedAt = System.nanoTime();
+      log.line("==> " + next);
+      tools.events().emit(new Event.StepStarted(module, next));
+    }
+  }
+
+  private void leaveStep() {
+    if (step != null) {
+      workspace.addTime(step, (System.nanoTime() - stepStartedAt) / 1_000_000);
+    }
+    step = null;
+  }
+
+  private Outcome failed(Failure failure, Transaction transaction) {
+    // Files cannot be written by a thread that is marked as interrupted.
+    boolean interrupted = Thread.interrupted();
+    String failedStep = step;
+    leaveStep();
+    peakMemory = transaction.supervisor().peakMemoryBytes();
+    OptionalLong output =
+        runner == null || interrupted ? OptionalLong.empty() : runner.failedOutput();
+    Diagnosis diagnosis =
+        output.isPresent()
+            ? tools.explainer().explain(log.file(), output.getAsLong()).orElse(null)
+            : null;
+    String reason = interrupted ? "interrupted" : failure.getMessage();
+    if (runner != null) {
+      boolean diskFull =
+          (reason + (diagnosis == null ? "" : diagnosis.error()))
+              .matches("(?s).*(No space left on device|quota exceeded).*");
+      if (diskFull) {
+        transaction.supervisor().endProcesses();
+        clear(folders.root());
+        reason += "\nthe disk is full, so the build folder was removed";
+      }
+      keepRecords(reason);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    step = failedStep;
+    return outcome(Outcome.Status.FAIL, reason).withDiagnosis(diagnosis);
+  }
+
+  private void keepRecords(String reason) {
+    try {
+      workspace.saveAgain();
+      log.line("failed: " + reason);
+    } catch (IOException | Failure e) {
+      tools.events().warn(module + "'s log or checkpoint is incomplete: " + e.getMessage());
+    }
+  }
+
+  private Outcome outcome(Outcome.Status status, String reason) {
+    return new Outcome(
+        module,
+        status,
+        reason,
+        (System.nanoTime() - startedAt) / 1_000_000,
+        peakMemory,
+        workspace.times(),
+        workspace.usedSources(),
+        checks,
+        step,
+        null,
+        runner == null ? null : log.file().toString());
+  }
+
+  private DependencyReader dependencies() {
+    return new DependencyReader(store, tools.foreign());
+  }
+}

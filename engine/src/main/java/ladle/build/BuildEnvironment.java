@@ -1,0 +1,158 @@
+package ladle.build;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ladle.host.Processes;
+import ladle.model.EnvChange;
+import ladle.model.Language;
+import ladle.model.Recipe;
+import ladle.model.Toolchain;
+
+/** The whole environment of a build's or a check's commands, made from nothing but its inputs. */
+final class BuildEnvironment {
+  private static final String LOADER_PATH = "LD_LIBRARY_PATH";
+  private static final Set<String> SYSTEM_FOLDERS =
+      Set.of("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/include");
+  private static final Map<Language, List<String>> USUAL_COMPILERS =
+      Map.of(
+          Language.C,
+          List.of("gcc", "cc", "clang", "icx"),
+          Language.CXX,
+          List.of("g++", "c++", "clang++", "icpx"),
+          Language.FORTRAN,
+          List.of("gfortran", "flang", "ifx"));
+
+  private final Map<String, String> variables = new TreeMap<>();
+  private final Map<Language, String> compilers = new EnumMap<>(Language.class);
+  private final Set<String> libraryFolders = new LinkedHashSet<>();
+
+  BuildEnvironment(
+      BuildPolicy policy,
+      Recipe recipe,
+      Path prefix,
+      Provided provided,
+      List<String> cpuFlags,
+      Folders folders) {
+    variables.putAll(policy.inherited());
+    for (Provided.Provider provider : provided.all()) {
+      provider.environment().forEach(change -> change.applyTo(variables));
+    }
+    String ofDependencies = variables.getOrDefault("PATH", "");
+    String ofSystem =
+        policy.systemPath().stream().map(Path::toString).collect(Collectors.joining(":"));
+    variables.put("PATH", ofDependencies.isEmpty() ? ofSystem : ofDependencies + ":" + ofSystem);
+    variables.put("HOME", folders.home().toString());
+    variables.put("TMPDIR", folders.temporary().toString());
+    variables.put("LC_ALL", "C.UTF-8");
+    variables.put("SHELL", "/bin/sh");
+    // Unsetting CONFIG_SITE would leave Autoconf's default site files active.
+    variables.put("CONFIG_SITE", "/dev/null");
+    // Git must not take a repository above the build folder for the package's own.
+    variables.put("GIT_CEILING_DIRECTORIES", folders.root().toString());
+    // A toolchain never falls back on the system's compilers.
+    findCompilers(
+        recipe.toolchain(),
+        provided,
+        recipe.toolchain().isSystem() ? variables : Map.of("PATH", ofDependencies));
+    if (recipe.conventions().optimize()) {
+      String flags =
+          String.join(
+              " ", Stream.concat(Stream.of("-O" + policy.optimize()), cpuFlags.stream()).toList());
+      Stream.of("CFLAGS", "CXXFLAGS", "FCFLAGS", "FFLAGS")
+          .forEach(name -> variables.put(name, flags));
+    }
+    addSearchFlags(prefix);
+  }
+
+  /** For checks, which see what the module gives. */
+  Map<String, String> asLoaded() {
+    return new TreeMap<>(variables);
+  }
+
+  /** For steps. A library path would make system tools load the dependencies' libraries. */
+  Map<String, String> forSteps(Provided provided) {
+    Map<String, String> steps = asLoaded();
+    steps.remove(LOADER_PATH);
+    provided.all().stream()
+        .filter(provider -> !provider.hasRunPaths())
+        .flatMap(provider -> provider.environment().stream())
+        .filter(change -> change.name().equals(LOADER_PATH))
+        .forEach(change -> change.applyTo(steps));
+    return steps;
+  }
+
+  Map<Language, String> compilers() {
+    return Collections.unmodifiableMap(compilers);
+  }
+
+  private void findCompilers(Toolchain toolchain, Provided provided, Map<String, String> searched) {
+    Provided.Provider provider =
+        toolchain.isSystem() ? null : provided.find(toolchain.name()).orElse(null);
+    if (provider != null && provider.compilers() != null) {
+      provider
+          .compilers()
+          .commands()
+          .forEach(
+              (language, command) ->
+                  compilers.put(language, Path.of(provider.root()).resolve(command).toString()));
+    } else {
+      USUAL_COMPILERS.forEach(
+          (language, names) ->
+              names.stream()
+                  .flatMap(name -> Processes.which(name, searched).stream())
+                  .findFirst()
+                  .ifPresent(found -> compilers.put(language, found.toString())));
+    }
+    for (Provided.Provider each : provided.all()) {
+      if (each.compilers() != null
+          && (each.equals(provider) || (provider != null && provider.compilers() == null))) {
+        each.compilers()
+            .runtimeLibraries()
+            .forEach(
+                pattern -> libraryFolders.addAll(Globs.matches(Path.of(each.root()), pattern)));
+      }
+    }
+    compilers.forEach((language, path) -> variables.put(language.compilerVariable(), path));
+    if (compilers.containsKey(Language.FORTRAN)) {
+      Stream.of("F77", "F90").forEach(name -> variables.put(name, compilers.get(Language.FORTRAN)));
+    }
+  }
+
+  private void addSearchFlags(Path prefix) {
+    libraryFolders.addAll(folders("LIBRARY_PATH"));
+    Set<String> runPath = new LinkedHashSet<>(List.of(prefix + "/lib", prefix + "/lib64"));
+    runPath.addAll(libraryFolders);
+    runPath.addAll(folders(LOADER_PATH));
+    // CUDA's stubs stand in for the driver at link time only.
+    runPath.removeIf(folder -> (folder + "/").contains("/stubs/"));
+    variables.put("LD_RUN_PATH", String.join(":", runPath));
+    addFlags(
+        "LDFLAGS",
+        Stream.concat(
+            libraryFolders.stream().map(folder -> "-L" + folder),
+            runPath.stream().map(folder -> "-Wl,-rpath," + folder)));
+    addFlags("CPPFLAGS", folders("CPATH").stream().map(folder -> "-I" + folder));
+  }
+
+  private void addFlags(String name, Stream<String> flags) {
+    String text = flags.collect(Collectors.joining(" "));
+    if (!text.isEmpty()) {
+      new EnvChange(EnvChange.Operation.APPEND, name, text, " ").applyTo(variables);
+    }
+  }
+
+  private List<String> folders(String variable) {
+    return Stream.of(variables.getOrDefault(variable, "").split(":"))
+        .filter(folder -> folder.startsWith("/") && !SYSTEM_FOLDERS.contains(folder))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,126 @@
+package ladle.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import ladle.fetch.Fetcher;
+import ladle.host.HostFacts;
+import ladle.host.Supervisor;
+import ladle.model.CheckResult;
+import ladle.model.Diagnosis;
+import ladle.model.Events;
+import ladle.model.Failure;
+import ladle.model.Outcome;
+import ladle.model.Plan;
+import ladle.model.PlannedBuild;
+import ladle.model.Receipt;
+import ladle.model.Surroundings;
+import ladle.modulefile.ModuleWriter;
+import ladle.store.ForeignModules;
+import ladle.store.Store;
+import ladle.store.Trees;
+
+/** Builds, adopts and checks installations. */
+public final class Builder {
+  /** Reads the cause of a failure from a log, starting at a byte. */
+  public interface Explainer {
+    Optional<Diagnosis> explain(Path log, long fromByte);
+  }
+
+  /** What every build works with. The suppliers are for parts that many commands never need. */
+  public record Tools(
+      Store store,
+      Supplier<Fetcher> fetcher,
+      Supplier<ModuleWriter> modules,
+      Supplier<ForeignModules> foreign,
+      Explainer explainer,
+      Events events) {}
+
+  /** Makefiles, shells, run paths and search paths all take some of these for syntax. */
+  private static final String UNSAFE_IN_PATHS = ":,;'\"\\$`&|<>()*?[]{}#%=";
+
+  private final Tools tools;
+  private final Scopes scopes;
+
+  public Builder(Tools tools, BuildPolicy policy, HostFacts host) {
+    this.tools = tools;
+    this.scopes = new Scopes(tools.store().layout(), policy, host);
+  }
+
+  /** Builds a plan's node, whose dependencies are installed. A failure is an outcome too. */
+  public Outcome install(Plan.Node node, boolean resume, Slots slots) {
+    return new Attempt(node.requireBuild(), tools, scopes, slots)
+        .install(node.state() == Plan.State.REBUILD, resume);
+  }
+
+  /** Gives software that is in its prefix already a receipt and a module, if its checks pass. */
+  public Outcome adopt(PlannedBuild build) {
+    return new Attempt(build, tools, scopes, new Slots.Unshared(1)).adopt();
+  }
+
+  /** Runs an installation's checks again, writing nothing but a temporary folder. */
+  public List<CheckResult> check(Receipt receipt) {
+    try {
+      Folders folders = new Folders(Files.createTempDirectory("ladle-check-"));
+      try (Supervisor supervisor = Supervisor.standalone()) {
+        BuildLog log = new BuildLog(folders.root().resolve("log"));
+        log.line("==> check");
+        ActionRunner runner =
+            new ActionRunner(
+                supervisor, log, new Slots.Unshared(1), scopes.policy().silenceLimit());
+        return new Checker(runner, log, scopes)
+            .run(receipt, dependencies().forRunning(receipt.build()), folders);
+      } finally {
+        Trees.delete(folders.root());
+      }
+    } catch (IOException e) {
+      throw Failure.io("check " + receipt.module(), e);
+    }
+  }
+
+  /** What the build would see, as far as its dependencies are installed yet. */
+  public Surroundings preview(PlannedBuild build) {
+    Scope scope = previewScope(build, 1);
+    return new Surroundings(scope, scope.environment());
+  }
+
+  public List<DryRun.Listing> dryRun(PlannedBuild build, int jobs) {
+    return DryRun.of(build, previewScope(build, jobs), scopes.layout());
+  }
+
+  /** Why nothing can be built under this layout, if that is so. */
+  public Optional<Failure> unsafePath() {
+    for (Path folder : List.of(scopes.layout().software(), scopes.layout().build())) {
+      for (char c : folder.toString().toCharArray()) {
+        if (Character.isWhitespace(c)
+            || Character.isISOControl(c)
+            || UNSAFE_IN_PATHS.indexOf(c) >= 0) {
+          return Optional.of(
+              Failure.request(
+                      "cannot build under '"
+                          + folder
+                          + "': its path holds "
+                          + (c == ' ' ? "a space" : "the character '" + c + "'")
+                          + ", which makefiles and run paths misread")
+                  .withFix("choose a --prefix without it; a symbolic link to this folder will do"));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Scope previewScope(PlannedBuild build, int jobs) {
+    Workspace workspace =
+        new Workspace(
+            build, new Folders(scopes.layout().buildFolderOf(build.module())), scopes.policy());
+    workspace.pretendToUnpack(scopes.layout().sources());
+    return scopes.forSteps(build, dependencies().soFar(build), workspace, jobs);
+  }
+
+  private DependencyReader dependencies() {
+    return new DependencyReader(tools.store(), tools.foreign());
+  }
+}

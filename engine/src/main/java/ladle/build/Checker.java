@@ -1,0 +1,158 @@
+package ladle.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import ladle.host.BinaryAudit;
+import ladle.host.DeviceCode;
+import ladle.model.Action;
+import ladle.model.Bindings;
+import ladle.model.Check;
+import ladle.model.CheckResult;
+import ladle.model.Conventions;
+import ladle.model.Failure;
+import ladle.model.GpuVendor;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.Value;
+import ladle.store.Trees;
+
+/** Runs an installation's checks: the recipe's own, then the audit of its binaries. */
+final class Checker {
+  private final ActionRunner runner;
+  private final BuildLog log;
+  private final Scopes scopes;
+
+  Checker(ActionRunner runner, BuildLog log, Scopes scopes) {
+    this.runner = runner;
+    this.log = log;
+    this.scopes = scopes;
+  }
+
+  List<CheckResult> run(Receipt receipt, Provided loaded, Folders folders) throws IOException {
+    Trees.delete(folders.scratch());
+    folders.fill(receipt.build());
+    Scope scope = scopes.forChecks(receipt, loaded, folders, 1);
+    List<CheckResult> results = new ArrayList<>();
+    for (Check check : receipt.recipe().checks()) {
+      results.add(run(check, scope.in(scope.directory())));
+      if (Thread.currentThread().isInterrupted()) {
+        throw Failure.work("interrupted");
+      }
+    }
+    Recipe recipe = receipt.recipe();
+    Conventions stated = recipe.conventions();
+    // A compiler builds its own libraries.
+    Conventions conventions =
+        new Conventions(
+            stated.optimize(),
+            stated.prebuilt() || receipt.adopted(),
+            stated.ownCompiler() || recipe.compilers() != null,
+            stated.maxJobs());
+    results.addAll(
+        BinaryAudit.of(
+            Path.of(receipt.prefix()),
+            conventions,
+            recipe.toolchain(),
+            receipt.compilers(),
+            scope.environment(),
+            scopes.layout().buildFolderOf(receipt.module())));
+    results.forEach(
+        result ->
+            log.line(
+                "check "
+                    + result.status()
+                    + ": "
+                    + result.name()
+                    + (result.detail().isEmpty() ? "" : ": " + result.detail())));
+    return results;
+  }
+
+  private CheckResult run(Check check, Scope scope) {
+    String name = nameOf(check, new PreviewBindings(scope));
+    try {
+      if (check instanceof Check.Exists exists) {
+        requireOne(exists, scope);
+      } else if (check instanceof Check.DeviceCode code) {
+        requireDeviceCode(code, scope.in(scope.context().prefix()));
+      } else if (check instanceof Check.Script script) {
+        if (script.needs() != null && !hostHas(script.needs())) {
+          String which = String.join(" or ", script.needs().targets());
+          return new CheckResult(
+              name,
+              CheckResult.Status.SKIPPED,
+              "this host has no "
+                  + script.needs().vendor()
+                  + " GPU"
+                  + (which.isEmpty() ? "" : " of kind " + which));
+        }
+        for (Action action : script.actions()) {
+          runner.perform(action, scope, false);
+        }
+      }
+      return new CheckResult(name, CheckResult.Status.PASSED, "");
+    } catch (Failure failure) {
+      return new CheckResult(name, CheckResult.Status.FAILED, failure.getMessage());
+    } catch (IOException e) {
+      return new CheckResult(name, CheckResult.Status.FAILED, Failure.reason(e));
+    }
+  }
+
+  static String nameOf(Check check, Bindings bindings) {
+    if (check instanceof Check.Exists exists) {
+      return (exists.folder() ? "folder " : "file ")
+          + String.join(" or ", bindings.words(exists.anyOf()));
+    } else if (check instanceof Check.DeviceCode code) {
+      return "device code for "
+          + String.join(", ", code.gpus().targets())
+          + " in "
+          + String.join(", ", bindings.words(code.files()));
+    }
+    return ((Check.Script) check).name();
+  }
+
+  private static void requireOne(Check.Exists exists, Scope scope) {
+    Path prefix = scope.context().prefix();
+    for (Value value : exists.anyOf()) {
+      String path = scope.text(value instanceof Value.Glob glob ? glob.pattern() : value);
+      String relative =
+          path.startsWith(prefix + "/") ? path.substring(prefix.toString().length() + 1) : path;
+      String twin = relative.replaceFirst("^lib(?=/|$)", "lib64");
+      for (String pattern :
+          List.of(relative, twin, relative.replaceFirst("^lib64(?=/|$)", "lib"))) {
+        if (Globs.matches(prefix, pattern).stream()
+            .map(Path::of)
+            .anyMatch(
+                found ->
+                    exists.folder()
+                        ? !Globs.matches(found, "*").isEmpty()
+                        : Files.isRegularFile(found))) {
+          return;
+        }
+      }
+    }
+    throw Failure.work((exists.folder() ? "missing or empty in " : "missing in ") + prefix);
+  }
+
+  private static void requireDeviceCode(Check.DeviceCode code, Scope scope) {
+    for (Path file : scope.paths(code.files())) {
+      Path twin =
+          Path.of(
+              file.toString().replace(scope.directory() + "/lib/", scope.directory() + "/lib64/"));
+      List<String> missing =
+          DeviceCode.missingTargets(Files.exists(file) ? file : twin, code.gpus());
+      if (!missing.isEmpty()) {
+        throw Failure.work(file + " holds no code for " + String.join(", ", missing));
+      }
+    }
+  }
+
+  private boolean hostHas(Check.Gpus wanted) {
+    List<String> present =
+        wanted.vendor() == GpuVendor.NVIDIA ? scopes.host().nvidiaGpus() : scopes.host().amdGpus();
+    return present.stream()
+        .anyMatch(gpu -> wanted.targets().isEmpty() || wanted.targets().contains(gpu));
+  }
+}

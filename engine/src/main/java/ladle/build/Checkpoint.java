@@ -1,0 +1,50 @@
+package ladle.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.model.Json;
+import ladle.model.Layout;
+import ladle.model.ModuleName;
+import ladle.model.StepTime;
+import ladle.model.UsedSource;
+
+/**
+ * How far a build got. It lies in the build folder, for {@code --resume} and {@code shell}.
+ *
+ * @param patches a digest for each patch that was applied, in order
+ * @param done a digest for each action that ended well, in order
+ * @param step the step that ran last, with its {@code directory} and {@code environment}
+ */
+public record Checkpoint(
+    int format,
+    Map<String, String> options,
+    Map<String, Unpacked> sources,
+    List<String> patches,
+    List<String> done,
+    Map<String, String> captured,
+    List<StepTime> times,
+    boolean prefixOpened,
+    String step,
+    String directory,
+    Map<String, String> environment) {
+  static final int FORMAT = 1;
+
+  /** A source in the build folder. */
+  public record Unpacked(UsedSource used, String into, String root, String file) {}
+
+  /** The unfinished build of a module, if there is one that this Ladle can read. */
+  public static Optional<Checkpoint> of(Layout layout, ModuleName module) {
+    try {
+      Checkpoint checkpoint =
+          Json.read(
+              Files.readString(new Folders(layout.buildFolderOf(module)).checkpoint()),
+              Checkpoint.class);
+      return checkpoint.format() == FORMAT ? Optional.of(checkpoint) : Optional.empty();
+    } catch (IOException absentOrDamaged) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package ladle.build;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.PlannedBuild;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.Toolchain;
+import ladle.model.UsedDependency;
+import ladle.store.ForeignModules;
+import ladle.store.Store;
+
+/**
+ * Reads what dependencies provide: Ladle's own from their receipts, others' through Lmod. It
+ * remembers receipts, so one reader serves one moment of one build.
+ */
+final class DependencyReader {
+  private final Store store;
+  private final Supplier<ForeignModules> foreign;
+  private final Map<ModuleName, Optional<Receipt>> receipts = new HashMap<>();
+
+  DependencyReader(Store store, Supplier<ForeignModules> foreign) {
+    this.store = store;
+    this.foreign = foreign;
+  }
+
+  /** Everything that the build needs, build tools included. */
+  Provided forBuilding(PlannedBuild build) {
+    return read(build, List.of(Dependency.Role.BUILD, Dependency.Role.RUN));
+  }
+
+  /** What the module loads. */
+  Provided forRunning(PlannedBuild build) {
+    return read(build, List.of(Dependency.Role.RUN));
+  }
+
+  /** Those of the build's dependencies that are there already. */
+  Provided soFar(PlannedBuild build) {
+    Map<String, Provided.Provider> all = new LinkedHashMap<>();
+    for (Dependency dependency : dependenciesOf(build)) {
+      boolean comesLater =
+          dependency instanceof Dependency.OnModule exact
+              && !store.isInstalled(exact.module())
+              && !foreign.get().has(exact.module());
+      try {
+        if (!comesLater) {
+          add(dependency, all);
+        }
+      } catch (Failure missing) {
+        // The doctor reports a missing external module by itself.
+        continue;
+      }
+    }
+    return new Provided(List.of(), List.copyOf(all.values()));
+  }
+
+  private Provided read(PlannedBuild build, List<Dependency.Role> roles) {
+    List<Dependency> dependencies = dependenciesOf(build);
+    Map<String, Provided.Provider> all = new LinkedHashMap<>();
+    UsedDependency[] direct = new UsedDependency[dependencies.size()];
+    for (Dependency.Role role : roles) {
+      Map<String, Provided.Provider> ofRole = new LinkedHashMap<>();
+      for (int i = 0; i < direct.length; i++) {
+        if (dependencies.get(i).role() == role) {
+          direct[i] =
+              describe(
+                  dependencies.get(i),
+                  add(dependencies.get(i), ofRole),
+                  build.recipe().toolchain());
+        }
+      }
+      all.keySet().removeAll(ofRole.keySet());
+      all.putAll(ofRole);
+    }
+    return new Provided(
+        Stream.of(direct).filter(Objects::nonNull).toList(), List.copyOf(all.values()));
+  }
+
+  private static List<Dependency> dependenciesOf(PlannedBuild build) {
+    return Stream.<Dependency>concat(build.modules().stream(), build.recipe().externals().stream())
+        .toList();
+  }
+
+  private Provided.Provider add(Dependency dependency, Map<String, Provided.Provider> all) {
+    String key = moduleOf(dependency);
+    Provided.Provider provider = all.get(key);
+    if (provider != null) {
+      return provider;
+    }
+    Optional<Receipt> receipt = receiptOf(dependency);
+    if (receipt.isPresent()) {
+      for (Dependency loaded : dependenciesOf(receipt.get().build())) {
+        if (loaded.role() == Dependency.Role.RUN) {
+          add(loaded, all);
+        }
+      }
+      provider = providerOf(receipt.get());
+    } else {
+      ForeignModules.Loaded loaded =
+          dependency instanceof Dependency.External external
+              ? foreign.get().load(external)
+              : foreign.get().load(((Dependency.OnModule) dependency).module());
+      provider =
+          new Provided.Provider(
+              dependency.name(), loaded.root(), loaded.environment(), null, false);
+    }
+    all.put(key, provider);
+    return provider;
+  }
+
+  static Provided.Provider providerOf(Receipt receipt) {
+    boolean builtHere = !receipt.adopted() && !receipt.recipe().conventions().prebuilt();
+    return new Provided.Provider(
+        receipt.module().name(),
+        receipt.prefix(),
+        receipt.environment(),
+        receipt.recipe().compilers(),
+        builtHere);
+  }
+
+  private UsedDependency describe(
+      Dependency dependency, Provided.Provider provider, Toolchain toolchain) {
+    String module = moduleOf(dependency);
+    boolean isToolchain = module.equals(toolchain.toString());
+    Optional<Receipt> receipt = receiptOf(dependency);
+    if (receipt.isPresent()) {
+      Recipe recipe = receipt.get().recipe();
+      return new UsedDependency(
+          dependency.name(),
+          module,
+          dependency.role(),
+          UsedDependency.Origin.LADLE,
+          provider.root(),
+          receipt.get().buildId(),
+          recipe.toolchain(),
+          isToolchain || recipe.compilers() != null);
+    }
+    UsedDependency.Origin origin =
+        dependency instanceof Dependency.External
+            ? UsedDependency.Origin.EXTERNAL
+            : UsedDependency.Origin.FOREIGN;
+    String loadedAs =
+        dependency instanceof Dependency.OnModule exact
+            ? foreign.get().loadName(exact.module()).orElse(module)
+            : module;
+    return new UsedDependency(
+        dependency.name(),
+        loadedAs,
+        dependency.role(),
+        origin,
+        provider.root(),
+        null,
+        Toolchain.SYSTEM,
+        isToolchain);
+  }
+
+  private Optional<Receipt> receiptOf(Dependency dependency) {
+    return dependency instanceof Dependency.OnModule exact
+        ? receipts.computeIfAbsent(exact.module(), store::receipt)
+        : Optional.empty();
+  }
+
+  /** The modules that must stay as they are during the build. */
+  List<ModuleName> closure(PlannedBuild build) {
+    Set<ModuleName> closure = new LinkedHashSet<>();
+    build.modules().forEach(need -> collect(need, closure));
+    return List.copyOf(closure);
+  }
+
+  private void collect(Dependency.OnModule need, Set<ModuleName> closure) {
+    if (closure.add(need.module())) {
+      receiptOf(need).stream()
+          .flatMap(receipt -> receipt.build().modules().stream())
+          .filter(inner -> inner.role() == Dependency.Role.RUN)
+          .forEach(inner -> collect(inner, closure));
+    }
+  }
+
+  private static String moduleOf(Dependency dependency) {
+    return dependency instanceof Dependency.External external
+        ? external.module()
+        : ((Dependency.OnModule) dependency).module().toString();
+  }
+}

@@ -1,0 +1,73 @@
+package ladle.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.model.Bindings;
+import ladle.model.Failure;
+import ladle.model.Language;
+import ladle.model.Toolchain;
+
+/** Bindings whose wildcards and links are looked up on the disk. */
+abstract class DiskBindings implements Bindings {
+  /** Where relative paths start. */
+  abstract Path directory();
+
+  @Override
+  public List<String> glob(String pattern) {
+    List<String> matches = Globs.matches(directory(), pattern);
+    if (matches.isEmpty()) {
+      throw Failure.work(
+          "nothing matches " + pattern + (pattern.startsWith("/") ? "" : " in " + directory()));
+    }
+    return matches;
+  }
+
+  @Override
+  public String realPath(String path) {
+    try {
+      return directory().resolve(path).toRealPath().toString();
+    } catch (IOException e) {
+      throw Failure.io("follow " + path, e);
+    }
+  }
+
+  @Override
+  public String libDir(String root) {
+    Path base = directory().resolve(root);
+    boolean onlyIn64 =
+        Globs.matches(base, "lib/lib*").isEmpty() && Files.isDirectory(base.resolve("lib64"));
+    return root + (onlyIn64 ? "/lib64" : "/lib");
+  }
+
+  static String compiler(Map<Language, String> compilers, Language language, Toolchain toolchain) {
+    String path = compilers.get(language);
+    if (path == null) {
+      String command =
+          switch (language) {
+            case C -> "gcc";
+            case CXX -> "g++";
+            case FORTRAN -> "gfortran";
+          };
+      throw Failure.work(
+              "the toolchain " + toolchain + " has no compiler for " + language.compilerVariable())
+          .withFix(
+              toolchain.isSystem()
+                  ? "install " + command + " with the system's package manager"
+                  : "choose a --toolchain that has one");
+    }
+    return path;
+  }
+
+  static String root(String name, Optional<String> root) {
+    if (root.orElseThrow(() -> Failure.work(name + " is not among the installed dependencies"))
+        .isEmpty()) {
+      throw Failure.work("the root of the external module " + name + " is not known")
+          .withFix("name the variable that holds it: external(…, rootFrom: 'VARIABLE')");
+    }
+    return root.get();
+  }
+}

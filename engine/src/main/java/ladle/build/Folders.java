@@ -1,0 +1,61 @@
+package ladle.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import ladle.model.Attachment;
+import ladle.model.Names;
+import ladle.model.PlannedBuild;
+
+/** The parts of one build's folder, or of the folder that its checks run in. */
+record Folders(Path root) {
+  /** Holds the sources' roots. */
+  Path work() {
+    return root.resolve("work");
+  }
+
+  Path scratch() {
+    return root.resolve("scratch");
+  }
+
+  Path home() {
+    return root.resolve("home");
+  }
+
+  Path temporary() {
+    return root.resolve("tmp");
+  }
+
+  /** Holds the recipe's own files. */
+  Path files() {
+    return root.resolve("files");
+  }
+
+  Path checkpoint() {
+    return root.resolve("checkpoint.json");
+  }
+
+  Folders forChecks() {
+    return new Folders(root.resolve("check"));
+  }
+
+  void fill(PlannedBuild build) throws IOException {
+
+    for (Path folder : List.of(scratch(), home(), temporary())) {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+    }
+    for (Attachment attachment : build.attachments()) {
+      Path file = files().resolve(Names.requireInside("a recipe's file", attachment.name()));
+      Files.createDirectories(file.getParent());
+      byte[] content = attachment.content();
+      boolean isScript = content.length > 1 && content[0] == '#' && content[1] == '!';
+      Files.write(file, content);
+      Files.setPosixFilePermissions(
+          file, PosixFilePermissions.fromString(isScript ? "rwxr-xr-x" : "rw-r--r--"));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package ladle.build;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ladle.model.Compilers;
+import ladle.model.EnvChange;
+import ladle.model.UsedDependency;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a build's dependencies give it.
+ *
+ * @param direct those that the recipe names, and its toolchain
+ * @param all these and what they load, the most binding last
+ */
+record Provided(List<UsedDependency> direct, List<Provider> all) {
+  /**
+   * One installation.
+   *
+   * @param hasRunPaths whether its programs find their libraries with no LD_LIBRARY_PATH
+   */
+  record Provider(
+      String name,
+      String root,
+      List<EnvChange> environment,
+      @Nullable Compilers compilers,
+      boolean hasRunPaths) {}
+
+  static final Provided NOTHING = new Provided(List.of(), List.of());
+
+  Optional<Provider> find(String name) {
+    return all.stream()
+        .filter(provider -> provider.name().equalsIgnoreCase(name))
+        .reduce((weaker, stronger) -> stronger);
+  }
+
+  Provided and(Provider last) {
+    return new Provided(direct, Stream.concat(all.stream(), Stream.of(last)).toList());
+  }
+}

@@ -1,0 +1,243 @@
+package ladle.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import ladle.build.source.Patcher;
+import ladle.build.source.Unpacker;
+import ladle.fetch.Fetched;
+import ladle.model.Download;
+import ladle.model.Failure;
+import ladle.model.Json;
+import ladle.model.Patch;
+import ladle.model.PlannedBuild;
+import ladle.model.Sha256;
+import ladle.model.Source;
+import ladle.model.StepTime;
+import ladle.model.UsedSource;
+import org.jspecify.annotations.Nullable;
+
+/** One build's folder with its patched sources, and the record of how far the build has got. */
+final class Workspace {
+  private final PlannedBuild build;
+  private final Folders folders;
+  private final Map<String, Checkpoint.Unpacked> sources = new LinkedHashMap<>();
+  private final List<String> patches = new ArrayList<>();
+  private final List<String> done = new ArrayList<>();
+  private final Map<String, String> captured = new TreeMap<>();
+  private final List<StepTime> times = new ArrayList<>();
+  private final Set<String> inherited;
+  private boolean prefixOpened;
+  private String lastStep = "";
+  private @Nullable Scope lastScope;
+
+  Workspace(PlannedBuild build, Folders folders, BuildPolicy policy) {
+    this.inherited = policy.inherited().keySet();
+    this.build = build;
+    this.folders = folders;
+  }
+
+  /** Takes up an earlier build, unless it was made from other sources or patches. */
+  boolean resume(Checkpoint earlier) {
+    sources.putAll(earlier.sources());
+    List<Source> wanted = build.recipe().sources();
+    if (wanted.size() != sources.size()
+        || !wanted.stream().allMatch(source -> usedForm(source).isPresent())) {
+      return false;
+    }
+    List<String> now = wantedPatches().stream().map(this::digest).toList();
+    if (!now.containsAll(earlier.patches())) {
+      return false;
+    }
+    patches.addAll(earlier.patches());
+    done.addAll(earlier.done());
+    captured.putAll(earlier.captured());
+    times.addAll(earlier.times());
+    prefixOpened = earlier.prefixOpened();
+    return true;
+  }
+
+  void unpack(List<Fetched> fetched, BuildLog log) throws IOException {
+
+    // A source that goes inside another's root must come after it.
+    for (Fetched one :
+        fetched.stream()
+            .sorted(Comparator.comparingInt(each -> Path.of(each.source().into()).getNameCount()))
+            .toList()) {
+      Path root = Unpacker.unpack(one, folders.work());
+      log.line(
+          "unpacked "
+              + one.download().fileName()
+              + " ("
+              + one.used().origin()
+              + ", sha256 "
+              + one.used().sha256()
+              + ") in "
+              + root);
+      sources.put(
+          one.source().name(),
+          new Checkpoint.Unpacked(
+              one.used(), one.source().into(), root.toString(), one.file().toString()));
+    }
+  }
+
+  /** Notes where the sources would lie, for a build that is only shown. */
+  void pretendToUnpack(Path cache) {
+    for (Source source : build.recipe().sources()) {
+      String fileName = source.downloads().get(0).fileName();
+      UsedSource unfetched = new UsedSource(source.name(), fileName, Sha256.of(""), "");
+      sources.put(
+          source.name(),
+          new Checkpoint.Unpacked(
+              unfetched,
+              source.into(),
+              folders.work().resolve(source.into()).normalize().toString(),
+              cache + "/.../" + fileName));
+    }
+  }
+
+  /** On a resumed build, these are the patches that were added to the recipe since. */
+  List<Patch> unappliedPatches() {
+    return wantedPatches().stream().filter(patch -> !patches.contains(digest(patch))).toList();
+  }
+
+  void apply(Patch patch, BuildLog log) {
+    Checkpoint.Unpacked source = sources.get(patch.source());
+    if (source == null) {
+      throw Failure.work(
+          "the patch " + patch.name() + " is for a source that the recipe does not have");
+    }
+    log.line(
+        Patcher.apply(patch, build.attachment(patch.name()).content(), Path.of(source.root()))
+            .stripTrailing());
+    patches.add(digest(patch));
+  }
+
+  private List<Patch> wantedPatches() {
+    Stream<Patch> ofForms =
+        build.recipe().sources().stream()
+            .flatMap(source -> usedForm(source).stream())
+            .flatMap(form -> form.patches().stream());
+    return Stream.concat(ofForms, build.recipe().patches().stream())
+        .filter(patch -> !patch.byStep())
+        .toList();
+  }
+
+  private Optional<Download> usedForm(Source source) {
+    Checkpoint.Unpacked unpacked = sources.get(source.name());
+    if (unpacked == null || !unpacked.into().equals(source.into())) {
+      return Optional.empty();
+    }
+    return source.downloads().stream()
+        .filter(
+            form ->
+                form.checksums().isEmpty()
+                    ? form.fileName().equals(unpacked.used().fileName())
+                    : form.checksums().contains(unpacked.used().sha256()))
+        .findFirst();
+  }
+
+  private String digest(Patch patch) {
+    return patch.source() + " " + patch.directory() + " " + build.attachment(patch.name()).sha256();
+  }
+
+  Folders folders() {
+    return folders;
+  }
+
+  Map<String, Checkpoint.Unpacked> sources() {
+    return sources;
+  }
+
+  List<UsedSource> usedSources() {
+    return build.recipe().sources().stream()
+        .map(source -> sources.get(source.name()))
+        .filter(Objects::nonNull)
+        .map(Checkpoint.Unpacked::used)
+        .toList();
+  }
+
+  /** Where steps run unless they say otherwise. */
+  Path firstRoot() {
+    return build.recipe().sources().stream()
+        .findFirst()
+        .map(source -> sources.get(source.name()))
+        .map(source -> Path.of(source.root()))
+        .orElse(folders.work());
+  }
+
+  Map<String, String> captured() {
+    return captured;
+  }
+
+  /** Digests of the actions that ended well; the steps' runner keeps it true. */
+  List<String> done() {
+    return done;
+  }
+
+  List<StepTime> times() {
+    return List.copyOf(times);
+  }
+
+  /** Adds to a step's time, which a resumed build has begun already. */
+  void addTime(String step, long millis) {
+    for (int i = 0; i < times.size(); i++) {
+      if (times.get(i).step().equals(step)) {
+        times.set(i, new StepTime(step, times.get(i).millis() + millis));
+        return;
+      }
+    }
+    times.add(new StepTime(step, millis));
+  }
+
+  boolean prefixOpened() {
+    return prefixOpened;
+  }
+
+  void markPrefixOpened() {
+    prefixOpened = true;
+  }
+
+  void save(String step, Scope scope) throws IOException {
+    lastStep = step;
+    lastScope = scope;
+    saveAgain();
+  }
+
+  /** Brings the checkpoint up to date, if the build got far enough to have one. */
+  void saveAgain() throws IOException {
+    if (lastScope == null || !Files.isDirectory(folders.root())) {
+      return;
+    }
+    // What was inherited may be a secret, and is inherited again.
+    Map<String, String> environment = new TreeMap<>(lastScope.environment());
+    environment.keySet().removeAll(inherited);
+    Checkpoint checkpoint =
+        new Checkpoint(
+            Checkpoint.FORMAT,
+            build.request().options(),
+            sources,
+            patches,
+            done,
+            captured,
+            times,
+            prefixOpened,
+            lastStep,
+            lastScope.directory().toString(),
+            environment);
+    Path draft = folders.root().resolve("checkpoint.new");
+    Files.writeString(draft, Json.write(checkpoint));
+    Files.move(draft, folders.checkpoint(), StandardCopyOption.ATOMIC_MOVE);
+  }
+}

@@ -1,0 +1,49 @@
+package ladle.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Print the log of a package's last build.")
+final class LogCommand extends LadleCommand {
+  private record Log(ModuleName module, String log, long bytes) {}
+
+  @Parameters(paramLabel = "SPEC", description = "NAME, a module's name or a recipe file.")
+  private String spec;
+
+  @Mixin private SpecOptions options;
+
+  @Option(names = "--path", description = "Print only where the log is.")
+  private boolean pathOnly;
+
+  @Override
+  int run(Wiring wiring) {
+    ModuleName module =
+        BuiltModules.find(
+            wiring, options, spec, candidate -> Files.exists(wiring.store().logOf(candidate)));
+    Path log = wiring.store().logOf(module);
+    if (!Files.exists(log)) {
+      throw Failure.request(module + " has no log under " + wiring.layout().state())
+          .withFix("give the --prefix and --toolchain that it was built with");
+    }
+    Console console = wiring.console();
+    try {
+      if (console.isJson()) {
+        console.json(new Log(module, log.toString(), Files.size(log)));
+      } else if (pathOnly) {
+        console.line(log.toString());
+      } else {
+        Files.copy(log, console.out());
+      }
+    } catch (IOException e) {
+      throw Failure.io("read " + log, e);
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,115 @@
+package ladle.cli;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import ladle.easyconfig.StandIns;
+import ladle.model.Dependency;
+import ladle.model.ModuleName;
+import ladle.model.Plan;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.settings.Setting;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "List the builds in order, and which are installed.")
+final class PlanCommand extends LadleCommand {
+  enum Graph {
+    DOT,
+    MERMAID
+  }
+
+  private record Build(
+      ModuleName module,
+      boolean installed,
+      String state,
+      boolean requested,
+      @Nullable String recipe,
+      Map<String, String> options,
+      List<String> dependencies,
+      List<String> buildDependencies,
+      boolean buildable,
+      List<String> obstacles) {}
+
+  private record Summary(List<Build> builds, Platform platform) {}
+
+  @Parameters(
+      paramLabel = "SPEC",
+      arity = "1..*",
+      description = "NAME, NAME/VERSION or a recipe file.")
+  private List<String> specs;
+
+  @Mixin private SpecOptions options;
+
+  @Option(
+      names = "--graph",
+      paramLabel = "dot|mermaid",
+      description = "Print the graph, for Graphviz or Mermaid.")
+  private @Nullable Graph graph;
+
+  @Override
+  List<Setting<?>> settingsInHelp() {
+    return SpecOptions.SETTINGS;
+  }
+
+  @Override
+  int run(Wiring wiring) {
+    Plan plan = StandIns.mark(options.plan(wiring, specs), wiring.catalog());
+    Console console = wiring.console();
+    if (graph != null) {
+      String text = graph == Graph.DOT ? PlanGraph.dot(plan) : PlanGraph.mermaid(plan);
+      if (console.isJson()) {
+        console.json(Map.of("graph", text));
+      } else {
+        console.line(text);
+      }
+    } else if (console.isJson()) {
+      console.json(
+          new Summary(
+              plan.nodes().stream().map(PlanCommand::describe).toList(), wiring.platform()));
+    } else {
+      console.table(
+          plan.nodes().stream()
+              .map(node -> List.of(node.module().toString(), status(node)))
+              .toList());
+    }
+    return 0;
+  }
+
+  private static String status(Plan.Node node) {
+    return switch (node.state()) {
+      case INSTALLED -> "installed";
+      case FOREIGN -> "installed by another tool";
+      case MISSING, REBUILD ->
+          node.obstacles().isEmpty()
+              ? "to build"
+              : "cannot be built yet: " + node.obstacles().get(0).lines().findFirst().orElse("");
+    };
+  }
+
+  private static Build describe(Plan.Node node) {
+    Recipe recipe = node.build() == null ? null : node.build().recipe();
+    return new Build(
+        node.module(),
+        !node.isToBuild(),
+        node.state().name().toLowerCase(Locale.ROOT),
+        node.requested(),
+        recipe == null ? null : recipe.file(),
+        recipe == null ? Map.of() : recipe.optionValues(),
+        needs(node, Dependency.Role.RUN),
+        needs(node, Dependency.Role.BUILD),
+        node.obstacles().isEmpty(),
+        node.obstacles());
+  }
+
+  private static List<String> needs(Plan.Node node, Dependency.Role role) {
+    return PlanGraph.edges(node).stream()
+        .filter(edge -> edge.role() == role)
+        .map(PlanGraph.Edge::to)
+        .toList();
+  }
+}

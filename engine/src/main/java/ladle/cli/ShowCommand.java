@@ -1,0 +1,169 @@
+package ladle.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import ladle.model.About;
+import ladle.model.Dependency;
+import ladle.model.Download;
+import ladle.model.ModuleName;
+import ladle.model.Patch;
+import ladle.model.Recipe;
+import ladle.model.RecipeOption;
+import ladle.model.Requirement;
+import ladle.model.Source;
+import ladle.model.Step;
+import ladle.plan.Request;
+import ladle.settings.Setting;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show a recipe: its options, sources, dependencies and steps.")
+final class ShowCommand extends LadleCommand {
+  private record Shown(
+      String name,
+      String version,
+      ModuleName module,
+      String toolchain,
+      String file,
+      String description,
+      String homepage,
+      String license,
+      boolean installed,
+      List<RecipeOption> options,
+      List<String> sources,
+      List<String> patches,
+      List<String> bundledSources,
+      List<Download> downloads,
+      List<String> dependencies,
+      List<String> buildDependencies,
+      List<String> osRequirements,
+      List<String> steps,
+      List<String> extensions,
+      List<String> obstacles) {}
+
+  @Parameters(paramLabel = "SPEC", description = "NAME, NAME/VERSION or a recipe file.")
+  private String spec;
+
+  @Mixin private SpecOptions options;
+
+  @Override
+  List<Setting<?>> settingsInHelp() {
+    return SpecOptions.SETTINGS;
+  }
+
+  @Override
+  int run(Wiring wiring) {
+    Shown shown = describe(wiring, options.recipe(wiring, spec));
+    if (wiring.console().isJson()) {
+      wiring.console().json(shown);
+    } else {
+      print(shown, wiring.console());
+    }
+    return 0;
+  }
+
+  private Shown describe(Wiring wiring, Recipe recipe) {
+    Set<String> bundled =
+        recipe.sources().stream()
+            .filter(Source::bundled)
+            .map(Source::name)
+            .collect(Collectors.toSet());
+    List<String> patches =
+        recipe.patches().stream()
+            .filter(patch -> !bundled.contains(patch.source()))
+            .map(Patch::name)
+            .toList();
+    List<String> requirements =
+        recipe.requirements().stream()
+            .filter(Requirement.Os.class::isInstance)
+            .map(requirement -> String.join(" or ", ((Requirement.Os) requirement).anyOf()))
+            .toList();
+    About about = recipe.about();
+    Request request = options.request(wiring, List.of(spec), wiring.platform(), false, false);
+    Map<Dependency.Role, List<String>> needs = wiring.planner().dependencyNames(request, recipe);
+    return new Shown(
+        recipe.name(),
+        recipe.version(),
+        recipe.module(),
+        recipe.toolchain().toString(),
+        recipe.file(),
+        about.description(),
+        about.homepage(),
+        about.license(),
+        wiring.store().isInstalled(recipe.module()),
+        recipe.options(),
+        fileNames(recipe, false),
+        patches,
+        fileNames(recipe, true),
+        recipe.sources().stream().flatMap(source -> source.downloads().stream()).toList(),
+        needs.getOrDefault(Dependency.Role.RUN, List.of()),
+        needs.getOrDefault(Dependency.Role.BUILD, List.of()),
+        requirements,
+        recipe.steps().stream().map(Step::name).toList(),
+        recipe.moduleSpec().extensions(),
+        recipe.obstacles());
+  }
+
+  private static List<String> fileNames(Recipe recipe, boolean bundled) {
+    return recipe.sources().stream()
+        .filter(source -> source.bundled() == bundled)
+        .map(source -> source.downloads().get(0).fileName())
+        .toList();
+  }
+
+  private static void print(Shown shown, Console console) {
+    console.line(shown.module() + (shown.installed() ? " (installed)" : ""));
+    shown.description().strip().lines().forEach(line -> console.line("  " + line.strip()));
+    List<List<String>> rows = new ArrayList<>();
+    add(rows, "homepage", List.of(shown.homepage()));
+    add(rows, "license", List.of(shown.license()));
+    add(rows, "recipe", List.of(shown.file()));
+    add(rows, "toolchain", List.of(shown.toolchain()));
+    add(rows, "options", shown.options().stream().map(ShowCommand::describe).toList());
+    add(
+        rows,
+        "sources",
+        shown.downloads().stream()
+            .map(form -> form.urls().isEmpty() ? form.fileName() : form.urls().get(0))
+            .toList());
+    add(rows, "patches", shown.patches());
+    add(rows, "dependencies", shown.dependencies());
+    add(rows, "build dependencies", shown.buildDependencies());
+    add(rows, "from the system", List.of(String.join(", ", shown.osRequirements())));
+    add(rows, "steps", List.of(String.join(", ", shown.steps())));
+    add(rows, "extensions", List.of(String.join(", ", shown.extensions())));
+    add(rows, "cannot be built", shown.obstacles());
+    console.line("");
+    console.table(rows);
+  }
+
+  private static String describe(RecipeOption option) {
+    String choices =
+        switch (option.type()) {
+          case BOOLEAN -> "true or false";
+          case TEXT ->
+              option.choices().isEmpty()
+                  ? "any text"
+                  : "one of " + String.join(", ", option.choices());
+          case LIST ->
+              option.choices().isEmpty()
+                  ? "a list"
+                  : "any of " + String.join(", ", option.choices());
+        };
+    return (option.name() + "=" + option.value() + "  (" + choices + ")  " + option.help()).strip();
+  }
+
+  private static void add(List<List<String>> rows, String label, List<String> lines) {
+    String first = label;
+    for (String line : lines) {
+      if (!line.isEmpty()) {
+        rows.add(List.of(first, line));
+        first = "";
+      }
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package ladle.plan;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import ladle.catalog.Catalog;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Suggestions;
+import ladle.model.Toolchain;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the recipe file that a spec or a dependency means, or says what is near. */
+final class RecipeFinder {
+  private final Catalog catalog;
+  private final Path folder;
+
+  /** The folders of the recipe files among {@code specs} are searched first. */
+  RecipeFinder(Catalog catalog, Path folder, List<String> specs) {
+    this.folder = folder;
+    Catalog widened = catalog;
+    Set<Path> added = new HashSet<>();
+    for (String spec : specs) {
+      Path parent = fileOf(spec).map(Path::getParent).orElse(null);
+      if (parent != null && added.add(parent)) {
+        widened = widened.withFolder(parent);
+      }
+    }
+    this.catalog = widened;
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  /** A match's toolchain is set only when the spec itself names one, as a module's name does. */
+  Optional<Catalog.Match> find(String spec) {
+    Optional<Path> file = fileOf(spec);
+    if (file.isPresent()) {
+      return Optional.of(new Catalog.Match(file.get(), null));
+    }
+    String[] parts = spec.split("/", -1);
+    if (looksLikePath(spec) && (parts.length > 1 || !spec.endsWith(".eb"))) {
+      throw Failure.request("there is no recipe file " + folder.resolve(spec).normalize())
+          .withFix("check the path, or name a package as NAME or NAME/VERSION");
+    }
+    String version = parts.length > 1 && !parts[1].isEmpty() ? parts[1] : null;
+    return catalog
+        .find(parts[0], version)
+        .map(found -> new Catalog.Match(found, null))
+        .or(
+            () ->
+                version == null
+                    ? Optional.empty()
+                    : catalog.findModule(new ModuleName(parts[0], version)));
+  }
+
+  /** The toolchain under the spelling of its recipe, since names match in any letter case. */
+  @Nullable Toolchain spell(@Nullable Toolchain typed) {
+    if (typed == null || typed.isSystem() || catalog.names().contains(typed.name())) {
+      return typed;
+    }
+    return catalog.names().stream()
+        .filter(typed.name()::equalsIgnoreCase)
+        .findFirst()
+        .map(name -> new Toolchain(name, typed.version()))
+        .orElse(typed);
+  }
+
+  Failure missing(String spec, List<String> chain) {
+    String name = spec.split("/", -1)[0];
+    List<String> versions = catalog.versions(name);
+    String fix =
+        versions.isEmpty()
+            ? Suggestions.didYouMean(
+                name,
+                catalog.names(),
+                "try ladle search WORD, or add a folder of recipes with --recipes DIR")
+            : name + " has recipes for " + String.join(", ", versions);
+    List<String> neededBy =
+        chain.isEmpty() ? List.of() : List.of("needed by " + String.join(" -> ", chain));
+    return Failure.request("no recipe for " + spec).withDetails(neededBy).withFix(fix);
+  }
+
+  private Optional<Path> fileOf(String spec) {
+    Path file = folder.resolve(spec).normalize();
+    return looksLikePath(spec) && Files.isRegularFile(file) ? Optional.of(file) : Optional.empty();
+  }
+
+  private static boolean looksLikePath(String spec) {
+    String lower = spec.toLowerCase(Locale.ROOT);
+    return lower.endsWith(".groovy")
+        || lower.endsWith(".eb")
+        || spec.startsWith(".")
+        || spec.indexOf('/') == 0
+        || spec.indexOf('/') != spec.lastIndexOf('/');
+  }
+}

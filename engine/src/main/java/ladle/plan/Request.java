@@ -1,0 +1,27 @@
+package ladle.plan;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import ladle.model.ModuleName;
+import ladle.model.Platform;
+import ladle.model.Toolchain;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user asked to have.
+ *
+ * @param specs NAME, NAME/VERSION or a recipe file's path, which may be relative to {@code folder}
+ * @param rebuild whether the specs are built again if they are installed
+ * @param unfinished the options of a module's failed build, when that build is to be resumed
+ */
+public record Request(
+    List<String> specs,
+    Path folder,
+    OptionChoices options,
+    @Nullable Toolchain toolchain,
+    Platform platform,
+    boolean rebuild,
+    Function<ModuleName, Optional<Map<String, String>>> unfinished) {}

@@ -1,0 +1,419 @@
+package ladle.plan;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import ladle.catalog.Catalog;
+import ladle.model.Attachment;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Plan;
+import ladle.model.PlannedBuild;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.RecipeRequest;
+import ladle.model.Toolchain;
+import ladle.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the graph, depth first, so that each module lands after those it needs. */
+final class Walk {
+  private static final String USER = "the command line";
+
+  /** A recipe with what it was evaluated for. */
+  private record Loaded(Path file, RecipeRequest request, Recipe recipe) {
+    ModuleName module() {
+      return recipe.module();
+    }
+  }
+
+  private final Request request;
+  private final RecipeFinder finder;
+  private final Demands demands;
+  private final Store store;
+  private final Predicate<ModuleName> isForeign;
+  private final @Nullable Toolchain toolchain;
+  private final Map<ModuleName, Loaded> requested = new LinkedHashMap<>();
+  private final Set<ModuleName> requestedWithoutRecipe = new LinkedHashSet<>();
+  private final Map<ModuleName, Plan.Node> nodes = new LinkedHashMap<>();
+  private final Set<ModuleName> chain = new LinkedHashSet<>();
+
+  Walk(
+      Request request,
+      RecipeFinder finder,
+      Demands demands,
+      Store store,
+      Predicate<ModuleName> isForeign) {
+    this.request = request;
+    this.finder = finder;
+    this.demands = demands;
+    this.store = store;
+    this.isForeign = isForeign;
+    this.toolchain = finder.spell(request.toolchain());
+  }
+
+  Plan plan() {
+    for (String spec : request.specs()) {
+      Optional<Catalog.Match> match = finder.find(spec);
+      if (match.isPresent()) {
+        Loaded loaded = loadSpec(match.get());
+        requested.putIfAbsent(loaded.module(), loaded);
+      } else {
+        requestedWithoutRecipe.add(
+            installedAs(spec).orElseThrow(() -> finder.missing(spec, List.of())));
+      }
+    }
+    refuseUnknownBareOptions();
+    requested.values().forEach(this::visit);
+    requestedWithoutRecipe.forEach(this::visitModule);
+    return new Plan(List.copyOf(nodes.values()));
+  }
+
+  Recipe recipeOf(String spec) {
+    return finder
+        .find(spec)
+        .map(match -> loadSpec(match).recipe())
+        .or(() -> installedAs(spec).flatMap(store::receipt).map(Receipt::recipe))
+        .orElseThrow(() -> finder.missing(spec, List.of()));
+  }
+
+  private Optional<ModuleName> installedAs(String spec) {
+    return store.installed().stream()
+        .filter(
+            module ->
+                spec.equalsIgnoreCase(module.toString()) || spec.equalsIgnoreCase(module.name()))
+        .max(Comparator.naturalOrder());
+  }
+
+  /** With several specs, a bare option goes to those that have it. */
+  private Loaded loadSpec(Catalog.Match match) {
+    Toolchain chosen = match.toolchain() != null ? match.toolchain() : toolchain;
+    Map<String, String> bare = new TreeMap<>(request.options().bare());
+    if (request.specs().size() > 1 && !bare.isEmpty()) {
+      Recipe plain = evaluate(match.file(), Map.of(), chosen).recipe();
+      bare.keySet().removeIf(name -> !hasOption(plain, name));
+    }
+    Loaded loaded = load(match.file(), bare, chosen, USER);
+    boolean isTheToolchain =
+        chosen != null
+            && chosen.name().equals(loaded.recipe().name())
+            && chosen.version().equals(loaded.recipe().version() + loaded.recipe().suffix());
+    return isTheToolchain ? load(match.file(), bare, null, USER) : loaded;
+  }
+
+  private void refuseUnknownBareOptions() {
+    for (String name : request.options().bare().keySet()) {
+      if (requested.values().stream().noneMatch(loaded -> hasOption(loaded.recipe(), name))) {
+        throw Failure.request("none of the named recipes has an option '" + name + "'")
+            .withFix("ladle show SPEC lists a recipe's options");
+      }
+    }
+  }
+
+  private static boolean hasOption(Recipe recipe, String name) {
+    return recipe.options().stream().anyMatch(option -> option.name().equalsIgnoreCase(name));
+  }
+
+  private Loaded load(Path file, Map<String, String> options, @Nullable Toolchain with, String by) {
+    Loaded loaded = evaluate(file, options, with);
+    Map<String, String> users = request.options().of(loaded.recipe().name());
+    Set<String> dependents = new HashSet<>(options.keySet());
+    if (!users.isEmpty()) {
+      if (!by.equals(USER)) {
+        demands.add(loaded.recipe(), dependents, by);
+      }
+      loaded = evaluate(file, merged(options, users), with);
+      demands.add(loaded.recipe(), users.keySet(), USER);
+    }
+    demands.add(loaded.recipe(), dependents, by);
+    return loaded;
+  }
+
+  private Loaded evaluate(Path file, Map<String, String> options, @Nullable Toolchain with) {
+    RecipeRequest asked = new RecipeRequest(options, request.platform(), with);
+    return new Loaded(file, asked, finder.catalog().load(file, asked));
+  }
+
+  private static Map<String, String> merged(
+      Map<String, String> weaker, Map<String, String> stronger) {
+    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    all.putAll(weaker);
+    all.putAll(stronger);
+    return all;
+  }
+
+  private ModuleName visit(Loaded found) {
+    ModuleName module = found.module();
+    Plan.Node known = nodes.get(module);
+    if (known != null) {
+      if (known.state() != Plan.State.FOREIGN
+          && !demands.unmetBy(known.requireBuild().recipe()).isEmpty()) {
+        demands.markChanged();
+      }
+      return module;
+    }
+    Loaded loaded = requested.getOrDefault(module, found);
+    boolean isRequested = requested.containsKey(module);
+    Optional<Map<String, String>> unfinished = request.unfinished().apply(module);
+    Map<String, String> earlierOptions = unfinished.orElse(Map.of());
+    Plan.State state = Plan.State.MISSING;
+    if (store.isInstalled(module)) {
+      if (!(isRequested && (request.rebuild() || unfinished.isPresent()))
+          && hasWhatIsDemanded(module)) {
+        return addInstalled(store.receipt(module).orElseThrow().build(), isRequested);
+      }
+      state = Plan.State.REBUILD;
+      earlierOptions = unfinished.orElseGet(() -> installedOptions(loaded.recipe()));
+    } else if (isForeign.test(module)) {
+      if (isRequested && request.rebuild()) {
+        throw Failure.request(
+                module + " was installed by another tool, so Ladle will not rebuild it")
+            .withFix("remove it with that tool first, or choose another --prefix");
+      }
+      state = Plan.State.FOREIGN;
+    }
+    return add(withOptions(loaded, earlierOptions), state, isRequested);
+  }
+
+  /** Whether the installation has the options that are demanded; it may differ under --rebuild. */
+  private boolean hasWhatIsDemanded(ModuleName module) {
+    List<String> unmet =
+        demands.of(module).isEmpty()
+            ? List.of()
+            : demands.unmetBy(store.receipt(module).orElseThrow().recipe());
+    if (unmet.isEmpty() || request.rebuild()) {
+      return unmet.isEmpty();
+    }
+    throw Failure.request(module + " is installed with " + String.join("; ", unmet))
+        .withDetails(
+            chain.isEmpty() ? List.of() : List.of("needed by " + String.join(" -> ", chainText())))
+        .withFix("add --rebuild to replace it");
+  }
+
+  /** A rebuild keeps what was chosen for the installation, unless told otherwise. */
+  private Map<String, String> installedOptions(Recipe recipe) {
+    Map<String, String> options = new TreeMap<>();
+    try {
+      store
+          .receipt(recipe.module())
+          .ifPresent(receipt -> options.putAll(receipt.build().request().options()));
+    } catch (Failure damagedReceipt) {
+      demands.notice(
+          recipe.module() + "'s receipt cannot be read, so its earlier options are not kept");
+    }
+    options.keySet().removeIf(name -> !hasOption(recipe, name));
+    return options;
+  }
+
+  private Loaded withOptions(Loaded loaded, Map<String, String> earlier) {
+    Map<String, String> now = merged(loaded.request().options(), demands.of(loaded.module()));
+    earlier.forEach(
+        (name, value) -> {
+          if (!now.containsKey(name)) {
+            demands.notice(loaded.module() + " keeps its option " + name + "=" + value);
+          }
+        });
+    Map<String, String> all = merged(earlier, now);
+    if (all.isEmpty()) {
+      return loaded;
+    }
+    Loaded again = evaluate(loaded.file(), all, loaded.request().toolchain());
+    if (!again.module().equals(loaded.module()) || !demands.unmetBy(again.recipe()).isEmpty()) {
+      throw Failure.request(
+          "the options wanted for " + loaded.module() + " cannot be combined: " + all);
+    }
+    return again;
+  }
+
+  private ModuleName add(Loaded loaded, Plan.State state, boolean isRequested) {
+    Recipe recipe = loaded.recipe();
+    ModuleName module = recipe.module();
+    enter(module);
+    List<Dependency.OnModule> needs = new ArrayList<>();
+    if (state != Plan.State.FOREIGN) {
+      recipe
+          .toolchain()
+          .module()
+          .ifPresent(
+              compiler ->
+                  needs.add(new Dependency.OnModule(visitModule(compiler), Dependency.Role.RUN)));
+      for (Dependency dependency : recipe.dependencies()) {
+        if (dependency instanceof Dependency.OnModule exact) {
+          needs.add(new Dependency.OnModule(visitModule(exact.module()), exact.role()));
+        } else if (dependency instanceof Dependency.OnRecipe wanted) {
+          needs.add(new Dependency.OnModule(visitRecipe(wanted, recipe), wanted.role()));
+        }
+      }
+    }
+    chain.remove(module);
+    List<String> obstacles = new ArrayList<>();
+    List<Attachment> attachments =
+        state == Plan.State.FOREIGN
+            ? List.of()
+            : Inputs.gather(recipe, finder.catalog(), obstacles);
+    PlannedBuild build =
+        new PlannedBuild(recipe, loaded.request(), List.copyOf(needs), attachments, isRequested);
+    nodes.put(
+        module,
+        new Plan.Node(module, state, isRequested, build.modules(), build, List.copyOf(obstacles)));
+    return module;
+  }
+
+  String nameOf(Dependency dependency, Recipe dependent) {
+    if (dependency instanceof Dependency.OnRecipe wanted) {
+      return loadDependency(wanted, dependent)
+          .map(loaded -> loaded.module().toString())
+          .orElse(specOf(wanted));
+    }
+    return dependency instanceof Dependency.External external
+        ? external.module()
+        : ((Dependency.OnModule) dependency).module().toString();
+  }
+
+  private ModuleName visitRecipe(Dependency.OnRecipe wanted, Recipe dependent) {
+    return loadDependency(wanted, dependent)
+        .map(this::visit)
+        .or(() -> presentWithoutRecipe(wanted, dependent.toolchain()).map(this::visitModule))
+        .orElseThrow(() -> finder.missing(specOf(wanted), chainText()));
+  }
+
+  private static String specOf(Dependency.OnRecipe wanted) {
+    return wanted.name() + (wanted.version() == null ? "" : "/" + wanted.version());
+  }
+
+  private Optional<Loaded> loadDependency(Dependency.OnRecipe wanted, Recipe dependent) {
+    String by = dependent.module().toString();
+    return finder
+        .find(specOf(wanted))
+        .map(
+            match -> {
+              Path file = match.file();
+              if (match.toolchain() != null
+                  || (isEasyconfig(file) && !isEasyconfig(Path.of(dependent.file())))) {
+                // The dependency's own name or file says which toolchain it has.
+                return load(file, wanted.options(), match.toolchain(), by);
+              }
+              Loaded loaded = load(file, wanted.options(), dependent.toolchain(), by);
+              Recipe recipe = loaded.recipe();
+              boolean systemToolServes =
+                  wanted.role() == Dependency.Role.BUILD
+                      && !isAtHand(loaded.module())
+                      && isAtHand(
+                          Toolchain.SYSTEM.moduleFor(
+                              recipe.name(), recipe.version(), recipe.suffix()));
+              return systemToolServes ? load(file, wanted.options(), Toolchain.SYSTEM, by) : loaded;
+            });
+  }
+
+  private static boolean isEasyconfig(Path file) {
+    return file.toString().endsWith(".eb");
+  }
+
+  private Optional<ModuleName> presentWithoutRecipe(Dependency.OnRecipe wanted, Toolchain shared) {
+    String version = wanted.version();
+    if (version == null) {
+      return installedAs(wanted.name());
+    }
+    return Stream.of(shared, Toolchain.SYSTEM)
+        .map(with -> with.moduleFor(wanted.name(), version, ""))
+        .filter(this::isAtHand)
+        .findFirst();
+  }
+
+  private boolean isAtHand(ModuleName module) {
+    return nodes.containsKey(module)
+        || requested.containsKey(module)
+        || store.isInstalled(module)
+        || isForeign.test(module);
+  }
+
+  /** A module that is wanted by its exact name, and so needs no recipe if it is installed. */
+  private ModuleName visitModule(ModuleName module) {
+    if (nodes.containsKey(module)) {
+      return module;
+    }
+    boolean isRequested = requested.containsKey(module) || requestedWithoutRecipe.contains(module);
+    if (requested.containsKey(module)) {
+      return visit(requested.get(module));
+    }
+    if (store.isInstalled(module)) {
+      PlannedBuild built = store.receipt(module).orElseThrow().build();
+      if (request.options().of(module.name()).isEmpty()
+          && demands.unmetBy(built.recipe()).isEmpty()) {
+        return addInstalled(built, isRequested);
+      }
+      Path file =
+          finder
+              .catalog()
+              .findModule(module)
+              .map(Catalog.Match::file)
+              .orElse(Path.of(built.recipe().file()));
+      Loaded chosen = load(file, Map.of(), built.request().toolchain(), USER);
+      return visit(
+          chosen.module().equals(module)
+              ? chosen
+              : evaluate(file, built.request().options(), built.request().toolchain()));
+    }
+    if (isForeign.test(module)) {
+      nodes.put(
+          module,
+          new Plan.Node(module, Plan.State.FOREIGN, isRequested, List.of(), null, List.of()));
+      return module;
+    }
+    Catalog.Match match =
+        finder
+            .catalog()
+            .findModule(module)
+            .orElseThrow(() -> finder.missing(module.toString(), chainText()));
+    return visit(load(match.file(), Map.of(), match.toolchain(), USER));
+  }
+
+  /** An installation's needs are those in its receipt, whatever its recipe says by now. */
+  private ModuleName addInstalled(PlannedBuild build, boolean isRequested) {
+    ModuleName module = build.module();
+    if (requestedWithoutRecipe.contains(module) && request.rebuild()) {
+      throw finder
+          .missing(module.toString(), List.of())
+          .withDetails(List.of("it is installed, but a rebuild needs its recipe"));
+    }
+    enter(module);
+    List<Dependency.OnModule> needs = new ArrayList<>();
+    for (Dependency.OnModule need : build.modules()) {
+      // A tool that built it may be gone since, or may be about to be rebuilt with it.
+      if (need.role() == Dependency.Role.RUN
+          || (store.isInstalled(need.module()) && !chain.contains(need.module()))) {
+        needs.add(new Dependency.OnModule(visitModule(need.module()), need.role()));
+      }
+    }
+    chain.remove(module);
+    nodes.put(
+        module,
+        new Plan.Node(
+            module, Plan.State.INSTALLED, isRequested, List.copyOf(needs), build, List.of()));
+    return module;
+  }
+
+  private void enter(ModuleName module) {
+    if (!chain.add(module)) {
+      List<String> path = chainText();
+      List<String> cycle = path.subList(path.indexOf(module.toString()), path.size());
+      throw Failure.request("dependency cycle: " + String.join(" -> ", cycle) + " -> " + module)
+          .withFix("remove one of these dependencies");
+    }
+  }
+
+  private List<String> chainText() {
+    return chain.stream().map(ModuleName::toString).toList();
+  }
+}

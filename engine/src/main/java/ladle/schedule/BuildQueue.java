@@ -1,0 +1,200 @@
+package ladle.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Supplier;
+import ladle.model.Event;
+import ladle.model.Events;
+import ladle.model.ModuleName;
+import ladle.model.Outcome;
+import ladle.model.Plan;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a plan's builds wait, are ready, run or have ended. */
+final class BuildQueue {
+  private static final class Entry {
+    final Plan.Node node;
+    final int position;
+    final List<Entry> dependents = new ArrayList<>();
+
+    /** Dependencies not yet built, and one more while the sources are not fetched. */
+    int awaited = 1;
+
+    /** The length of the longest chain of builds that waits for this one. */
+    int height;
+
+    @Nullable Outcome outcome;
+
+    Entry(Plan.Node node, int position) {
+      this.node = node;
+      this.position = position;
+    }
+  }
+
+  private final Map<ModuleName, Entry> entries = new LinkedHashMap<>();
+  private final Queue<Entry> ready =
+      new PriorityQueue<>(
+          Comparator.<Entry>comparingInt(entry -> -entry.height)
+              .thenComparingInt(entry -> entry.position));
+  private final Set<Entry> running = new HashSet<>();
+  private final boolean keepGoing;
+  private final Events events;
+  private int ended;
+  private @Nullable String stopped;
+  private @Nullable Throwable bug;
+
+  BuildQueue(Plan plan, boolean keepGoing, Events events) {
+    this.keepGoing = keepGoing;
+    this.events = events;
+    // An installed module between two builds still orders them.
+    Map<ModuleName, Set<Entry>> nearestBuilds = new HashMap<>();
+    for (Plan.Node node : plan.nodes()) {
+      Set<Entry> before = new HashSet<>();
+      node.needs()
+          .forEach(need -> before.addAll(nearestBuilds.getOrDefault(need.module(), Set.of())));
+      if (node.isToBuild()) {
+        Entry entry = new Entry(node, entries.size());
+        entries.put(node.module(), entry);
+        entry.awaited += before.size();
+        before.forEach(dependency -> dependency.dependents.add(entry));
+        nearestBuilds.put(node.module(), Set.of(entry));
+      } else {
+        nearestBuilds.put(node.module(), before);
+      }
+    }
+    List<Entry> lastFirst = new ArrayList<>(entries.values());
+    Collections.reverse(lastFirst);
+    lastFirst.forEach(
+        entry ->
+            entry.height =
+                1
+                    + entry.dependents.stream()
+                        .mapToInt(dependent -> dependent.height)
+                        .max()
+                        .orElse(0));
+  }
+
+  boolean hasIndependentBuilds() {
+    return entries.size() > 1
+        && entries.values().stream().noneMatch(entry -> entry.height == entries.size());
+  }
+
+  /** Waits until a build may start; false once none ever will and none is running. */
+  synchronized boolean awaitReady() throws InterruptedException {
+    while (stopped != null || ready.isEmpty()) {
+      if (running.isEmpty() && (stopped != null || ended == entries.size())) {
+        return false;
+      }
+      wait();
+    }
+    return true;
+  }
+
+  synchronized Optional<Plan.Node> take() {
+    Optional<Entry> next = Optional.ofNullable(stopped == null ? ready.poll() : null);
+    next.ifPresent(running::add);
+    return next.map(entry -> entry.node);
+  }
+
+  synchronized void markFetched(Plan.Node node) {
+    release(entryOf(node));
+  }
+
+  /** Does the work and records its outcome. A bug in it stops the run, and is thrown at the end. */
+  void finish(Plan.Node node, Supplier<Outcome> work) {
+    Outcome outcome;
+    try {
+      outcome = work.get();
+    } catch (RuntimeException | Error e) {
+      synchronized (this) {
+        bug = e;
+      }
+      outcome = Outcome.of(node.module(), Outcome.Status.FAIL, e.toString());
+    }
+    record(entryOf(node), outcome);
+  }
+
+  synchronized void stop(String reason) {
+    if (stopped == null) {
+      stopped = reason;
+    }
+    notifyAll();
+  }
+
+  synchronized List<Outcome> outcomes() {
+    if (bug != null) {
+      throw ExceptionUtils.asRuntimeException(bug);
+    }
+    entries
+        .values()
+        .forEach(
+            entry ->
+                end(
+                    entry,
+                    Outcome.of(
+                        entry.node.module(), Outcome.Status.SKIPPED, String.valueOf(stopped))));
+    return entries.values().stream().map(entry -> requireNonNull(entry.outcome)).toList();
+  }
+
+  private synchronized void record(Entry entry, Outcome outcome) {
+    running.remove(entry);
+    if (!end(entry, outcome)) {
+      return;
+    }
+    if (outcome.isInstalled()) {
+      entry.dependents.forEach(this::release);
+    } else {
+      Deque<Entry> doomed = new ArrayDeque<>(entry.dependents);
+      for (Entry next = doomed.poll(); next != null; next = doomed.poll()) {
+        if (end(
+            next,
+            Outcome.of(
+                next.node.module(),
+                Outcome.Status.SKIPPED,
+                "it needs " + outcome.module() + ", which failed"))) {
+          doomed.addAll(next.dependents);
+        }
+      }
+      if (!keepGoing) {
+        stop("the run stopped when " + outcome.module() + " failed");
+      }
+    }
+    notifyAll();
+  }
+
+  private boolean end(Entry entry, Outcome outcome) {
+    if (entry.outcome != null) {
+      return false;
+    }
+    entry.outcome = outcome;
+    ended++;
+    events.emit(new Event.BuildFinished(outcome));
+    return true;
+  }
+
+  private void release(Entry entry) {
+    if (--entry.awaited == 0 && entry.outcome == null) {
+      ready.add(entry);
+      notifyAll();
+    }
+  }
+
+  private Entry entryOf(Plan.Node node) {
+    return requireNonNull(entries.get(node.module()));
+  }
+}

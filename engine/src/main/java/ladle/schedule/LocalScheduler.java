@@ -1,0 +1,143 @@
+package ladle.schedule;
+
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import ladle.build.Builder;
+import ladle.build.Checkpoint;
+import ladle.build.Slots;
+import ladle.fetch.Fetcher;
+import ladle.model.Events;
+import ladle.model.Failure;
+import ladle.model.Layout;
+import ladle.model.Outcome;
+import ladle.model.Plan;
+import ladle.model.Source;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a plan on this host: independent packages at once, with downloads running ahead. */
+public final class LocalScheduler {
+  private static final int DOWNLOADS_AT_ONCE = 4;
+  private static final long STACK_BYTES = 64L << 20;
+
+  /** How a run is to go; {@code environment} is the caller's. */
+  public record Policy(
+      int jobs, boolean resume, boolean keepGoing, Map<String, String> environment) {}
+
+  private final Builder builder;
+  private final Supplier<Fetcher> fetcher;
+  private final Layout layout;
+  private final Events events;
+  private final Policy policy;
+
+  public LocalScheduler(
+      Builder builder, Supplier<Fetcher> fetcher, Layout layout, Events events, Policy policy) {
+    this.builder = builder;
+    this.fetcher = fetcher;
+    this.layout = layout;
+    this.events = events;
+    this.policy = policy;
+  }
+
+  /**
+   * The outcome of each module that was to be built, in the plan's order. An interrupt ends the
+   * running builds, and the call returns once they have rolled back.
+   */
+  public List<Outcome> run(Plan plan) {
+    BuildQueue queue = new BuildQueue(plan, policy.keepGoing(), events);
+    ExecutorService downloads = Executors.newFixedThreadPool(DOWNLOADS_AT_ONCE);
+    ExecutorService builds =
+        Executors.newCachedThreadPool(task -> new Thread(null, task, "build", STACK_BYTES));
+    try (Jobserver jobserver =
+        queue.hasIndependentBuilds() ? new Jobserver(policy.jobs(), policy.environment()) : null) {
+      plan.toBuild().forEach(node -> downloads.execute(() -> download(node, queue)));
+      try {
+        dispatch(queue, jobserver, builds);
+      } catch (InterruptedException | ClosedByInterruptException signal) {
+        queue.stop("the run was interrupted");
+      } finally {
+        end(downloads, builds);
+      }
+    } catch (IOException e) {
+      throw Failure.io("share the jobs among the builds", e);
+    }
+    return queue.outcomes();
+  }
+
+  private void dispatch(BuildQueue queue, @Nullable Jobserver jobserver, ExecutorService builds)
+      throws InterruptedException, IOException {
+    Slots slots = jobserver != null ? jobserver : new Slots.Unshared(policy.jobs());
+    Runnable leave = jobserver != null ? jobserver::leave : () -> {};
+    while (queue.awaitReady()) {
+      if (jobserver != null) {
+        jobserver.enter();
+      }
+      // The build is chosen only now, since the wait for a slot may have been long.
+      queue
+          .take()
+          .ifPresentOrElse(
+              node ->
+                  builds.execute(
+                      () -> {
+                        try {
+                          queue.finish(node, () -> builder.install(node, policy.resume(), slots));
+                        } finally {
+                          leave.run();
+                        }
+                      }),
+              leave);
+    }
+  }
+
+  private void download(Plan.Node node, BuildQueue queue) {
+    long start = System.nanoTime();
+    try {
+      // An unfinished build has its sources unpacked.
+      if (!policy.resume() || Checkpoint.of(layout, node.module()).isEmpty()) {
+        for (Source source : node.requireBuild().recipe().sources()) {
+          fetcher.get().fetch(node.module().name(), source);
+        }
+      }
+      queue.markFetched(node);
+    } catch (RuntimeException e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        queue.finish(
+            node,
+            () -> {
+              if (!(e instanceof Failure)) {
+                throw e;
+              }
+              return new Outcome(
+                  node.module(),
+                  Outcome.Status.FAIL,
+                  String.valueOf(e.getMessage()),
+                  (System.nanoTime() - start) / 1_000_000,
+                  0,
+                  List.of(),
+                  List.of(),
+                  List.of(),
+                  "fetch",
+                  null,
+                  null);
+            });
+      }
+    }
+  }
+
+  private static void end(ExecutorService downloads, ExecutorService builds) {
+    downloads.shutdownNow();
+    builds.shutdownNow();
+    while (!builds.isTerminated()) {
+      try {
+        builds.awaitTermination(1, TimeUnit.DAYS);
+      } catch (InterruptedException secondSignal) {
+        builds.shutdownNow();
+      }
+    }
+  }
+}
