@@ -21,12 +21,12 @@ record RuleBook(List<RuleFile> siteFiles, List<RuleFile> shippedFiles) {
       List.of("lines", "gpu", "host", "compilers", "libraries", "tools");
   private static final int LARGEST_FILE = 1 << 20;
 
-  /** Each of the places is a rule file, or a folder whose .toml files are. */
+  /** Each of the places is a rule file, or a folder whose .rules files are. */
   static RuleBook load(List<Path> places) {
     List<RuleFile> site = new ArrayList<>();
     for (Path place : places) {
       for (Path file : Files.isDirectory(place) ? filesIn(place) : List.of(place)) {
-        site.add(RuleFileReader.parse(file, TextFiles.read(file, LARGEST_FILE)));
+        site.add(RuleFileReader.checked(file, TextFiles.read(file, LARGEST_FILE)));
       }
     }
     return new RuleBook(site, SHIPPED.stream().map(RuleBook::shipped).toList());
@@ -50,7 +50,7 @@ record RuleBook(List<RuleFile> siteFiles, List<RuleFile> shippedFiles) {
   private static List<Path> filesIn(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       return files
-          .filter(file -> String.valueOf(file.getFileName()).matches("(?i)[^.].*\\.toml"))
+          .filter(file -> String.valueOf(file.getFileName()).matches("(?i)[^.].*\\.rules"))
           .sorted()
           .toList();
     } catch (IOException e) {
@@ -59,9 +59,9 @@ record RuleBook(List<RuleFile> siteFiles, List<RuleFile> shippedFiles) {
   }
 
   private static RuleFile shipped(String topic) {
-    String name = topic + ".toml";
+    String name = topic + ".rules";
     try (InputStream in = requireNonNull(RuleBook.class.getResourceAsStream(name), name)) {
-      return RuleFileReader.parse(Path.of(name), new String(in.readAllBytes(), UTF_8));
+      return RuleFileReader.trusted(Path.of(name), new String(in.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw Failure.io("read Ladle's own " + name, e);
     }

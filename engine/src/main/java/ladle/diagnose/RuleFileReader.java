@@ -1,7 +1,5 @@
 package ladle.diagnose;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,178 +8,219 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.Suggestions;
-import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
-import org.tomlj.TomlTable;
 
-/** Reads a rule file's TOML, and says where it is wrong. */
+/**
+ * Reads a rule file: [sections] of "key = value" lines, whose keys may repeat. It is not TOML, so
+ * that regular expressions need no quoting, and because parsing Ladle's own rules as TOML would
+ * take longer than all the rest of explaining a failure.
+ */
 final class RuleFileReader {
-  private static final long FORMAT = 1;
+  private static final String FORMAT = "1";
+  private static final String RULE = "rule ";
   private static final List<String> RULE_KEYS =
-      List.of("id", "error", "near", "weak", "cause", "fix", "fix-with-package");
+      List.of("error", "near", "weak", "cause", "fix", "fix-with-package");
 
-  private final Path file;
-  private final String text;
+  private record Entry(String key, String value, Location location) {}
 
-  private RuleFileReader(Path file, String text) {
-    this.file = file;
-    this.text = text;
-  }
-
-  static RuleFile parse(Path file, String text) {
-    return new RuleFileReader(file, text).read();
-  }
-
-  private RuleFile read() {
-    TomlParseResult toml = Toml.parse(text);
-    if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().get(0);
-      throw Failure.request("not valid TOML: " + error.getMessage()).at(location(error.position()));
+  private record Section(String name, Location location, List<Entry> entries) {
+    List<Entry> all(String key) {
+      return entries.stream().filter(entry -> entry.key().equals(key)).toList();
     }
-    if (toml.contains("format") && !Objects.equals(toml.get("format"), FORMAT)) {
-      throw wrong(toml, "format", "this Ladle reads only format " + FORMAT + " of rule files")
+  }
+
+  private final boolean checked;
+  private final Map<String, Rule> rules = new LinkedHashMap<>();
+  private final Map<LineKind, List<LinePattern>> lines = new EnumMap<>(LineKind.class);
+  private final List<LinePattern> margins = new ArrayList<>();
+  private final Map<String, String> providers = new HashMap<>();
+
+  private RuleFileReader(boolean checked) {
+    this.checked = checked;
+  }
+
+  static RuleFile checked(Path file, String text) {
+    return new RuleFileReader(true).read(file, text);
+  }
+
+  /** Compiles no pattern before it is needed. The tests check Ladle's own files. */
+  static RuleFile trusted(Path file, String text) {
+    return new RuleFileReader(false).read(file, text);
+  }
+
+  private RuleFile read(Path file, String text) {
+    for (Section section : sections(file, text)) {
+      if (section.name().startsWith(RULE)) {
+        readRule(section);
+      } else if (section.name().equals("lines")) {
+        readLines(section);
+      } else if (section.name().equals("packages")) {
+        section.entries().forEach(this::readPackage);
+      } else {
+        throw Failure.request("there is no section [" + section.name() + "]")
+            .at(section.location())
+            .withFix("write [rule NAME], [lines] or [packages]");
+      }
+    }
+    return new RuleFile(List.copyOf(rules.values()), lines, margins, providers);
+  }
+
+  private static List<Section> sections(Path file, String text) {
+    List<Section> sections = new ArrayList<>();
+    int number = 0;
+    for (String written : text.lines().toList()) {
+      Location here = new Location(file.toString(), ++number, 0, written);
+      String line = written.strip();
+      int equals = line.indexOf('=');
+      if (line.isEmpty() || line.startsWith("#")) {
+        continue;
+      }
+      if (line.startsWith("[") && line.endsWith("]")) {
+        String name = line.substring(1, line.length() - 1).strip().toLowerCase(Locale.ROOT);
+        sections.add(new Section(name, here, new ArrayList<>()));
+        continue;
+      }
+      if (equals < 1 || equals == line.length() - 1) {
+        throw Failure.request("expected KEY = VALUE, or a [section]").at(here);
+      }
+      Entry entry =
+          new Entry(line.substring(0, equals).strip(), line.substring(equals + 1).strip(), here);
+      if (sections.isEmpty()) {
+        requireKnownFormat(entry);
+      } else {
+        Section section = sections.get(sections.size() - 1);
+        section.entries().add(section.name().equals("packages") ? entry : inLowerCase(entry));
+      }
+    }
+    return sections;
+  }
+
+  private static Entry inLowerCase(Entry entry) {
+    return new Entry(entry.key().toLowerCase(Locale.ROOT), entry.value(), entry.location());
+  }
+
+  private static void requireKnownFormat(Entry entry) {
+    if (!entry.key().equalsIgnoreCase("format")) {
+      throw wrong(entry, "this line is in no section").withFix("begin the rule with [rule NAME]");
+    }
+    if (!entry.value().equals(FORMAT)) {
+      throw wrong(entry, "this Ladle reads only format " + FORMAT + " of rule files")
           .withFix("use a newer Ladle");
     }
-    requireKnownKeys(toml, List.of("format", "rule", "lines", "packages"));
-    Map<LineKind, List<LinePattern>> lines = new EnumMap<>(LineKind.class);
-    TomlTable kinds = table(toml, "lines");
+  }
+
+  private void readRule(Section section) {
+    requireKnownKeys(section, RULE_KEYS);
+    String id = section.name().substring(RULE.length()).strip();
+    for (String key : List.of("error", "cause", "fix")) {
+      if (section.all(key).isEmpty()) {
+        throw Failure.request("this rule has no line '" + key + " = …'").at(section.location());
+      }
+    }
+    List<LinePattern> errors = patterns(section, "error");
+    List<LinePattern> near = patterns(section, "near");
+    if (checked) {
+      requireKnownGroups(section, Stream.concat(errors.stream(), near.stream()).toList());
+    }
+    String withPackage = text(section, "fix-with-package");
+    Rule rule =
+        new Rule(
+            id,
+            errors,
+            near,
+            isWeak(section),
+            text(section, "cause"),
+            text(section, "fix"),
+            withPackage.isEmpty() ? null : withPackage);
+    if (rules.put(id, rule) != null) {
+      throw Failure.request("two rules are named '" + id + "'").at(section.location());
+    }
+  }
+
+  private void readLines(Section section) {
     List<String> keys = new ArrayList<>(List.of("margin"));
     for (LineKind kind : LineKind.values()) {
       keys.add(kind.key());
-      lines.put(kind, patterns(kinds, kind.key()));
+      lines.computeIfAbsent(kind, first -> new ArrayList<>()).addAll(patterns(section, kind.key()));
     }
-    requireKnownKeys(kinds, keys);
-    return new RuleFile(
-        rules(toml), lines, patterns(kinds, "margin"), providers(table(toml, "packages")));
+    requireKnownKeys(section, keys);
+    margins.addAll(patterns(section, "margin"));
   }
 
-  private List<Rule> rules(TomlTable toml) {
-    if (!toml.contains("rule")) {
-      return List.of();
-    }
-    Map<String, Rule> rules = new LinkedHashMap<>();
-    if (!(toml.get("rule") instanceof TomlArray array)
-        || !array.toList().stream().allMatch(TomlTable.class::isInstance)) {
-      throw wrong(toml, "rule", "each rule must begin with [[rule]]");
-    }
-    for (int index = 0; index < array.size(); index++) {
-      Rule rule = rule(array.getTable(index), array.inputPositionOf(index));
-      if (rules.put(rule.id(), rule) != null) {
-        throw wrong(array.getTable(index), "id", "two rules are named '" + rule.id() + "'");
+  private void readPackage(Entry entry) {
+    for (String thing : entry.value().split(" ")) {
+      if (!thing.isEmpty()) {
+        providers.put(thing.toLowerCase(Locale.ROOT), entry.key());
       }
     }
-    return List.copyOf(rules.values());
   }
 
-  private Rule rule(TomlTable table, TomlPosition start) {
-    requireKnownKeys(table, RULE_KEYS);
-    for (String key : List.of("id", "error", "cause", "fix")) {
-      if (texts(table, key).isEmpty()) {
-        throw Failure.request("this rule has no '" + key + "'").at(location(start));
+  private static boolean isWeak(Section section) {
+    boolean weak = false;
+    for (Entry entry : section.all("weak")) {
+      weak = entry.value().equalsIgnoreCase("true");
+      if (!weak && !entry.value().equalsIgnoreCase("false")) {
+        throw wrong(entry, "weak takes true or false");
       }
     }
-    if (table.contains("weak") && !table.isBoolean("weak")) {
-      throw wrong(table, "weak", "weak takes true or false");
-    }
-    List<LinePattern> errors = patterns(table, "error");
-    List<LinePattern> near = patterns(table, "near");
-    List<String> groups = new ArrayList<>();
-    Stream.concat(errors.stream(), near.stream()).forEach(each -> groups.addAll(each.groupNames()));
-    String cause = template(table, "cause", groups);
-    String fix = template(table, "fix", groups);
-    groups.add("package");
-    return new Rule(
-        texts(table, "id").get(0),
-        errors,
-        near,
-        table.getBoolean("weak", () -> false),
-        cause,
-        fix,
-        table.contains("fix-with-package") ? template(table, "fix-with-package", groups) : null);
+    return weak;
   }
 
-  private String template(TomlTable table, String key, List<String> groups) {
-    String template = String.join(" ", texts(table, key));
-    Matcher placeholder = Rule.PLACEHOLDER.matcher(template);
-    while (placeholder.find()) {
-      String name = placeholder.group(1);
-      if (!groups.contains(name)) {
-        throw wrong(table, key, "no pattern of this rule has a group named '" + name + "'")
-            .withFix(Suggestions.didYouMean(name, groups, "capture it with (?<" + name + ">…)"));
-      }
-    }
-    return template;
+  /** A long text may be spread over several lines with the same key. */
+  private static String text(Section section, String key) {
+    return section.all(key).stream().map(Entry::value).collect(Collectors.joining(" "));
   }
 
-  private Map<String, String> providers(TomlTable packages) {
-    Map<String, String> providers = new HashMap<>();
-    for (String name : packages.keySet()) {
-      texts(packages, name).forEach(thing -> providers.put(thing.toLowerCase(Locale.ROOT), name));
-    }
-    return providers;
-  }
-
-  private List<LinePattern> patterns(TomlTable table, String key) {
+  private List<LinePattern> patterns(Section section, String key) {
     List<LinePattern> patterns = new ArrayList<>();
-    for (String regex : texts(table, key)) {
-      LinePattern pattern = new LinePattern(regex);
+    for (Entry entry : section.all(key)) {
+      LinePattern pattern = new LinePattern(entry.value());
       try {
-        if (pattern.matcher("").find()) {
-          throw wrong(table, key, "'" + regex + "' matches even an empty line");
+        if (checked && pattern.matcher("").find()) {
+          throw wrong(entry, "this pattern matches even an empty line");
         }
       } catch (PatternSyntaxException e) {
-        throw wrong(
-            table, key, "'" + regex + "' is not a regular expression: " + e.getDescription());
+        throw wrong(entry, "not a regular expression: " + e.getDescription())
+            .withFix("put a backslash before ( ) [ ] { } * + ? to match them as they are");
       }
       patterns.add(pattern);
     }
     return patterns;
   }
 
-  /** One text or a list of them; none if the key is absent. */
-  private List<String> texts(TomlTable table, String key) {
-    Object value = table.get(List.of(key));
-    if (value == null) {
-      return List.of();
-    }
-    List<Object> items = value instanceof TomlArray array ? array.toList() : List.of(value);
-    if (!items.stream().allMatch(String.class::isInstance)) {
-      throw wrong(table, key, key + " takes text in quotes");
-    }
-    return items.stream().map(String.class::cast).toList();
-  }
-
-  private TomlTable table(TomlTable parent, String key) {
-    if (parent.contains(key) && !parent.isTable(key)) {
-      throw wrong(parent, key, key + " must be a table: [" + key + "]");
-    }
-    return parent.getTableOrEmpty(key);
-  }
-
-  private void requireKnownKeys(TomlTable table, List<String> known) {
-    for (String key : table.keySet()) {
-      if (!known.contains(key)) {
-        throw wrong(table, key, "'" + key + "' means nothing here")
-            .withFix(Suggestions.didYouMean(key, known, "use " + String.join(", ", known)));
+  private static void requireKnownGroups(Section section, List<LinePattern> patterns) {
+    List<String> groups = patterns.stream().flatMap(each -> each.groupNames().stream()).toList();
+    for (String key : List.of("cause", "fix", "fix-with-package")) {
+      for (Entry entry : section.all(key)) {
+        Matcher placeholder = Rule.PLACEHOLDER.matcher(entry.value());
+        while (placeholder.find()) {
+          String name = placeholder.group(1);
+          if (!groups.contains(name) && !key.equals("fix-with-" + name)) {
+            throw wrong(entry, "no pattern of this rule has a group named '" + name + "'")
+                .withFix(
+                    Suggestions.didYouMean(name, groups, "capture it with (?<" + name + ">…)"));
+          }
+        }
       }
     }
   }
 
-  private Failure wrong(TomlTable table, String key, String what) {
-    return Failure.request(what).at(location(requireNonNull(table.inputPositionOf(List.of(key)))));
+  private static void requireKnownKeys(Section section, List<String> known) {
+    for (Entry entry : section.entries()) {
+      if (!known.contains(entry.key())) {
+        throw wrong(entry, "[" + section.name() + "] takes no '" + entry.key() + "'")
+            .withFix(Suggestions.didYouMean(entry.key(), known, "use " + String.join(", ", known)));
+      }
+    }
   }
 
-  private Location location(TomlPosition position) {
-    return Location.in(file, text, position.line(), position.column());
+  private static Failure wrong(Entry entry, String what) {
+    return Failure.request(what).at(entry.location());
   }
 }

@@ -7,7 +7,9 @@ import java.util.List;
 public final class DoctorSettings {
   public static final Setting<List<Path>> RULES =
       Setting.paths(
-          "explain-rules", "PATH", "A TOML file or a folder of the site's own causes of failure.");
+          "explain-rules",
+          "PATH",
+          "A .rules file, or a folder of them, with the site's own causes of failure.");
 
   public static final List<Setting<?>> ALL = List.of(RULES);
 
