@@ -19,7 +19,6 @@ final class ClaimedPrefix {
   private final Path standIn;
   private final Path partial;
   private final Path kept;
-  private final Path unresumableMark;
 
   ClaimedPrefix(Intent intent, Intent.Claim claim, Events events) {
     this.intent = intent;
@@ -29,7 +28,6 @@ final class ClaimedPrefix {
     this.standIn = intent.beside(prefix, "snapshot");
     this.partial = intent.beside(prefix, "partial");
     this.kept = Path.of(claim.buildFolder(), KEPT);
-    this.unresumableMark = Path.of(claim.buildFolder(), ".ladle-unresumable");
   }
 
   boolean isReplacing() {
@@ -52,26 +50,20 @@ final class ClaimedPrefix {
     discard(standIn);
   }
 
-  void requireResumable() {
-    if (Trees.exists(unresumableMark)) {
-      throw Failure.work("the build cannot be resumed: what it had installed could not be kept")
-          .withFix("install it without --resume");
-    }
+  boolean canResume(boolean wasOpen) throws IOException {
+    return Files.isDirectory(kept) ? wasOpen || Trees.children(kept).isEmpty() : !wasOpen;
   }
 
   /** Puts an earlier attempt's files in place of the empty prefix. */
   void restorePartial() throws IOException {
-    if (Trees.exists(kept)) {
-      Trees.delete(prefix);
-      Trees.renameOrCopy(kept, intent.newOf(prefix), prefix);
-    }
+    Trees.delete(prefix);
+    Trees.renameOrCopy(kept, intent.newOf(prefix), prefix);
   }
 
   /** Takes the build's files out of the prefix, and puts the earlier installation back. */
   void undo() throws IOException {
     Path old = intent.oldOf(prefix);
     if (replacing && !Trees.exists(old) && earlyWrite().isPresent()) {
-      markUnresumable();
       Trees.rename(standIn, old);
     }
     boolean isPartial = replacing ? Trees.exists(old) : !Owners.isEasyBuilds(prefix);
@@ -107,17 +99,6 @@ final class ClaimedPrefix {
       if (Files.isWritable(Trees.parent(kept))) {
         Trees.delete(copy);
       }
-      markUnresumable();
-    }
-  }
-
-  private void markUnresumable() {
-    try {
-      if (Files.isDirectory(Trees.parent(kept))) {
-        Files.write(unresumableMark, new byte[0]);
-      }
-    } catch (IOException e) {
-      events.warn("do not resume this build: " + Failure.reason(e));
     }
   }
 

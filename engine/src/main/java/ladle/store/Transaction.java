@@ -83,13 +83,24 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
+  /**
+   * Whether all that a failed attempt wrote in the prefix can be put back, given whether it had
+   * opened the prefix. If not, the build must start again.
+   */
+  public boolean canResume(boolean prefixWasOpen) {
+    try {
+      return claimed().canResume(prefixWasOpen);
+    } catch (IOException e) {
+      throw cannotInstall(e);
+    }
+  }
+
   /** Like {@link #openPrefix}, with whatever the failed attempt had installed put back. */
   public void resumePrefix() {
     if (opened) {
       return;
     }
     try {
-      claimed().requireResumable();
       openPrefix();
       claimed().restorePartial();
     } catch (IOException e) {
