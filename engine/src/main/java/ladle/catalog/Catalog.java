@@ -2,7 +2,6 @@ package ladle.catalog;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -157,9 +156,6 @@ public final class Catalog {
     cache.keep(reading, recipe);
     return recipe;
   }
-
-  /** Evaluating recipes one by one is as quick as together, so there is nothing to prepare. */
-  public void preload(Collection<Path> files, RecipeRequest request) {}
 
   /** The vendors whose GPUs on the target the recipe looked at. */
   public Set<GpuVendor> gpusRead(Path file, RecipeRequest request) {

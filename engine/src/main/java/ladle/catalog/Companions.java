@@ -56,7 +56,8 @@ final class Companions {
         source -> {
           List<Download> downloads = new ArrayList<>(source.downloads());
           downloads.replaceAll(download -> filledIn(download, listed));
-          return new Source(source.name(), downloads, source.into(), source.unpack());
+          return new Source(
+              source.name(), downloads, source.into(), source.unpack(), source.bundled());
         });
     return builder.build();
   }

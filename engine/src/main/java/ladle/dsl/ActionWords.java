@@ -1,0 +1,251 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import ladle.model.Action;
+import ladle.model.Location;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The words of a step: each adds an action. */
+final class ActionWords {
+  private final Draft draft;
+  private final List<Action> actions;
+
+  ActionWords(Draft draft, List<Action> actions) {
+    this.draft = draft;
+    this.actions = actions;
+  }
+
+  /** The actions of a word's block, in the folder that its {@code in:} names. */
+  static List<Action> collect(Draft draft, Block block, Optional<Argument> folder) {
+    List<Action> actions = new ArrayList<>();
+    draft.run(new ActionWords(draft, actions).vocabulary("inside a step"), block);
+    return folder.map(it -> Relocation.into(it.value(), actions)).orElse(actions);
+  }
+
+  Vocabulary vocabulary(String where) {
+    Vocabulary words =
+        new Vocabulary(where)
+            .does("run", call -> actions.add(run(call, call.from(0), null)))
+            .does("make", this::make)
+            .gives("capture", call -> draft.captures().inStep(call, actions))
+            .does("copy", this::copy)
+            .does("symlink", this::symlink)
+            .does(
+                "remove",
+                call ->
+                    actions.add(
+                        new Action.Remove(
+                            paths(
+                                call.allows()
+                                    .takes(1, Call.MANY, "remove prefix / 'share/man'")
+                                    .from(0)))))
+            .does(
+                "mkdir",
+                call ->
+                    actions.add(
+                        new Action.Mkdir(
+                            call.allows().takes(1, Call.MANY, "mkdir prefix / 'bin'").values())))
+            .does("chmod", this::chmod)
+            .does("substitute", this::substitute)
+            .does("write", this::write)
+            .does("inside", this::inside);
+    EnvWords.addTo(words, actions::add);
+    return words;
+  }
+
+  static Action.Run run(Call call, List<Argument> argv, @Nullable String captureAs) {
+    call.allows("prints", "stdin", "in", "env");
+    if (argv.isEmpty()) {
+      throw call.mistake(call.name() + " lacks its program", "write run 'make', 'install'");
+    }
+    if (argv.size() == 1 && isCommandLine(argv.get(0).value())) {
+      throw argv.get(0)
+          .mistake(
+              "run takes a list of arguments, and no shell splits this one",
+              "write run 'program', 'argument', or run 'sh', '-c', '…'");
+    }
+    return command(call, argv.stream().map(Argument::value).toList(), captureAs);
+  }
+
+  /** A command with what the call's named arguments say of it. */
+  static Action.Run command(Call call, List<Value> argv, @Nullable String captureAs) {
+    return new Action.Run(
+        List.copyOf(argv),
+        call.named("in").map(Argument::value).orElse(null),
+        call.named("stdin").map(Argument::value).orElse(null),
+        call.named("prints").map(Argument::value).orElse(null),
+        call.named("env").map(it -> EnvWords.settings(it.entries())).orElse(List.of()),
+        captureAs);
+  }
+
+  /** A space before any slash cannot be part of a program's path. */
+  private static boolean isCommandLine(Value word) {
+    Value start = word instanceof Value.Concat concat ? concat.parts().get(0) : word;
+    return start instanceof Value.Text text && text.text().split("/", -1)[0].contains(" ");
+  }
+
+  private void make(Call call) {
+    List<Argument> argv = new ArrayList<>();
+    argv.add(new Argument("make", call.place()));
+    argv.add(new Argument(new Late(Values.prefixed("-j", new Value.Jobs(0))), call.place()));
+    argv.addAll(call.from(0));
+    actions.add(run(call, argv, null));
+  }
+
+  private static List<Value> paths(List<Argument> arguments) {
+    return arguments.stream().map(Argument::value).map(Values::globbed).toList();
+  }
+
+  private void copy(Call call) {
+    call.allows("from", "to", "into");
+    List<Argument> sources = new ArrayList<>(call.from(0));
+    call.named("from").ifPresent(from -> sources.addAll(0, from.items()));
+    Optional<Argument> named = call.named("to", "into");
+    if (sources.size() < (named.isPresent() ? 1 : 2)) {
+      throw call.mistake(
+          "copy needs what to copy and where to", "write copy 'tool', into: prefix / 'bin'");
+    }
+    Value to = named.orElseGet(() -> sources.remove(sources.size() - 1)).value();
+    List<Value> from = paths(sources);
+    // How many files a pattern matches must not decide whether the target is a folder.
+    boolean isFolder =
+        call.named("into").isPresent()
+            || Values.globbed(sources.get(0).value()) instanceof Value.Glob;
+    actions.add(new Action.Copy(from, isFolder ? to.resolve("") : to));
+  }
+
+  private void symlink(Call call) {
+    String usage = "symlink 'TARGET', prefix / 'LINK', in the order of ln -s";
+    call.allows("target", "link", "as", "at", "to").takes(0, 2, usage);
+    Optional<Argument> to = call.named("to");
+    if (to.isPresent()) {
+      Value one = call.require(0, usage, "link").value();
+      Value other = to.get().value();
+      // "A, to: B" is read both ways round, so it counts only when just one can be the link.
+      if (Values.isRelative(other) && Values.mentionsPrefix(one)) {
+        actions.add(new Action.Symlink(other, one));
+      } else if (Values.isRelative(one) && Values.mentionsPrefix(other)) {
+        actions.add(new Action.Symlink(one, other));
+      } else {
+        throw call.mistake(
+            "it is not clear which of the two is the link", "write symlink target: …, link: …");
+      }
+      return;
+    }
+    int linkAt = call.named("target").isPresent() ? 0 : 1;
+    actions.add(
+        new Action.Symlink(
+            call.require(linkAt == 0 ? 2 : 0, usage, "target").value(),
+            call.require(linkAt, usage, "link", "as", "at").value()));
+  }
+
+  private void chmod(Call call) {
+    call.allows("mode");
+    List<Argument> paths = new ArrayList<>(call.from(0));
+    if (paths.size() < (call.named("mode").isPresent() ? 1 : 2)) {
+      throw call.mistake("chmod needs a mode and a path", "write chmod '755', prefix / 'bin/tool'");
+    }
+    int last = paths.size() - 1;
+    Argument mode =
+        call.named("mode")
+            .orElseGet(
+                () -> paths.remove(!isMode(paths.get(0)) && isMode(paths.get(last)) ? last : 0));
+    actions.add(new Action.Chmod(mode(mode), paths(paths)));
+  }
+
+  private static boolean isMode(Argument argument) {
+    return argument.data() instanceof Integer
+        || (argument.data() instanceof String text
+            && text.matches("[0-7]{3,4}|[ugoa]*([-+=][rwxXst]*)+(,[ugoa]*([-+=][rwxXst]*)+)*"));
+  }
+
+  private static String mode(Argument mode) {
+    if (mode.data() instanceof Integer) {
+      // 0755 and 755 are different numbers and mean the same, so the spelling counts.
+      Location written = mode.place().location();
+      Matcher digits = Pattern.compile("[0-7]{3,5}\\b").matcher(written.lineText());
+      if (digits
+          .region(Math.max(0, written.column() - 1), written.lineText().length())
+          .lookingAt()) {
+        return digits.group().replaceFirst("^0(?=\\d{3})", "");
+      }
+    } else if (isMode(mode)) {
+      return mode.text();
+    }
+    throw mode.mistake(
+        "this is not a mode", "write it in quotes as chmod takes it: '755' or 'u+x'");
+  }
+
+  private void substitute(Call call) {
+    String usage = "substitute 'Makefile', 'old text', 'new text'";
+    Optional<Argument> in = call.named("in", "file");
+    Optional<Argument> pattern =
+        call.named("from", "pattern", "old", "replace")
+            .or(() -> call.named("regex").filter(it -> !(it.data() instanceof Boolean)));
+    List<Argument> files = new ArrayList<>(call.from(0));
+    in.ifPresent(it -> files.addAll(0, it.items()));
+    if (pattern.isEmpty()
+        && in.isEmpty()
+        && call.size() == 1
+        && call.named("to", "with").isEmpty()
+        && !call.allNamed().isEmpty()) {
+      call.allNamed()
+          .forEach(
+              (old, replacement) ->
+                  actions.add(
+                      new Action.Substitute(
+                          paths(files), Value.of(old), false, replacement.value())));
+      return;
+    }
+    call.allows(
+        "in",
+        "file",
+        "from",
+        "pattern",
+        "old",
+        "replace",
+        "regex",
+        "to",
+        "with",
+        "new",
+        "replacement");
+    Optional<Argument> replacement = call.named("to", "with", "new", "replacement");
+    if (files.size() < 1 + (pattern.isEmpty() ? 1 : 0) + (replacement.isEmpty() ? 1 : 0)) {
+      throw call.mistake(
+          "substitute needs a file, what to find and what to put there", "write " + usage);
+    }
+    Value put = replacement.orElseGet(() -> files.remove(files.size() - 1)).value();
+    Argument find = pattern.orElseGet(() -> files.remove(files.size() - 1));
+    boolean regex =
+        find.data() instanceof Pattern
+            || call.named("regex").filter(it -> !Boolean.FALSE.equals(it.data())).isPresent();
+    Value sought =
+        regex && !(find.data() instanceof Late)
+            ? Value.of(find.placing(() -> Operators.pattern(find.data())).pattern())
+            : find.value();
+    if (sought instanceof Value.Text text && text.text().isEmpty()) {
+      throw find.mistake("there is nothing to find", "write " + usage);
+    }
+    actions.add(new Action.Substitute(paths(files), sought, regex, put));
+  }
+
+  private void write(Call call) {
+    String usage = "write prefix / 'FILE', 'text'";
+    call.allows("to", "file", "text", "content", "append", "mode").takes(0, 2, usage);
+    boolean fileIsNamed = call.named("to", "file").isPresent();
+    Value file = call.require(fileIsNamed ? 2 : 0, usage, "file", "to").value();
+    Value content = call.require(fileIsNamed ? 0 : 1, usage, "text", "content").value();
+    actions.add(new Action.Write(file, content, call.truth("append", false)));
+    call.named("mode").ifPresent(mode -> actions.add(new Action.Chmod(mode(mode), List.of(file))));
+  }
+
+  private void inside(Call call) {
+    String usage = "inside('folder') { run 'make' }";
+    actions.addAll(collect(draft, call.requireBlock(usage), Optional.of(call.only(usage))));
+  }
+}

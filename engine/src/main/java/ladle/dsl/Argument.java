@@ -1,0 +1,123 @@
+package ladle.dsl;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import ladle.model.Failure;
+import ladle.model.Sha256;
+import ladle.model.Suggestions;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** One value that a word was given, with the place where it was written. */
+record Argument(@Nullable Object data, Place place) {
+  Failure mistake(String what, String fix) {
+    return place.mistake(what, fix);
+  }
+
+  /** Runs something that may refuse this argument. */
+  <T> T placing(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (Failure failure) {
+      throw place.claim(failure);
+    }
+  }
+
+  Value value() {
+    return placing(() -> Values.of(data));
+  }
+
+  /** Itself, or the items of a list. */
+  List<Argument> items() {
+    return Values.flatten(data).stream().map(item -> new Argument(item, place)).toList();
+  }
+
+  List<Value> values() {
+    return items().stream().map(Argument::value).toList();
+  }
+
+  String text() {
+    if (data instanceof Late late) {
+      throw place.claim(late.tooEarly("be used"));
+    }
+    return ((Value.Text) value()).text();
+  }
+
+  List<String> texts() {
+    return items().stream().map(Argument::text).toList();
+  }
+
+  boolean truth() {
+    if (data instanceof Boolean truth) {
+      return truth;
+    }
+    throw mistake(
+        Library.kindOf(data) + " stands where true or false is needed",
+        "write true or false, without quotes");
+  }
+
+  int count() {
+    if (data instanceof Integer number && number >= 0) {
+      return number;
+    }
+    throw mistake("a whole number is needed here", "write one such as 4, without quotes");
+  }
+
+  String oneOf(String what, Collection<String> known) {
+    String text = text();
+    return known.stream()
+        .filter(text::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                mistake(
+                    "'" + text + "' is not " + what,
+                    Suggestions.didYouMean(
+                        text, known, "use one of: " + String.join(", ", known))));
+  }
+
+  List<Sha256> checksums() {
+    return placing(() -> texts().stream().map(text -> new Sha256(text.strip())).toList());
+  }
+
+  Map<String, Argument> entries() {
+    if (!(data instanceof Map<?, ?> map)) {
+      throw mistake(Library.kindOf(data) + " stands where a map is needed", "write [name: value]");
+    }
+    Map<String, Argument> entries = new LinkedHashMap<>();
+    map.forEach(
+        (key, value) -> entries.put(new Argument(key, place).text(), new Argument(value, place)));
+    return entries;
+  }
+
+  /** An amount such as '512M' or '8 GB'. */
+  int megabytes() {
+    return quantity(
+        "a size", "'8G' or '512M'", "(m|g|t)(?:i?b)?", Map.of("m", 1, "g", 1024, "t", 1 << 20));
+  }
+
+  /** A time such as '90m' or '3h'. */
+  int minutes() {
+    return quantity(
+        "a time",
+        "'90m' or '3h'",
+        "(m|h|d)(?:in|inutes?|ours?|ays?)?",
+        Map.of("m", 1, "h", 60, "d", 1440));
+  }
+
+  private int quantity(String what, String example, String unit, Map<String, Integer> factors) {
+    Matcher parts =
+        Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?" + unit).matcher(text().toLowerCase(Locale.ROOT));
+    if (!parts.matches()) {
+      throw mistake("'" + text() + "' is not " + what, "give its unit, as in " + example);
+    }
+    return (int)
+        Math.ceil(Double.parseDouble(parts.group(1)) * factors.getOrDefault(parts.group(2), 1));
+  }
+}

@@ -1,0 +1,220 @@
+package ladle.dsl;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.model.Failure;
+import ladle.model.Suggestions;
+import ladle.model.Units;
+import ladle.model.Value;
+import org.codehaus.groovy.ast.ASTNode;
+import org.codehaus.groovy.ast.expr.MapEntryExpression;
+import org.codehaus.groovy.ast.expr.MapExpression;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a word, with its plain arguments, its named ones and its block. */
+final class Call {
+  static final int MANY = Integer.MAX_VALUE;
+
+  private final String name;
+  private final Scope scope;
+  private final Place place;
+  private final boolean standsAlone;
+  private final List<Argument> plain = new ArrayList<>();
+  private final Map<String, Argument> named = new LinkedHashMap<>();
+  private final Map<String, Place> keys = new HashMap<>();
+  private @Nullable Block block;
+  private boolean blockTaken;
+
+  Call(String name, Scope scope, Place place, boolean standsAlone) {
+    this.name = name;
+    this.scope = scope;
+    this.place = place;
+    this.standsAlone = standsAlone;
+  }
+
+  /** A map gives named arguments, whether it was written out or held in a variable. */
+  void add(@Nullable Object data, ASTNode written) {
+    Argument argument =
+        new Argument(data, written.getLineNumber() > 0 ? scope.place(written) : place);
+    if (data instanceof Block given) {
+      block = given;
+    } else if (data instanceof Map) {
+      named.putAll(argument.entries());
+      if (written instanceof MapExpression literal) {
+        literal.getMapEntryExpressions().forEach(this::locate);
+      }
+    } else {
+      plain.add(argument);
+    }
+  }
+
+  private void locate(MapEntryExpression entry) {
+    String key = entry.getKeyExpression().getText();
+    Argument known = named.get(key);
+    if (known != null) {
+      if (keys.put(key, scope.place(entry)) != null) {
+        throw scope.place(entry).mistake("'" + key + ":' is given twice", "keep one of them");
+      }
+      named.put(key, new Argument(known.data(), scope.place(entry.getValueExpression())));
+    }
+  }
+
+  /** The named argument {@code key: value} as if {@code key value} had been written. */
+  Call asWord(String key) {
+    Call call = new Call(key, scope, keys.getOrDefault(key, place), true);
+    Argument value = requireNonNull(named.get(key));
+    call.add(value.data(), value.place().node());
+    return call;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  Place place() {
+    return place;
+  }
+
+  /** Whether it is a statement, whose value nobody uses. */
+  boolean standsAlone() {
+    return standsAlone;
+  }
+
+  Failure mistake(String what, String fix) {
+    return place.mistake(what, fix);
+  }
+
+  /** Refuses too few or too many plain arguments; {@code usage} shows a right call. */
+  Call takes(int fewest, int most, String usage) {
+    if (plain.size() < fewest) {
+      throw mistake(
+          name + " needs " + (fewest == most ? "" : "at least ") + Units.count(fewest, "argument"),
+          "write " + usage);
+    } else if (plain.size() > most) {
+      throw plain
+          .get(most)
+          .mistake(
+              name
+                  + " takes "
+                  + (most == 0 ? "no plain arguments" : "at most " + Units.count(most, "argument")),
+              "write " + usage);
+    }
+    return this;
+  }
+
+  /** Refuses any other named argument. */
+  Call allows(String... names) {
+    List<String> known = List.of(names);
+    for (String key : named.keySet()) {
+      if (!known.contains(key)) {
+        String offer =
+            known.isEmpty() ? "it takes none" : "it takes " + String.join(":, ", known) + ":";
+        throw keys.getOrDefault(key, place)
+            .mistake(
+                name + " has no argument named '" + key + "'",
+                Suggestions.didYouMean(key, known, offer));
+      }
+    }
+    return this;
+  }
+
+  /** The one plain argument of a word that takes nothing else. */
+  Argument only(String usage) {
+    return allows().takes(1, 1, usage).get(0);
+  }
+
+  /** The setting of a word that means true when it stands bare. */
+  boolean flag() {
+    return allows().takes(0, 1, name + " true").size() == 0 || get(0).truth();
+  }
+
+  int size() {
+    return plain.size();
+  }
+
+  Argument get(int index) {
+    return plain.get(index);
+  }
+
+  /** The plain arguments from one on, with lists opened. */
+  List<Argument> from(int first) {
+    return plain.stream().skip(first).flatMap(argument -> argument.items().stream()).toList();
+  }
+
+  List<Value> values() {
+    return from(0).stream().map(Argument::value).toList();
+  }
+
+  List<String> texts() {
+    return from(0).stream().map(Argument::text).toList();
+  }
+
+  /** The argument under the first of these spellings that was given, and is not null. */
+  Optional<Argument> named(String... spellings) {
+    for (String spelling : spellings) {
+      Argument argument = named.get(spelling);
+      if (argument != null && argument.data() != null) {
+        return Optional.of(argument);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The plain argument at {@code index}, else the named one. */
+  Optional<Argument> at(int index, String... spellings) {
+    return index < plain.size() ? Optional.of(plain.get(index)) : named(spellings);
+  }
+
+  Argument require(int index, String usage, String... spellings) {
+    return at(index, spellings)
+        .orElseThrow(() -> mistake(name + " lacks its " + spellings[0], "write " + usage));
+  }
+
+  String text(String key, String otherwise) {
+    return named(key).map(Argument::text).orElse(otherwise);
+  }
+
+  boolean truth(String key, boolean otherwise) {
+    return named(key).map(Argument::truth).orElse(otherwise);
+  }
+
+  Map<String, Argument> allNamed() {
+    return named;
+  }
+
+  /** Settings written as {@code NAME: value, …} or as {@code 'NAME', value}. */
+  Map<String, Argument> pairs(String usage) {
+    Map<String, Argument> pairs = new LinkedHashMap<>();
+    if (!plain.isEmpty()) {
+      takes(2, 2, usage);
+      pairs.put(get(0).text(), get(1));
+    }
+    pairs.putAll(named);
+    return pairs;
+  }
+
+  Optional<Block> block() {
+    blockTaken = true;
+    return Optional.ofNullable(block);
+  }
+
+  Block requireBlock(String usage) {
+    return block().orElseThrow(() -> mistake(name + " needs a block", "write " + usage));
+  }
+
+  void refuseUnusedBlock() {
+    if (block != null && !blockTaken) {
+      throw mistake(name + " takes no block", "give it arguments only");
+    }
+  }
+}

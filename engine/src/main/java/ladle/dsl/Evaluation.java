@@ -1,0 +1,153 @@
+package ladle.dsl;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import ladle.catalog.Reading;
+import ladle.model.Failure;
+import ladle.model.Recipe;
+import ladle.model.Suggestions;
+import org.codehaus.groovy.ast.ASTNode;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one recipe with its includes, and decides which words count in the block that is open. */
+final class Evaluation implements Interpreter.Words {
+  private final Reading reading;
+  private final Draft draft;
+  private final Interpreter interpreter = new Interpreter(this);
+  private final AllowList.NamesSeen names = new AllowList.NamesSeen();
+  private final Set<String> performed = new HashSet<>();
+  private final Set<ASTNode> includesRun = new HashSet<>();
+  private final Deque<Path> openFiles = new ArrayDeque<>();
+  private final Vocabulary everywhere;
+  private final Vocabulary top;
+  private Vocabulary current;
+
+  Evaluation(Reading reading) {
+    this.reading = reading;
+    this.draft = new Draft(reading, this::runBlock);
+    this.everywhere = ValueWords.of(draft).does("include", this::include);
+    this.top = RecipeWords.of(draft);
+    this.current = top;
+  }
+
+  Recipe run() {
+    Script script = Script.parse(reading.file(), reading.text());
+    run(script, Scope.topOf(script));
+    interpreter.assignments().refuseUnused();
+    if (includesRun.size() == names.includes) {
+      refuseUnknownWordsInBranchesNotTaken();
+    }
+    return draft.finish();
+  }
+
+  private void run(Script script, Scope scope) {
+    AllowList.check(script, names);
+    openFiles.push(script.file());
+    interpreter.run(script, scope);
+    openFiles.pop();
+  }
+
+  private void runBlock(Vocabulary words, Block block) {
+    Vocabulary outer = current;
+    current = words;
+    block.run();
+    current = outer;
+  }
+
+  private void include(Call call) {
+    Argument name = call.takes(1, 1, "include 'NAME'").get(0);
+    Reading.Include found =
+        name.placing(() -> reading.include(name.text(), call.place().script().file()));
+    Path file = Path.of(found.file());
+    if (openFiles.contains(file)) {
+      throw name.mistake(file.getFileName() + " includes itself", "remove this include");
+    }
+    includesRun.add(call.place().node());
+    call.allNamed().forEach((key, argument) -> call.scope().set(key, argument.data()));
+    try {
+      Script script = Script.parse(file, found.text());
+      run(script, call.scope().sharedWith(script));
+    } catch (Failure failure) {
+      throw failure.withDetails(List.of("included from " + call.place().location()));
+    }
+  }
+
+  @Override
+  public boolean knows(String name) {
+    return current.has(name) || everywhere.has(name);
+  }
+
+  @Override
+  public @Nullable Object perform(Call call) {
+    if (!knows(call.name())) {
+      throw unknown(call);
+    }
+    performed.add(call.name());
+    return (current.has(call.name()) ? current : everywhere).perform(call);
+  }
+
+  private Failure unknown(Call call) {
+    String name = call.name();
+    for (Vocabulary other : allVocabularies()) {
+      if (other.has(name)) {
+        return call.mistake(
+            "'" + name + "' cannot stand " + current.where(), "it belongs " + other.where());
+      }
+    }
+    Set<String> known = call.scope().names();
+    if (known.contains(name)) {
+      return call.mistake(
+          "'" + name + "' is a variable, and cannot be called",
+          "look for a missing operator or comma");
+    }
+    known.addAll(current.names());
+    known.addAll(everywhere.names());
+    return unknown(name, call.place(), known);
+  }
+
+  private static Failure unknown(String name, Place place, Set<String> known) {
+    if (Library.FORBIDDEN_CLASSES.contains(name)
+        || Set.of("println", "print", "evaluate", "sleep").contains(name)) {
+      return AllowList.outOfReach(place, "'" + name + "'");
+    }
+    return place.mistake(
+        "unknown word '" + name + "'",
+        Suggestions.didYouMean(name, known, "docs/recipes.md lists the words; text needs quotes"));
+  }
+
+  private void refuseUnknownWordsInBranchesNotTaken() {
+    names.used.keySet().removeAll(performed);
+    names.used.keySet().removeAll(names.defined);
+    if (names.used.isEmpty()) {
+      return;
+    }
+    Set<String> known = new TreeSet<>(everywhere.names());
+    allVocabularies().forEach(words -> known.addAll(words.names()));
+    names.used.forEach(
+        (name, place) -> {
+          if (!known.contains(name)) {
+            throw unknown(name, place, known);
+          }
+        });
+  }
+
+  private List<Vocabulary> allVocabularies() {
+    List<Vocabulary> all = new ArrayList<>(List.of(top));
+    all.add(
+        new ActionWords(draft, new ArrayList<>())
+            .vocabulary("inside a step, or inside before, after or replace"));
+    all.add(new CheckWords(draft).vocabulary());
+    all.add(new ModuleWords().vocabulary());
+    all.add(draft.sources().blockWords(new ArrayList<>(), "any"));
+    for (Stage.Kind kind : Stage.Kind.values()) {
+      all.add(new StageWords(draft, new Stage(kind, "", Values.PREFIX)).vocabulary());
+    }
+    return all;
+  }
+}

@@ -1,0 +1,65 @@
+package ladle.dsl;
+
+import ladle.model.Failure;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A value that is known only during the build. It refuses to be flattened into plain text. */
+final class Late implements Comparable<Object> {
+  private final Value value;
+
+  Late(Value value) {
+    this.value = value;
+  }
+
+  /** Plain text stays a string, with all of a string's methods. */
+  static Object orText(Value value) {
+    return value instanceof Value.Text text ? text.text() : new Late(value);
+  }
+
+  Value value() {
+    return value;
+  }
+
+  Object property(String name) {
+    if (value instanceof Value.SourceRoot root && (name.equals("root") || name.equals("file"))) {
+      return name.equals("root") ? this : new Late(new Value.SourceFile(root.source()));
+    }
+    throw Failure.request(Values.spell(value) + " has no property '" + name + "'")
+        .withFix("make paths with /, as in prefix / 'bin'; a source has .root and .file");
+  }
+
+  /** {@code attempt} completes "cannot …". */
+  Failure tooEarly(String attempt) {
+    return Failure.request(
+            Values.spell(value)
+                + " is known only during the build, so it cannot "
+                + attempt
+                + " here")
+        .withFix(
+            attempt.startsWith("become")
+                ? "write \"text${value}\", value / 'path' or join(' ', parts)"
+                : "steer the recipe with option(…), platform, toolchain or version");
+  }
+
+  @Override
+  public int compareTo(Object other) {
+    throw tooEarly("be compared");
+  }
+
+  // Lets a list of arguments be searched for a word; == itself is refused by Operators.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Late late && value.equals(late.value);
+  }
+
+  @Override
+  public int hashCode() {
+    return value.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    throw tooEarly("become plain text");
+  }
+}

@@ -1,0 +1,96 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import ladle.model.Action;
+import ladle.model.EnvChange;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.ModuleSpec;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The words inside a module block. */
+final class ModuleWords {
+  private final List<Action.Env> environment = new ArrayList<>();
+  private final List<String> conflicts = new ArrayList<>();
+  private final Map<String, String> aliases = new LinkedHashMap<>();
+  private final List<String> extensions = new ArrayList<>();
+  private final StringBuilder lua = new StringBuilder();
+  private final StringBuilder tcl = new StringBuilder();
+  private boolean searchPaths = true;
+  private boolean hidden;
+  private boolean isDefault;
+  private @Nullable String family;
+  private @Nullable String message;
+  private @Nullable ModuleName aliasOf;
+
+  Vocabulary vocabulary() {
+    Vocabulary words =
+        new Vocabulary("inside module { }")
+            .does("searchPaths", call -> searchPaths = call.flag())
+            .does("hidden", call -> hidden = call.flag())
+            .does("makeDefault", call -> isDefault = call.flag())
+            .does("family", call -> family = call.only("family 'compiler'").text())
+            .does("message", call -> message = call.only("message 'text'").text())
+            .does(
+                "aliasOf",
+                call -> aliasOf = ModuleName.parse(call.only("aliasOf 'NAME/VERSION'").text()))
+            .does("conflict conflicts", call -> conflicts.addAll(call.allows().texts()))
+            .does("extensions", call -> extensions.addAll(call.allows().texts()))
+            .does(
+                "alias",
+                call ->
+                    call.pairs("alias ll: 'ls -l'")
+                        .forEach((name, text) -> aliases.put(name, text.text())))
+            .does(
+                "luaFooter", call -> lua.append(call.only("luaFooter 'code'").text()).append('\n'))
+            .does(
+                "tclFooter", call -> tcl.append(call.only("tclFooter 'code'").text()).append('\n'));
+    EnvWords.addTo(words, this::change);
+    return words;
+  }
+
+  private void change(Action.Env change) {
+    for (Value.Ref ref : change.value().refs().toList()) {
+      if (!(ref instanceof Value.Prefix
+          || ref instanceof Value.DependencyRoot
+          || ref instanceof Value.Captured
+          || ref instanceof Value.CompilerPath)) {
+        throw Failure.request(
+                Values.spell(ref) + " lasts only as long as the build, so a module cannot use it")
+            .withFix(
+                "use prefix, a dependency's root or capture(…); appendFlags and appendPath keep a variable's value");
+      }
+    }
+    boolean isFolder =
+        change.separator().equals(":")
+            && change.name().endsWith("PATH")
+            && (change.operation() == EnvChange.Operation.PREPEND
+                || change.operation() == EnvChange.Operation.APPEND);
+    environment.add(
+        isFolder
+            ? new Action.Env(
+                change.operation(), change.name(), Values.under(Values.PREFIX, change.value()), ":")
+            : change);
+  }
+
+  ModuleSpec finish() {
+    return new ModuleSpec(
+        List.copyOf(environment),
+        searchPaths,
+        family,
+        message,
+        hidden,
+        isDefault,
+        List.copyOf(conflicts),
+        Collections.unmodifiableMap(aliases),
+        List.copyOf(extensions),
+        aliasOf,
+        lua.toString(),
+        tcl.toString());
+  }
+}

@@ -1,0 +1,191 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Names;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A recipe's dependencies. */
+final class Needs {
+  /** What {@code dep} returns. */
+  static final class Need extends Handle {
+    private final Dependency dependency;
+
+    private Need(Dependency dependency) {
+      this.dependency = dependency;
+    }
+
+    Value root() {
+      return new Value.DependencyRoot(dependency.name());
+    }
+
+    @Override
+    String kind() {
+      return "the dependency " + dependency.name();
+    }
+
+    @Override
+    List<String> properties() {
+      return List.of("root", "libDir", "name", "version");
+    }
+
+    @Override
+    Object read(String property) {
+      return switch (property) {
+        case "root" -> new Late(root());
+        case "libDir" -> new Late(new Value.LibDir(root()));
+        case "name" -> dependency.name();
+        default ->
+            versionOf(dependency)
+                .orElseThrow(
+                    () ->
+                        Failure.request(kind() + " names no version")
+                            .withFix("write NAME/VERSION"));
+      };
+    }
+  }
+
+  /** What {@code external} returns. */
+  private static final class SiteModule extends Handle {
+    private final Dependency.External module;
+
+    SiteModule(Dependency.External module) {
+      this.module = module;
+    }
+
+    @Override
+    String kind() {
+      return "external(…) outside dep(…)";
+    }
+
+    @Override
+    List<String> properties() {
+      return List.of();
+    }
+
+    @Override
+    Object read(String property) {
+      throw new IllegalArgumentException(property);
+    }
+  }
+
+  private final Map<String, Dependency> byName = new LinkedHashMap<>();
+
+  void addTo(Vocabulary words) {
+    words
+        .gives("dep", call -> declare(call, Dependency.Role.RUN))
+        .gives("buildDep", call -> declare(call, Dependency.Role.BUILD))
+        .gives("external", Needs::external);
+  }
+
+  List<Dependency> dependencies() {
+    return List.copyOf(byName.values());
+  }
+
+  private static Object external(Call call) {
+    String usage = "dep external('CUDA/12.6.0', rootFrom: 'CUDA_HOME')";
+    String module = call.allows("rootFrom", "name").takes(1, 1, usage).get(0).text();
+    if (call.standsAlone()) {
+      throw call.mistake("external only names a module", "write " + usage);
+    } else if (!module.matches("[\\w+][\\w.+~@/-]*") || module.contains("..")) {
+      throw call.get(0)
+          .mistake(
+              "'" + module + "' cannot be a module's name", "write it as 'module avail' shows it");
+    }
+    String name = Names.requirePlain("a package's name", call.text("name", module.split("/")[0]));
+    String rootFrom = call.named("rootFrom").map(EnvWords::name).orElse(null);
+    return new SiteModule(new Dependency.External(name, module, rootFrom, Dependency.Role.RUN));
+  }
+
+  private Object declare(Call call, Dependency.Role role) {
+    call.allows("options", "version", "module");
+    Optional<Argument> module = call.named("module");
+    if (module.isPresent()) {
+      call.allows("module").takes(0, 0, call.name() + " module: 'NAME/VERSION'");
+      return add(new Dependency.OnModule(ModuleName.parse(module.get().text()), role), call);
+    }
+    List<Argument> specs = call.takes(1, Call.MANY, call.name() + " 'NAME/VERSION'").from(0);
+    String version = call.named("version").map(Argument::text).orElse(null);
+    if (specs.size() == 2
+        && specs.get(1).data() instanceof String second
+        && second.matches("\\d[^/]*")) {
+      version = second;
+      specs = specs.subList(0, 1);
+    }
+    List<Need> needs = new ArrayList<>();
+    for (Argument spec : specs) {
+      String stated = version;
+      needs.add(spec.placing(() -> add(parse(spec, stated, role, call), call)));
+    }
+    return needs.size() == 1 ? needs.get(0) : needs;
+  }
+
+  private static Dependency parse(
+      Argument spec, @Nullable String version, Dependency.Role role, Call call) {
+    if (spec.data() instanceof SiteModule site) {
+      call.allows();
+      return new Dependency.External(
+          site.module.name(), site.module.module(), site.module.rootFrom(), role);
+    }
+    Map<String, String> options = new TreeMap<>();
+    call.named("options")
+        .ifPresent(
+            given ->
+                given
+                    .entries()
+                    .forEach((key, value) -> options.put(key, String.join(",", value.texts()))));
+    String text = version == null ? spec.text() : spec.text() + "/" + version;
+    if (!text.contains("/")) {
+      return new Dependency.OnRecipe(
+          Names.requirePlain("a package's name", text), null, role, options);
+    }
+    ModuleName module = ModuleName.parse(text);
+    return new Dependency.OnRecipe(module.name(), module.version(), role, options);
+  }
+
+  /** Naming a dependency again only refers to it, as in {@code dep('zlib').root}. */
+  private Need add(Dependency added, Call call) {
+    String key = added.name().toLowerCase(Locale.ROOT);
+    Dependency known = byName.putIfAbsent(key, added);
+    if (known == null) {
+      return new Need(added);
+    }
+    boolean sameVersion = versionOf(added).isEmpty() || versionOf(added).equals(versionOf(known));
+    if (!sameVersion
+        || (!optionsOf(added).isEmpty() && !optionsOf(added).equals(optionsOf(known)))) {
+      throw call.mistake(
+          added.name() + " is a dependency already, with another version or other options",
+          "declare it once");
+    }
+    if (call.standsAlone()
+        && added.role() == Dependency.Role.RUN
+        && known instanceof Dependency.OnRecipe it) {
+      byName.put(
+          key, new Dependency.OnRecipe(it.name(), it.version(), Dependency.Role.RUN, it.options()));
+    }
+    return new Need(known);
+  }
+
+  private static Map<String, String> optionsOf(Dependency dependency) {
+    return dependency instanceof Dependency.OnRecipe recipe ? recipe.options() : Map.of();
+  }
+
+  private static Optional<String> versionOf(Dependency dependency) {
+    if (dependency instanceof Dependency.External external) {
+      int slash = external.module().lastIndexOf('/');
+      return slash < 0 ? Optional.empty() : Optional.of(external.module().substring(slash + 1));
+    } else if (dependency instanceof Dependency.OnModule exact) {
+      return Optional.of(exact.module().version());
+    }
+    return Optional.ofNullable(((Dependency.OnRecipe) dependency).version());
+  }
+}

@@ -1,0 +1,136 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ladle.model.Failure;
+import ladle.model.Names;
+import ladle.model.RecipeOption;
+import ladle.model.Suggestions;
+import org.jspecify.annotations.Nullable;
+
+/** The choices that a recipe offers, and the values that the user gave them. */
+final class Options {
+  private static final String USAGE = "option('NAME', default: true, help: '…')";
+  private static final List<String> YES = List.of("true", "yes", "on", "1");
+  private static final List<String> NO = List.of("false", "no", "off", "0");
+
+  private final Map<String, String> typed;
+  private final Map<String, RecipeOption> declared = new LinkedHashMap<>();
+  private final Map<String, Object> values = new HashMap<>();
+
+  Options(Map<String, String> typed) {
+    this.typed = typed;
+  }
+
+  Object declare(Call call) {
+    call.allows("default", "help", "choices", "oneOf", "listOf").takes(1, 2, USAGE);
+    String name =
+        call.get(0).placing(() -> Names.requirePlain("an option's name", call.get(0).text()));
+    Object known = values.get(name);
+    if (call.size() == 1 && call.allNamed().isEmpty()) {
+      if (known == null) {
+        throw call.get(0)
+            .mistake(
+                "the option '" + name + "' has no default",
+                Suggestions.didYouMean(name, values.keySet(), "write " + USAGE));
+      }
+      return known;
+    } else if (known != null) {
+      throw call.mistake(
+          "the option '" + name + "' is declared twice",
+          "read it again with option('" + name + "')");
+    }
+    Optional<Argument> fallback = call.at(1, "default");
+    Object given = fallback.map(Argument::data).orElse(null);
+    List<String> choices =
+        call.named("listOf", "choices", "oneOf").map(Argument::texts).orElse(List.of());
+    RecipeOption.Type type = RecipeOption.Type.TEXT;
+    String standard = choices.isEmpty() ? "false" : choices.get(0);
+    if (given instanceof Collection || call.named("listOf").isPresent()) {
+      type = RecipeOption.Type.LIST;
+      standard = "";
+    } else if (given instanceof Boolean || (given == null && choices.isEmpty())) {
+      type = RecipeOption.Type.BOOLEAN;
+    }
+    standard = fallback.map(it -> String.join(",", it.texts())).orElse(standard);
+    RecipeOption offer = new RecipeOption(name, type, "", standard, choices, call.text("help", ""));
+    Object value = parse(offer, typed.getOrDefault(name, standard), given instanceof Integer);
+    declared.put(
+        name, new RecipeOption(name, type, canonical(value), standard, choices, offer.help()));
+    values.put(name, value);
+    return value;
+  }
+
+  /** A value as options are stored and typed. */
+  static String canonical(@Nullable Object value) {
+    return Values.flatten(value).stream().map(Library::show).collect(Collectors.joining(","));
+  }
+
+  private static Object parse(RecipeOption option, String text, boolean isNumber) {
+    if (option.type() == RecipeOption.Type.BOOLEAN) {
+      String word = text.strip().toLowerCase(Locale.ROOT);
+      if (!YES.contains(word) && !NO.contains(word)) {
+        throw wrong(option, text, "use true or false");
+      }
+      return YES.contains(word);
+    } else if (option.type() == RecipeOption.Type.LIST) {
+      return Stream.of(text.split("[,;]"))
+          .map(String::strip)
+          .filter(item -> !item.isEmpty())
+          .map(item -> chosen(option, item))
+          .distinct()
+          .collect(Collectors.toCollection(ArrayList::new));
+    } else if (isNumber && !text.matches("-?\\d{1,9}")) {
+      throw wrong(option, text, "use a whole number");
+    }
+    return isNumber ? Integer.valueOf(chosen(option, text)) : chosen(option, text);
+  }
+
+  private static String chosen(RecipeOption option, String text) {
+    if (option.choices().isEmpty() || option.choices().contains(text)) {
+      return text;
+    }
+    return option.choices().stream()
+        .filter(text::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                wrong(
+                    option,
+                    text,
+                    Suggestions.didYouMean(
+                        text, option.choices(), "choose with --option " + option.name() + "=…")));
+  }
+
+  private static Failure wrong(RecipeOption option, String text, String fix) {
+    return Failure.request("the option " + option.name() + " cannot be '" + text + "'")
+        .withDetails(
+            option.choices().isEmpty()
+                ? List.of()
+                : List.of("choices: " + String.join(", ", option.choices())))
+        .withFix(fix);
+  }
+
+  List<RecipeOption> finish(String packageName) {
+    for (String name : new TreeSet<>(typed.keySet())) {
+      if (!declared.containsKey(name)) {
+        String offer =
+            declared.isEmpty()
+                ? "it has none; leave out --option"
+                : "it has: " + String.join(", ", declared.keySet());
+        throw Failure.request(packageName + " has no option '" + name + "'")
+            .withFix(Suggestions.didYouMean(name, declared.keySet(), offer));
+      }
+    }
+    return List.copyOf(declared.values());
+  }
+}

@@ -1,0 +1,24 @@
+package ladle.dsl;
+
+import ladle.model.Failure;
+import ladle.model.Location;
+import org.codehaus.groovy.ast.ASTNode;
+
+/** A spot in a script, turned into a {@link Location} only when something is wrong there. */
+record Place(Script script, ASTNode node) {
+  Location location() {
+    return Location.in(
+        script.file(), script.text(), node.getLineNumber(), Math.max(0, node.getColumnNumber()));
+  }
+
+  Failure mistake(String what, String fix) {
+    return Failure.request(what).at(location()).withFix(fix);
+  }
+
+  /** The failure, placed here unless it has a place already. */
+  Failure claim(Failure failure) {
+    return failure.location() != null || node.getLineNumber() < 1
+        ? failure
+        : failure.at(location());
+  }
+}

@@ -1,0 +1,138 @@
+package ladle.dsl;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import ladle.model.About;
+import ladle.model.Compilers;
+import ladle.model.Conventions;
+import ladle.model.Language;
+import ladle.model.ModuleName;
+import ladle.model.Names;
+import ladle.model.Recipe;
+import ladle.model.Resources;
+import ladle.model.Toolchain;
+
+/** The words that stand at a recipe's top level. */
+final class RecipeWords {
+  private final Draft draft;
+
+  private RecipeWords(Draft draft) {
+    this.draft = draft;
+  }
+
+  static Vocabulary of(Draft draft) {
+    RecipeWords words = new RecipeWords(draft);
+    Vocabulary top =
+        new Vocabulary("at the top level")
+            .does("recipe", words::recipe)
+            .does("about", words::about)
+            .does("suffix", words::suffix)
+            .gives("source", draft.sources()::declare)
+            .does("patch", call -> draft.sources().patch(call, null))
+            .does("step", draft.steps()::declare)
+            .does("check", call -> new CheckWords(draft).declare(call))
+            .does("module", words::module)
+            .does("compilers", words::compilers)
+            .does("resources", words::resources)
+            .does("conventions", words::conventions)
+            .does("refuseToolchain", words::refuseToolchain);
+    for (Stage.Kind kind : Stage.Kind.values()) {
+      top.gives(kind.word(), call -> StageWords.declare(draft, kind, call));
+    }
+    draft.steps().addEdits(top, "");
+    EnvWords.addTo(top, change -> draft.recipe().environment.add(change));
+    return top;
+  }
+
+  private void recipe(Call call) {
+    String usage = "recipe 'NAME', 'VERSION'";
+    call.allows("name", "version").takes(0, 2, usage);
+    Argument name = call.require(0, usage, "name");
+    Argument version = call.require(1, usage, "version");
+    name.placing(() -> Names.requirePlain("a package's name", name.text()));
+    draft.name(version.placing(() -> new ModuleName(name.text(), version.text())));
+  }
+
+  private void about(Call call) {
+    call.allows("description", "homepage", "license")
+        .takes(0, 1, "about 'What it is', homepage: '…'");
+    About old = draft.recipe().about;
+    draft.recipe().about =
+        new About(
+            call.at(0, "description").map(Argument::text).orElse(old.description()),
+            call.text("homepage", old.homepage()),
+            call.text("license", old.license()));
+  }
+
+  private void suffix(Call call) {
+    Recipe.Builder recipe = draft.recipe();
+    recipe.suffix += call.only("suffix '-CUDA-12.6.0'").text();
+    Names.requirePlain("a version", recipe.version + recipe.suffix);
+  }
+
+  private void module(Call call) {
+    String usage = "module { setenv 'NAME', prefix }";
+    draft.run(draft.module().vocabulary(), call.allows().takes(0, 0, usage).requireBlock(usage));
+  }
+
+  private void compilers(Call call) {
+    call.allows("c", "cxx", "fortran", "runtimeLibraries")
+        .takes(0, 0, "compilers c: 'bin/gcc', cxx: 'bin/g++'");
+    Map<Language, String> commands = new TreeMap<>();
+    for (Language language : Language.values()) {
+      call.named(language.name().toLowerCase(Locale.ROOT))
+          .ifPresent(path -> commands.put(language, inPrefix(path)));
+    }
+    List<String> libraries =
+        call.named("runtimeLibraries").map(Argument::items).orElse(List.of()).stream()
+            .map(RecipeWords::inPrefix)
+            .toList();
+    draft.recipe().compilers = new Compilers(commands, libraries);
+  }
+
+  private static String inPrefix(Argument path) {
+    String text = new Argument(Late.orText(Values.withinPrefix(path.value())), path.place()).text();
+    return path.placing(() -> Names.requireInside("a path in the prefix", text));
+  }
+
+  private void resources(Call call) {
+    call.allows("cores", "memory", "disk", "time", "gpus")
+        .takes(0, 0, "resources memory: '8G', time: '2h'");
+    Resources old = draft.recipe().resources;
+    draft.recipe().resources =
+        new Resources(
+            call.named("cores").map(Argument::count).orElse(old.cores()),
+            call.named("memory").map(Argument::megabytes).orElse(old.memoryMegabytes()),
+            call.named("disk").map(Argument::megabytes).orElse(old.diskMegabytes()),
+            call.named("time").map(Argument::minutes).orElse(old.minutes()),
+            call.named("gpus").map(Argument::count).orElse(old.gpus()));
+  }
+
+  private void conventions(Call call) {
+    call.allows("optimize", "prebuilt", "ownCompiler", "maxJobs")
+        .takes(0, 0, "conventions prebuilt: true");
+    Conventions old = draft.recipe().conventions;
+    draft.recipe().conventions =
+        new Conventions(
+            call.truth("optimize", old.optimize()),
+            call.truth("prebuilt", old.prebuilt()),
+            call.truth("ownCompiler", old.ownCompiler()),
+            call.named("maxJobs").map(Argument::count).orElse(old.maxJobs()));
+  }
+
+  private void refuseToolchain(Call call) {
+    call.allows("because").takes(1, Call.MANY, "refuseToolchain 'LLVM', because: '…'");
+    Toolchain toolchain = draft.readToolchain();
+    for (String refused : call.texts()) {
+      if (refused.equalsIgnoreCase(toolchain.name())
+          || refused.equalsIgnoreCase(toolchain.toString())) {
+        String reason = call.named("because").map(why -> ": " + why.text()).orElse("");
+        throw call.mistake(
+            draft.recipe().name + " cannot be built with the toolchain " + toolchain + reason,
+            "choose another with --toolchain");
+      }
+    }
+  }
+}

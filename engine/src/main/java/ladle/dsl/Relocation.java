@@ -1,0 +1,51 @@
+package ladle.dsl;
+
+import java.util.List;
+import ladle.model.Action;
+import ladle.model.Value;
+
+/** Makes actions behave as if they ran in another folder than their step's. */
+final class Relocation {
+  private final Value folder;
+
+  private Relocation(Value folder) {
+    this.folder = folder;
+  }
+
+  static List<Action> into(Value folder, List<Action> actions) {
+    return actions.stream().map(new Relocation(folder)::move).toList();
+  }
+
+  private Action move(Action action) {
+    if (action instanceof Action.Run run) {
+      Value directory = run.directory() == null ? folder : path(run.directory());
+      List<Value> argv = run.argv();
+      return new Action.Run(
+          argv, directory, run.stdin(), run.prints(), run.environment(), run.captureAs());
+    } else if (action instanceof Action.Copy copy) {
+      return new Action.Copy(paths(copy.from()), path(copy.to()));
+    } else if (action instanceof Action.Symlink link) {
+      return new Action.Symlink(link.target(), path(link.link()));
+    } else if (action instanceof Action.Remove remove) {
+      return new Action.Remove(paths(remove.paths()));
+    } else if (action instanceof Action.Mkdir mkdir) {
+      return new Action.Mkdir(paths(mkdir.paths()));
+    } else if (action instanceof Action.Chmod chmod) {
+      return new Action.Chmod(chmod.mode(), paths(chmod.paths()));
+    } else if (action instanceof Action.Substitute edit) {
+      return new Action.Substitute(
+          paths(edit.files()), edit.pattern(), edit.regex(), edit.replacement());
+    } else if (action instanceof Action.Write write) {
+      return new Action.Write(path(write.file()), write.content(), write.append());
+    }
+    return action;
+  }
+
+  private Value path(Value path) {
+    return Values.under(folder, path);
+  }
+
+  private List<Value> paths(List<Value> paths) {
+    return paths.stream().map(this::path).toList();
+  }
+}

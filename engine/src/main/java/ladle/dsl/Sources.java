@@ -1,0 +1,211 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import ladle.model.Download;
+import ladle.model.Names;
+import ladle.model.Patch;
+import ladle.model.Sha256;
+import ladle.model.Source;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A recipe's sources and patches. */
+final class Sources {
+  private static final String USAGE = "source 'https://…', or source('NAME', 'https://…')";
+
+  private final Draft draft;
+  private final List<Source> sources = new ArrayList<>();
+  private final List<Supplier<Patch>> patches = new ArrayList<>();
+  private boolean absenceRelied;
+
+  Sources(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** Where steps run unless they say otherwise. */
+  Value firstRoot() {
+    absenceRelied |= sources.isEmpty();
+    return sources.isEmpty() ? new Value.BuildDir() : new Value.SourceRoot(sources.get(0).name());
+  }
+
+  Optional<Source> named(String name) {
+    return sources.stream().filter(source -> source.name().equals(name)).findFirst();
+  }
+
+  Object declare(Call call) {
+    call.allows("sha256", "saveAs", "into", "inner", "unpack", "name", "url");
+    List<Argument> given = new ArrayList<>(call.from(0));
+    call.named("url").ifPresent(urls -> given.addAll(urls.items()));
+    String name = call.named("name").map(Argument::text).orElse(null);
+    if (given.size() > 1 && given.get(0).data() instanceof String first && !first.contains("/")) {
+      name = first;
+      given.remove(0);
+    }
+    if (given.isEmpty()) {
+      throw call.mistake("source lacks its URL", "write " + USAGE);
+    }
+    Origin origin = origin(given, call);
+    return add(name, origin, call);
+  }
+
+  Object add(Origin origin, Call call) {
+    return add(null, origin, call);
+  }
+
+  private Object add(@Nullable String stated, Origin origin, Call call) {
+    if (absenceRelied) {
+      throw call.mistake("this source comes after the steps that would build it", "move it up");
+    }
+    String name = stated != null ? stated : nameFor(origin.download().fileName());
+    List<Download> downloads = new ArrayList<>(List.of(origin.download()));
+    call.block().ifPresent(block -> draft.run(blockWords(downloads, name), block));
+    Source source = new Source(name, downloads, call.text("into", name), unpackOf(call, origin));
+    for (Source other : sources) {
+      if (other.name().equals(name)) {
+        throw call.mistake(
+            "two sources are named '" + name + "'", "name this one: source('NAME', …)");
+      } else if (other.downloads().get(0).fileName().equals(origin.download().fileName())
+          && !other.downloads().get(0).urls().equals(origin.download().urls())) {
+        throw call.mistake(
+            "two sources have the file name " + origin.download().fileName(),
+            "add saveAs: 'another-name.tar.gz'");
+      }
+    }
+    sources.add(source);
+    return new Late(new Value.SourceRoot(name));
+  }
+
+  private String nameFor(String fileName) {
+    if (sources.isEmpty()) {
+      return draft.recipe().name;
+    }
+    String stem = fileName.replaceFirst("([-_]v?\\d|\\.).*", "").replaceAll("[^\\w+-]|^-", "_");
+    return stem.isEmpty() || named(stem).isPresent() ? "source-" + (sources.size() + 1) : stem;
+  }
+
+  private static Source.Unpack unpackOf(Call call, Origin origin) {
+    Optional<Argument> unpack = call.named("unpack");
+    if (unpack.isEmpty()) {
+      return origin.unpack();
+    } else if (unpack.get().data() instanceof Boolean wanted) {
+      return wanted ? Source.Unpack.STRIP_TOP : Source.Unpack.COPY;
+    }
+    unpack.get().oneOf("a way to unpack", List.of("keepTop"));
+    return Source.Unpack.KEEP_TOP;
+  }
+
+  /** One file at several addresses. */
+  private Origin origin(List<Argument> addresses, Call call) {
+    List<Origin> origins =
+        addresses.stream().map(it -> it.placing(() -> origin(it, call))).toList();
+    Download first = origins.get(0).download();
+    List<String> urls = origins.stream().flatMap(it -> it.download().urls().stream()).toList();
+    Download all =
+        new Download(
+            first.fileName(), urls, first.checksums(), first.git(), first.inner(), List.of());
+    return new Origin(amended(all, call), origins.get(0).unpack());
+  }
+
+  private Origin origin(Argument address, Call call) {
+    if (address.data() instanceof Origin ready) {
+      return ready;
+    }
+    String text = address.text().strip();
+    boolean isUrl = text.matches("(?s)\\w+://.*|(pypi|conda-forge):.*");
+    String url =
+        isUrl
+            ? text
+            : Library.guarded(() -> draft.reading().file().resolveSibling(text))
+                .normalize()
+                .toString();
+    String fileName =
+        call.text("saveAs", isUrl ? Origin.fileNameOf(url) : url.replaceFirst(".*/", ""));
+    if (fileName.isEmpty()) {
+      throw address.mistake("this URL names no file", "add saveAs: 'NAME.tar.gz'");
+    }
+    return Origin.of(fileName, List.of(url));
+  }
+
+  /** The download with what a call's named arguments say of it. */
+  static Download amended(Download download, Call call) {
+    String fileName = call.text("saveAs", download.fileName());
+    if (fileName.contains("/")) {
+      throw call.mistake(
+          "'" + fileName + "' cannot be a source's file name", "leave out the folders");
+    }
+    return new Download(
+        fileName,
+        download.urls(),
+        call.named("sha256").map(Argument::checksums).orElse(download.checksums()),
+        download.git(),
+        call.named("inner")
+            .map(it -> Names.requireInside("an inner archive", it.text()))
+            .orElse(download.inner()),
+        download.patches());
+  }
+
+  Vocabulary blockWords(List<Download> downloads, String source) {
+    return new Vocabulary("inside source(…) { }")
+        .does("debian alternative", call -> downloads.add(alternative(call, source)))
+        .does("patch", call -> patch(call, source));
+  }
+
+  private Download alternative(Call call, String source) {
+    call.allows("sha256", "inner", "patch", "patches", "saveAs")
+        .takes(1, Call.MANY, call.name() + " 'NAME_VERSION.orig.tar.xz', patch: '…'");
+    boolean isFileName = call.get(0).data() instanceof String text && !text.contains("/");
+    Download it =
+        isFileName
+            ? amended(Download.of(call.get(0).text(), List.of(), List.of()), call)
+            : origin(call.from(0), call).download();
+    List<Patch> own =
+        call.named("patch", "patches").map(Argument::texts).orElse(List.of()).stream()
+            .map(name -> new Patch(name, source, ".", null, null))
+            .toList();
+    return new Download(it.fileName(), it.urls(), it.checksums(), it.git(), it.inner(), own);
+  }
+
+  /** The patch's source is looked up at the end, since it may be declared further down. */
+  void patch(Call call, @Nullable String enclosingSource) {
+    call.allows("in", "dir", "level", "strip", "sha256", "byStep")
+        .takes(1, Call.MANY, "patch 'what-it-fixes.patch'");
+    Integer level = call.named("level", "strip").map(Argument::count).orElse(null);
+    Sha256 digest =
+        call.named("sha256").flatMap(it -> it.checksums().stream().findFirst()).orElse(null);
+    boolean byStep = call.truth("byStep", false);
+    String folder = Names.requireInside("a patch's folder", call.text("dir", "."));
+    for (Argument file : call.from(0)) {
+      String name = file.placing(() -> Names.requireInside("a patch's name", file.text()));
+      patches.add(
+          () ->
+              new Patch(
+                  name,
+                  enclosingSource != null ? enclosingSource : target(call),
+                  folder,
+                  level,
+                  digest,
+                  byStep));
+    }
+  }
+
+  private String target(Call patch) {
+    Optional<Argument> stated = patch.named("in");
+    if (sources.isEmpty()) {
+      throw patch.mistake("there is no source to patch", "add " + USAGE);
+    } else if (stated.isEmpty()) {
+      return sources.get(0).name();
+    } else if (stated.get().data() instanceof Late late
+        && late.value() instanceof Value.SourceRoot root) {
+      return root.source();
+    }
+    return stated.get().oneOf("the name of a source", sources.stream().map(Source::name).toList());
+  }
+
+  void finish() {
+    draft.recipe().sources.addAll(sources);
+    patches.forEach(patch -> draft.recipe().patches.add(patch.get()));
+  }
+}

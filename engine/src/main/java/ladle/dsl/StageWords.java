@@ -1,0 +1,192 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import ladle.model.Names;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The words inside autotools, cmake, meson, make and pip. */
+final class StageWords {
+  private final Draft draft;
+  private final Stage stage;
+
+  StageWords(Draft draft, Stage stage) {
+    this.draft = draft;
+    this.stage = stage;
+  }
+
+  /** Returns the folder that the stage builds in. */
+  static Object declare(Draft draft, Stage.Kind kind, Call call) {
+    List<Argument> plain = new ArrayList<>(call.from(0));
+    Optional<Block> block = call.block();
+    boolean mayBeNamed =
+        kind != Stage.Kind.MAKE || block.isPresent() || call.named("from").isPresent();
+    String name = "";
+    if (mayBeNamed
+        && !plain.isEmpty()
+        && plain.get(0).data() instanceof String first
+        && !first.startsWith("-")
+        && !first.contains("=")) {
+      name = plain.remove(0).placing(() -> Names.requirePlain("a stage's name", first));
+    }
+    Stage stage = new Stage(kind, name, sourceOf(draft, call));
+    call.named("in")
+        .ifPresent(folder -> stage.buildIn(Values.under(new Value.BuildDir(), folder.value())));
+    for (Argument argument : plain) {
+      boolean isTarget =
+          kind == Stage.Kind.MAKE && argument.data() instanceof String word && !word.contains("=");
+      (isTarget ? stage.buildArguments : stage.arguments).add(argument.value());
+    }
+    StageWords words = new StageWords(draft, stage);
+    Vocabulary vocabulary = words.vocabulary();
+    draft
+        .steps()
+        .add(
+            stage,
+            () -> {
+              words.applyNamed(call, vocabulary);
+              block.ifPresent(body -> draft.run(vocabulary, body));
+            });
+    return new Late(stage.folder());
+  }
+
+  /** A source's handle or name, or a folder in the first source. */
+  private static Value sourceOf(Draft draft, Call call) {
+    Optional<Argument> from = call.named("from");
+    if (from.isEmpty()) {
+      return draft.sources().firstRoot();
+    } else if (from.get().data() instanceof String name
+        && draft.sources().named(name).isPresent()) {
+      return new Value.SourceRoot(name);
+    }
+    return Values.under(draft.sources().firstRoot(), from.get().value());
+  }
+
+  /** Any word of the block may also be a named argument, and so may a variable in capitals. */
+  private void applyNamed(Call call, Vocabulary vocabulary) {
+    List<String> known = new ArrayList<>(List.of("from", "in"));
+    known.addAll(new TreeSet<>(vocabulary.names()));
+    call.allNamed().keySet().stream().filter(StageWords::isVariable).forEach(known::add);
+    call.allows(known.toArray(String[]::new));
+    call.allNamed()
+        .forEach(
+            (key, value) -> {
+              if (isVariable(key)) {
+                define(key, value);
+              } else if (vocabulary.has(key)) {
+                vocabulary.perform(call.asWord(key));
+              }
+            });
+  }
+
+  private static boolean isVariable(String key) {
+    return !key.isEmpty() && Character.isUpperCase(key.charAt(0));
+  }
+
+  Vocabulary vocabulary() {
+    Vocabulary words =
+        new Vocabulary("directly inside " + stage.kind.word() + " { }")
+            .does("args arg configure configureArgs", call -> stage.arguments.addAll(all(call)))
+            .does("define", this::define)
+            .does("installArgs", call -> stage.installArguments.addAll(all(call)))
+            .does(
+                "installTo",
+                call -> stage.prefix = call.only("installTo prefix / 'folder'").value())
+            .does("test", this::test)
+            .gives("jobs", this::jobs);
+    if (stage.kind != Stage.Kind.PIP) {
+      words
+          .does("targets target buildArgs", call -> stage.buildArguments.addAll(all(call)))
+          .does("installTargets installTarget", call -> stage.installTargets.addAll(all(call)))
+          .does("vars makeVars", this::variables);
+    }
+    if (stage.kind == Stage.Kind.AUTOTOOLS) {
+      words
+          .does("enable", call -> feature(call, "--enable-", "--disable-"))
+          .does("disable", call -> feature(call, "--disable-", "--enable-"))
+          .does("with", call -> feature(call, "--with-", "--without-"))
+          .does("without", call -> feature(call, "--without-", "--with-"))
+          .does("script", call -> stage.script = call.only("script 'bootstrap'").text())
+          .does("autoreconf", call -> stage.autoreconf = call.flag())
+          .does("outOfTree", call -> stage.buildIn(call.flag() ? stage.ownFolder() : null));
+    } else if (stage.kind == Stage.Kind.CMAKE) {
+      words.does("generator", this::generator);
+    }
+    if (stage.kind == Stage.Kind.CMAKE || stage.kind == Stage.Kind.MESON) {
+      words.does("buildType", call -> stage.buildType = call.only("buildType 'Debug'").text());
+    }
+    draft.steps().addEdits(words, stage.qualifier());
+    EnvWords.addTo(words, change -> stage.steps().forEach(step -> step.environment.add(change)));
+    return words;
+  }
+
+  private static List<Value> all(Call call) {
+    return call.allows().takes(1, Call.MANY, call.name() + " 'one', 'another'").values();
+  }
+
+  private void define(Call call) {
+    call.pairs("define NAME: value").forEach(this::define);
+  }
+
+  /** Each build system has its own way to write truth and lists. A null value takes one back. */
+  private void define(String name, Argument value) {
+    Map<String, Value> settings =
+        stage.kind == Stage.Kind.MAKE ? stage.variables : stage.definitions;
+    if (value.data() == null) {
+      settings.remove(name);
+    } else if (stage.kind == Stage.Kind.CMAKE && value.data() instanceof Boolean on) {
+      settings.put(name, Value.of(on ? "ON" : "OFF"));
+    } else {
+      String separator =
+          stage.kind == Stage.Kind.CMAKE ? ";" : stage.kind == Stage.Kind.MESON ? "," : " ";
+      settings.put(name, ValueWords.join(separator, value.values()));
+    }
+  }
+
+  private void variables(Call call) {
+    call.pairs("vars NAME: value")
+        .forEach((name, value) -> stage.variables.put(name, ValueWords.join(" ", value.values())));
+  }
+
+  private void feature(Call call, String yes, String no) {
+    call.values().forEach(name -> stage.arguments.add(Values.prefixed(yes, name)));
+    call.allNamed()
+        .forEach(
+            (name, value) ->
+                stage.arguments.add(
+                    value.data() instanceof Boolean on
+                        ? Value.of((on ? yes : no) + name)
+                        : Values.prefixed(yes + name + "=", ValueWords.join(",", value.values()))));
+  }
+
+  private void test(Call call) {
+    if (call.allows().size() == 1 && call.get(0).data() instanceof Boolean wanted) {
+      stage.testArguments = wanted ? List.of() : null;
+    } else {
+      stage.testArguments = call.values();
+    }
+  }
+
+  /** As a statement it sets the stage's jobs; elsewhere it is the late value. */
+  private @Nullable Object jobs(Call call) {
+    if (!call.standsAlone()) {
+      return new Late(ValueWords.jobs(call));
+    }
+    stage.jobs =
+        call.size() == 0
+            ? ValueWords.jobs(call)
+            : call.only("jobs 1, or jobs memoryEach: '4G'").value();
+    return null;
+  }
+
+  private void generator(Call call) {
+    stage.ninja =
+        call.only("generator 'Ninja'")
+            .oneOf("a generator", List.of("Ninja", "Unix Makefiles"))
+            .equals("Ninja");
+  }
+}

@@ -1,0 +1,56 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import ladle.model.Action;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A step while the recipe may still edit it. */
+final class StepDraft {
+  final String name;
+  final List<Action> environment = new ArrayList<>();
+  final List<Action> before = new ArrayList<>();
+  final List<Action> after = new ArrayList<>();
+
+  /** What its stage or its own block gave it. */
+  List<Action> own = List.of();
+
+  @Nullable List<Action> replacement;
+  @Nullable Value directory;
+
+  /** Where its before-actions run, if that is not its own folder. */
+  @Nullable Value preparesIn;
+
+  /** Whether {@link #own} is a stage's configure, build or test, which install nothing. */
+  boolean ownIsHarmless;
+
+  boolean skipped;
+
+  StepDraft(String name) {
+    this.name = name;
+  }
+
+  boolean isEmpty() {
+    return skipped || (before.isEmpty() && after.isEmpty() && body().isEmpty());
+  }
+
+  boolean isHarmless() {
+    return ownIsHarmless
+        && replacement == null
+        && Stream.concat(before.stream(), after.stream()).allMatch(Action.Env.class::isInstance);
+  }
+
+  List<Action> actions() {
+    List<Action> all = new ArrayList<>(environment);
+    all.addAll(preparesIn == null ? before : Relocation.into(preparesIn, before));
+    all.addAll(body());
+    all.addAll(after);
+    return all;
+  }
+
+  private List<Action> body() {
+    return replacement != null ? replacement : own;
+  }
+}

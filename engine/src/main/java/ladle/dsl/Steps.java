@@ -1,0 +1,161 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.model.Action;
+import ladle.model.Failure;
+import ladle.model.Step;
+import ladle.model.Suggestions;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A recipe's steps in order, and the words that edit them by name. */
+final class Steps {
+  private final Draft draft;
+  private final List<StepDraft> steps = new ArrayList<>();
+  private final List<Stage> stages = new ArrayList<>();
+  private @Nullable Stage open;
+
+  Steps(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** Adds a stage's steps, and lets {@code settings} shape it. */
+  void add(Stage stage, Runnable settings) {
+    stage.steps().forEach(step -> insert(steps.size(), step));
+    stages.add(stage);
+    open = stage;
+    settings.run();
+    open = null;
+  }
+
+  Value sourceFolder() {
+    return open != null ? open.source() : draft.sources().firstRoot();
+  }
+
+  Value stageFolder() {
+    if (open == null) {
+      throw Failure.request("stageDir is known only inside a stage")
+          .withFix("keep what the stage returns: def objects = cmake { … }");
+    }
+    return open.folder();
+  }
+
+  void declare(Call call) {
+    String usage = "step('build') { run 'make' }";
+    Argument name = call.allows("in", "before", "after").takes(1, 1, usage).get(0);
+    if (!name.text().matches("[\\w.+-]+([: ][\\w.+-]+)*")) {
+      throw name.mistake(
+          "'" + name.text() + "' cannot be a step's name", "use letters, digits and dashes");
+    }
+    StepDraft step = new StepDraft(name.text());
+    step.directory =
+        call.named("in")
+            .map(it -> Values.under(draft.sources().firstRoot(), it.value()))
+            .orElse(null);
+    step.own = ActionWords.collect(draft, call.requireBlock(usage), Optional.empty());
+    int position =
+        call.named("before")
+            .map(other -> steps.indexOf(find(other, "")))
+            .or(() -> call.named("after").map(other -> steps.indexOf(find(other, "")) + 1))
+            .orElse(steps.size());
+    insert(position, step);
+  }
+
+  private void insert(int position, StepDraft step) {
+    for (StepDraft other : steps) {
+      if (other.name.equals(step.name) && !other.skipped && !isUnusedTest(other)) {
+        throw Failure.request("there is a step named '" + step.name + "' already")
+            .withFix(
+                "edit it with before, after or replace, or name the stage: make('NAME') { … }");
+      }
+    }
+    steps.add(position, step);
+  }
+
+  private boolean isUnusedTest(StepDraft step) {
+    return step.isEmpty() && stages.stream().anyMatch(stage -> stage.leavesEmpty(step));
+  }
+
+  /** Inside a named stage, {@code qualifier} is its name and a colon. */
+  void addEdits(Vocabulary words, String qualifier) {
+    words
+        .does("before", call -> edited(call, qualifier).before.addAll(actions(call)))
+        .does("after", call -> edited(call, qualifier).after.addAll(actions(call)))
+        .does("replace", call -> edited(call, qualifier).replacement = actions(call))
+        .does(
+            "skip",
+            call ->
+                call.allows()
+                    .takes(1, Call.MANY, "skip 'test'")
+                    .from(0)
+                    .forEach(name -> find(name, qualifier).skipped = true));
+  }
+
+  private StepDraft edited(Call call, String qualifier) {
+    return find(call.allows("in").takes(1, 1, call.name() + "('install') { … }").get(0), qualifier);
+  }
+
+  private List<Action> actions(Call call) {
+    return ActionWords.collect(
+        draft, call.requireBlock(call.name() + "('install') { … }"), call.named("in"));
+  }
+
+  private StepDraft find(Argument name, String qualifier) {
+    Map<String, StepDraft> known = new LinkedHashMap<>();
+    for (StepDraft step : steps) {
+      if (step.name.startsWith(qualifier)) {
+        known.put(step.name.substring(qualifier.length()), step);
+      }
+    }
+    StepDraft step = known.get(name.text());
+    if (step == null) {
+      String offer =
+          known.isEmpty()
+              ? "declare it first"
+              : "the steps are: " + String.join(", ", known.keySet());
+      throw name.mistake(
+          "no step is named '" + name.text() + "'",
+          Suggestions.didYouMean(name.text(), known.keySet(), offer));
+    }
+    return step;
+  }
+
+  /**
+   * Once the prefix has been mentioned, any command may have learnt it, so from there on only a
+   * stage's own configure, build and test are trusted to leave it alone.
+   */
+  List<Step> finish() {
+    stages.forEach(stage -> new StageCommands(stage, draft).fillSteps());
+    boolean prefixKnown = mentionsPrefix(draft.recipe().environment);
+    List<Step> finished = new ArrayList<>();
+    for (StepDraft step : steps) {
+      if (!step.isEmpty()) {
+        List<Action> actions = draft.captures().placeIn(step.actions());
+        prefixKnown |= mentionsPrefix(actions);
+        boolean runsInPrefix = step.directory != null && Values.mentionsPrefix(step.directory);
+        prefixKnown |= runsInPrefix;
+        finished.add(
+            new Step(
+                step.name,
+                step.directory,
+                List.copyOf(actions),
+                runsInPrefix || (prefixKnown && !step.isHarmless())));
+      }
+    }
+    List<Action> captures = draft.captures().finish();
+    if (!captures.isEmpty()) {
+      finished.add(new Step("capture", null, captures, prefixKnown || mentionsPrefix(captures)));
+    }
+    return finished;
+  }
+
+  private static boolean mentionsPrefix(List<? extends Action> actions) {
+    return actions.stream()
+        .flatMap(action -> action.values().stream())
+        .anyMatch(Values::mentionsPrefix);
+  }
+}

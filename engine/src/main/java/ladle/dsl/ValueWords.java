@@ -1,0 +1,158 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import ladle.model.Failure;
+import ladle.model.Language;
+import ladle.model.Location;
+import ladle.model.Toolchain;
+import ladle.model.Value;
+import ladle.model.Versions;
+import org.jspecify.annotations.Nullable;
+
+/** The words that count in every block: early and late values, and what a build needs. */
+final class ValueWords {
+  private ValueWords() {}
+
+  static Vocabulary of(Draft draft) {
+    Vocabulary words =
+        new Vocabulary("anywhere")
+            .gives("name", call -> bare(call, draft.recipe().name))
+            .gives("version", call -> bare(call, draft.recipe().version))
+            .gives("option", draft.options()::declare)
+            .gives("platform", call -> bare(call, new PlatformHandle(draft.reading())))
+            .gives("toolchain", call -> toolchain(call, draft))
+            .gives("versionAtLeast", ValueWords::versionAtLeast)
+            .does("refuse", call -> refuse(call, draft))
+            .does(
+                "cannotBuild",
+                call -> draft.recipe().obstacles.add(call.only("cannotBuild 'the reason'").text()))
+            .gives("jobs", call -> new Late(jobs(call)))
+            .gives("sourceDir", call -> bare(call, new Late(draft.steps().sourceFolder())))
+            .gives("stageDir", call -> bare(call, new Late(draft.steps().stageFolder())))
+            .gives("glob", call -> new Late(new Value.Glob(call.only("glob('lib/*.a')").value())))
+            .gives(
+                "realPath", call -> new Late(new Value.RealPath(call.only("realPath(cc)").value())))
+            .gives("libDir", ValueWords::libDir)
+            .gives(
+                "variable",
+                call ->
+                    new Late(new Value.Variable(EnvWords.name(call.only("variable('CFLAGS')")))))
+            .gives("file", call -> new Late(draft.ownFile(call.only("file('test.c')"))))
+            .gives("join", ValueWords::join)
+            .gives("capture captured", call -> draft.captures().outsideSteps(call));
+    Map.of(
+            "prefix", Values.PREFIX,
+            "buildDir", new Value.BuildDir(),
+            "scratch", new Value.Scratch(),
+            "cc", new Value.CompilerPath(Language.C),
+            "cxx", new Value.CompilerPath(Language.CXX),
+            "fc", new Value.CompilerPath(Language.FORTRAN))
+        .forEach((name, value) -> words.gives(name, call -> bare(call, new Late(value))));
+    draft.needs().addTo(words);
+    new Requirements(draft).addTo(words);
+    new Origins(draft).addTo(words);
+    return words;
+  }
+
+  private static Object bare(Call call, Object value) {
+    if (call.size() > 0 || !call.allNamed().isEmpty()) {
+      boolean namesRecipe = call.name().equals("name") || call.name().equals("version");
+      throw call.mistake(
+          call.name() + " is a value, and takes no arguments",
+          namesRecipe ? "start with: recipe 'NAME', 'VERSION'" : "look for a missing comma or /");
+    }
+    return value;
+  }
+
+  static Value jobs(Call call) {
+    call.allows("memoryEach").takes(0, 0, "jobs, or jobs(memoryEach: '4G')");
+    return new Value.Jobs(call.named("memoryEach").map(Argument::megabytes).orElse(0));
+  }
+
+  private static Object libDir(Call call) {
+    call.allows().takes(0, 1, "libDir(prefix)");
+    Value root = Values.PREFIX;
+    if (call.size() == 1) {
+      root = call.get(0).data() instanceof Needs.Need need ? need.root() : call.get(0).value();
+    }
+    return new Late(new Value.LibDir(root));
+  }
+
+  private static Object join(Call call) {
+    String separator = call.allows().takes(2, Call.MANY, "join(':', [a, b])").get(0).text();
+    return Late.orText(join(separator, call.from(1).stream().map(Argument::value).toList()));
+  }
+
+  /** Only a glob needs the build to do the joining. */
+  static Value join(String separator, List<Value> parts) {
+    List<Value> joined = new ArrayList<>();
+    for (Value part : parts) {
+      if (part instanceof Value.Glob) {
+        return new Value.Join(separator, parts);
+      }
+      Collections.addAll(joined, Value.of(joined.isEmpty() ? "" : separator), part);
+    }
+    Budget.requireSmall((double) separator.length() * parts.size());
+    return Value.concat(joined);
+  }
+
+  private static Object versionAtLeast(Call call) {
+    call.allows().takes(2, 2, "versionAtLeast(version, '14')");
+    return Versions.compare(call.get(0).text(), call.get(1).text()) >= 0;
+  }
+
+  private static void refuse(Call call, Draft draft) {
+    String reason = call.allows("fix").takes(1, 1, "refuse 'the reason', fix: '…'").get(0).text();
+    Location place = call.place().location();
+    throw Failure.request(
+            draft.recipe().name + "/" + draft.recipe().version + " is refused: " + reason)
+        .at(new Location(place.file(), place.line(), 0, place.lineText()))
+        .withFix(call.named("fix").map(Argument::text).orElse(null));
+  }
+
+  private static @Nullable Object toolchain(Call call, Draft draft) {
+    call.allows().takes(0, 2, "toolchain 'system', or toolchain 'GCCcore/14.2.0'");
+    if (call.size() == 0) {
+      return new ToolchainHandle(draft.readToolchain());
+    }
+    draft.pin(Toolchain.parse(String.join("/", call.texts())));
+    return null;
+  }
+
+  private static final class ToolchainHandle extends Handle {
+    private final Toolchain toolchain;
+
+    ToolchainHandle(Toolchain toolchain) {
+      this.toolchain = toolchain;
+    }
+
+    @Override
+    String kind() {
+      return "toolchain";
+    }
+
+    @Override
+    List<String> properties() {
+      return List.of("name", "version", "system", "root");
+    }
+
+    @Override
+    Object read(String property) {
+      return switch (property) {
+        case "name" -> toolchain.name();
+        case "version" -> toolchain.version();
+        case "system" -> toolchain.isSystem();
+        default -> {
+          if (toolchain.isSystem()) {
+            throw Failure.request("the system toolchain has no root")
+                .withFix("test toolchain.system first");
+          }
+          yield new Late(new Value.DependencyRoot(toolchain.name()));
+        }
+      };
+    }
+  }
+}
