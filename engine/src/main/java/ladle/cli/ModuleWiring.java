@@ -1,10 +1,15 @@
 package ladle.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
 import ladle.model.TextFiles;
 import ladle.modulefile.ModuleEnvironment;
 import ladle.modulefile.ModuleStyle;
@@ -57,6 +62,22 @@ final class ModuleWiring {
         settings.get(ModuleSettings.MODULE_TOOL),
         settings.get(ModuleSettings.EXTERNAL_ROOTS),
         ModuleEnvironment::rootVariable);
+  }
+
+  /** Finishes an install: what was installed with other settings may lack a module in this tree. */
+  static void published(Wiring wiring, List<Receipt> receipts, Set<ModuleName> built) {
+    ModuleWriter writer = wiring.modules();
+    List<Receipt> changed = new ArrayList<>();
+    for (Receipt receipt : receipts) {
+      if (!Files.exists(writer.fileOf(receipt))) {
+        wiring.store().updateModule(receipt, writer.render(receipt));
+        wiring.events().notice("wrote the missing module " + writer.fileOf(receipt));
+        changed.add(receipt);
+      } else if (built.contains(receipt.module())) {
+        changed.add(receipt);
+      }
+    }
+    writer.published(changed);
   }
 
   private static ModuleTree tree(Wiring wiring) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import ladle.host.Sharing;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleMark;
@@ -35,7 +36,7 @@ public final class ModuleWriter {
     this.sharing = sharing;
   }
 
-  public ModuleTree tree() {
+  ModuleTree tree() {
     return tree;
   }
 
@@ -63,6 +64,17 @@ public final class ModuleWriter {
     return tree.folderOf(receipt).resolve(name);
   }
 
+  /** Whether the same module folder holds {@code file} for it under another naming or syntax. */
+  public boolean isFormerFileOf(Receipt receipt, Path file) {
+    return !file.equals(fileOf(receipt))
+        && Stream.of(true, false)
+            .anyMatch(
+                hierarchical ->
+                    new ModuleTree(tree.folder(), hierarchical)
+                        .folderOf(receipt)
+                        .equals(file.getParent()));
+  }
+
   /** The commands that load these installations. */
   public List<String> howToLoad(List<Receipt> receipts) {
     Set<Path> folders = new LinkedHashSet<>(List.of(tree.entrance()));
@@ -80,7 +92,9 @@ public final class ModuleWriter {
     }
     List<String> lines = new ArrayList<>();
     folders.forEach(folder -> lines.add("module use " + ShellWords.quote(folder.toString())));
-    lines.add("module load " + String.join(" ", names));
+    if (!names.isEmpty()) {
+      lines.add("module load " + String.join(" ", names));
+    }
     return lines;
   }
 

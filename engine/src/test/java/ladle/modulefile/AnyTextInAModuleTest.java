@@ -180,7 +180,10 @@ class AnyTextInAModuleTest {
   @Test
   void lmodLoadsTclModulesWhateverTheyHoldAndRunsNoneOfIt() {
     Shelf shelf = new Shelf(root, ModuleSystem.LMOD_READING_TCL, false);
-    String text = String.join("", PIECES) + "]===]) os.execute('touch ran') --";
+    // Lmod's own translation of Tcl garbles carriage returns and all that is not ASCII.
+    String text =
+        String.join("", PIECES).replaceAll("[\\r\\P{ASCII}]", "")
+            + "]===]) os.execute('touch ran') --";
     String line = "/" + text.replaceAll("[\n/]", "");
     shelf.add(
         "m/1",

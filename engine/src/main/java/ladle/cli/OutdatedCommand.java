@@ -1,0 +1,76 @@
+package ladle.cli;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import ladle.model.ModuleName;
+import ladle.model.ShellWords;
+import ladle.stack.Installations;
+import ladle.stack.Outdated;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "outdated", description = "Show what must be rebuilt, in order, and why.")
+final class OutdatedCommand extends LadleCommand {
+  private record Rebuild(ModuleName module, List<String> reasons, String command) {}
+
+  private record Answer(List<Rebuild> rebuild, List<ModuleName> regenerate) {}
+
+  @Parameters(paramLabel = "SPEC", description = "Only these and what they were built with.")
+  private List<String> specs = new ArrayList<>();
+
+  @Override
+  int run(Wiring wiring) {
+    InstalledSpecs installed = new InstalledSpecs(wiring);
+    List<ModuleName> modules = installed.orAll(specs);
+    Outdated.Findings findings =
+        new Outdated(new Installations(wiring.store(), wiring.events()), installed.recipes())
+            .among(modules);
+    Answer answer =
+        new Answer(
+            findings.rebuild().stream()
+                .map(stale -> new Rebuild(stale.module(), stale.reasons(), rebuildCommand(stale)))
+                .toList(),
+            findings.regenerate());
+    if (wiring.console().isJson()) {
+      wiring.console().json(answer);
+    } else {
+      print(wiring.console(), answer);
+    }
+    return 0;
+  }
+
+  private static void print(Console console, Answer answer) {
+    if (!answer.rebuild().isEmpty()) {
+      console.table(
+          answer.rebuild().stream()
+              .map(stale -> List.of(stale.module().toString(), String.join("; ", stale.reasons())))
+              .toList());
+      console.line("\nRebuild in this order:");
+      answer.rebuild().forEach(stale -> console.line("  " + stale.command()));
+    } else {
+      console.line(
+          answer.regenerate().isEmpty() ? "everything is up to date" : "nothing needs a rebuild");
+    }
+    if (!answer.regenerate().isEmpty()) {
+      console.line("\nEdited only where their modules are concerned:");
+      console.line(
+          "  ladle module "
+              + answer.regenerate().stream()
+                  .map(ModuleName::toString)
+                  .collect(Collectors.joining(" ")));
+    }
+  }
+
+  private static String rebuildCommand(Outdated.Stale stale) {
+    List<String> words = new ArrayList<>(List.of("ladle", "install", "--rebuild", stale.recipe()));
+    if (!stale.toolchain().isSystem()) {
+      Collections.addAll(words, "--toolchain", stale.toolchain().toString());
+    }
+    new TreeMap<>(stale.options())
+        .forEach((name, value) -> Collections.addAll(words, "--option", name + "=" + value));
+    return ShellWords.join(words);
+  }
+}

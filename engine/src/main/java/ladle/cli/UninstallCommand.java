@@ -1,0 +1,78 @@
+package ladle.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.stack.Installations;
+import ladle.stack.Uninstaller;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "uninstall", description = "Remove installations and their modules.")
+final class UninstallCommand extends LadleCommand {
+  private record Answer(boolean dryRun, List<Uninstaller.Removal> removed) {}
+
+  @Parameters(paramLabel = "SPEC", arity = "1..*", description = "What to remove.")
+  private List<String> specs = new ArrayList<>();
+
+  @Option(names = "--dependents", description = "Also remove all that depends on them.")
+  private boolean dependents;
+
+  @Option(names = "--dry-run", description = "Show what would be removed.")
+  private boolean dryRun;
+
+  @Option(names = "--force", description = "Go on although another tool's modules load them.")
+  private boolean force;
+
+  @Override
+  int run(Wiring wiring) {
+    InstalledSpecs installed = new InstalledSpecs(wiring);
+    List<ModuleName> modules =
+        specs.stream().map(spec -> theOnly(spec, installed.require(spec))).distinct().toList();
+    Uninstaller uninstaller =
+        new Uninstaller(
+            wiring.store(),
+            new Installations(wiring.store(), wiring.events()),
+            wiring.foreignModules(),
+            wiring.modules());
+    List<Uninstaller.Removal> removals = uninstaller.plan(modules, dependents, force);
+    Console console = wiring.console();
+    Consumer<Uninstaller.Removal> tell =
+        console.isJson() ? removal -> {} : removal -> console.line(describe(removal));
+    if (dryRun) {
+      removals.forEach(tell);
+    } else {
+      uninstaller.remove(removals, tell);
+    }
+    if (console.isJson()) {
+      console.json(new Answer(dryRun, removals));
+    }
+    return 0;
+  }
+
+  private static ModuleName theOnly(String spec, List<ModuleName> matches) {
+    if (matches.size() > 1) {
+      throw Failure.request("'" + spec + "' is installed " + matches.size() + " times")
+          .withDetails(matches.stream().map(ModuleName::toString).toList())
+          .withFix("name each one that is to go");
+    }
+    return matches.get(0);
+  }
+
+  private String describe(Uninstaller.Removal removal) {
+    List<String> lines =
+        new ArrayList<>(List.of((dryRun ? "would remove " : "removed ") + removal.module()));
+    if (removal.kept()) {
+      lines.add("but not " + removal.prefix() + ", which Ladle adopted and did not install");
+    } else if (dryRun) {
+      lines.add(removal.prefix());
+    }
+    if (dryRun) {
+      lines.addAll(removal.moduleFiles());
+    }
+    return String.join("\n  ", lines);
+  }
+}

@@ -1,0 +1,87 @@
+package ladle.stack;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.catalog.Catalog;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.Sha256;
+
+/** Finds today's form of the recipe that an installation was made from. */
+public final class CurrentRecipes {
+  /** recipes/NAME/FILE, which stays the same when a recipe tree is moved or upgraded. */
+  private static final int TREE_DEPTH = 3;
+
+  private final Catalog catalog;
+  private final Map<Path, Catalog> catalogs = new HashMap<>();
+  private final List<Path> siteFolders;
+  private final Map<ModuleName, Path> named;
+
+  /**
+   * Prefers, to the file that was installed from, a {@code named} one and then one in {@code
+   * siteFolders}: both are how a user points at an edited copy.
+   */
+  public CurrentRecipes(Catalog catalog, List<Path> siteFolders, Map<ModuleName, Path> named) {
+    this.catalog = catalog;
+    this.siteFolders = siteFolders;
+    this.named = named;
+  }
+
+  /** Evaluated as at the install. Absent if the recipe is gone, or now gives another module. */
+  Optional<Recipe> of(Receipt receipt) {
+    return fileOf(receipt)
+        .map(file -> catalogFor(file).load(file, receipt.build().request()))
+        .filter(recipe -> recipe.module().equals(receipt.module()));
+  }
+
+  /** The digest of one of a recipe's patches or own files as it is now; absent if it is gone. */
+  Optional<Sha256> digestOf(Recipe recipe, String name) {
+    Path recipeFile = Path.of(recipe.file());
+    try {
+      return Optional.of(
+          Sha256.of(
+              recipe.files().contains(name)
+                  ? recipeFile.resolveSibling(name)
+                  : catalogFor(recipeFile).patchFile(recipe, name)));
+    } catch (IOException | Failure gone) {
+      return Optional.empty();
+    }
+  }
+
+  /** A recipe outside the catalog's folders finds its patches and includes beside itself. */
+  private Catalog catalogFor(Path file) {
+    return catalogs.computeIfAbsent(requireNonNull(file.getParent()), catalog::withFolder);
+  }
+
+  private Optional<Path> fileOf(Receipt receipt) {
+    if (named.containsKey(receipt.module())) {
+      return Optional.of(named.get(receipt.module()));
+    }
+    Path original = Path.of(receipt.recipe().file());
+    boolean stillThere = original.toFile().isFile();
+    if (stillThere && (siteFolders.isEmpty() || original.startsWith(siteFolders.get(0)))) {
+      return Optional.of(original);
+    }
+    // Another recipe of the same name, such as a shipped one, is no edit of a private one.
+    return catalog
+        .find(String.valueOf(original.getFileName()), null)
+        .filter(
+            file ->
+                siteFolders.stream().anyMatch(file::startsWith)
+                    || (!stillThere && endsAlike(file, original)))
+        .or(() -> stillThere ? Optional.of(original) : Optional.empty());
+  }
+
+  private static boolean endsAlike(Path one, Path other) {
+    int count = one.getNameCount();
+    return other.endsWith(one.subpath(Math.max(0, count - TREE_DEPTH), count));
+  }
+}

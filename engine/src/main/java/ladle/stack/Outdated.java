@@ -1,0 +1,105 @@
+package ladle.stack;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.Toolchain;
+import ladle.model.UsedDependency;
+
+/** Finds the installations that no longer match their recipes or dependencies. */
+public final class Outdated {
+  private static final Set<Dependency.Role> ANY_ROLE = Set.of(Dependency.Role.values());
+
+  /** An installation to build again; {@code recipe} is the file to build it from. */
+  public record Stale(
+      ModuleName module,
+      List<String> reasons,
+      String recipe,
+      Map<String, String> options,
+      Toolchain toolchain) {}
+
+  /**
+   * What is to be done.
+   *
+   * @param rebuild each after those that it needs
+   * @param regenerate those whose recipes were edited only where the module is concerned
+   */
+  public record Findings(List<Stale> rebuild, List<ModuleName> regenerate) {}
+
+  private final Installations installations;
+  private final CurrentRecipes recipes;
+
+  public Outdated(Installations installations, CurrentRecipes recipes) {
+    this.installations = installations;
+    this.recipes = recipes;
+  }
+
+  /** Looks at {@code modules} and all that they were built with. */
+  public Findings among(List<ModuleName> modules) {
+    Map<ModuleName, Stale> rebuild = new LinkedHashMap<>();
+    List<ModuleName> regenerate = new ArrayList<>();
+    for (Receipt receipt : installations.withDependencies(modules, ANY_ROLE)) {
+      List<String> reasons = new ArrayList<>();
+      Recipe recipe = receipt.recipe();
+      try {
+        Optional<Recipe> now = recipes.of(receipt);
+        if (now.isPresent()) {
+          recipe = now.get();
+          RecipeChanges changes = new RecipeChanges(receipt, recipe, recipes);
+          reasons.addAll(changes.needingRebuild());
+          if (changes.touchModule()) {
+            regenerate.add(receipt.module());
+          }
+        }
+      } catch (Failure mistake) {
+        reasons.add(
+            "its recipe no longer evaluates: "
+                + mistake.getMessage().lines().findFirst().orElse(""));
+      }
+      receipt
+          .dependencies()
+          .forEach(used -> changeIn(used, rebuild.keySet()).ifPresent(reasons::add));
+      if (!reasons.isEmpty()) {
+        rebuild.put(
+            receipt.module(),
+            new Stale(
+                receipt.module(),
+                reasons,
+                recipe.file(),
+                receipt.build().request().options(),
+                recipe.toolchain()));
+      }
+    }
+    regenerate.removeIf(rebuild::containsKey);
+    return new Findings(List.copyOf(rebuild.values()), regenerate);
+  }
+
+  private Optional<String> changeIn(UsedDependency used, Set<ModuleName> stale) {
+    boolean neededToRun = used.role() == Dependency.Role.RUN;
+    if (used.origin() != UsedDependency.Origin.LADLE) {
+      boolean gone = neededToRun && !used.root().isEmpty() && !Files.exists(Path.of(used.root()));
+      return gone
+          ? Optional.of(used.module() + " is no longer in " + used.root())
+          : Optional.empty();
+    }
+    ModuleName module = ModuleName.parse(used.module());
+    Optional<Receipt> now = installations.readable(module);
+    if (now.isEmpty()) {
+      return neededToRun ? Optional.of(module + " is no longer installed") : Optional.empty();
+    }
+    if (!now.get().buildId().equals(used.buildId())) {
+      return Optional.of(module + " was rebuilt");
+    }
+    return stale.contains(module) ? Optional.of(module + " must be rebuilt") : Optional.empty();
+  }
+}

@@ -1,0 +1,147 @@
+package ladle.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import ladle.model.EnvChange;
+import ladle.model.Failure;
+import ladle.model.ModuleFile;
+import ladle.model.ModuleName;
+import ladle.model.ModuleSpec;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.modulefile.ModuleEnvironment;
+import ladle.modulefile.ModuleWriter;
+import ladle.store.Store;
+import org.jspecify.annotations.Nullable;
+
+/** Makes modules again from receipts. It never writes under the software folder. */
+public final class Regenerator {
+  private static final int DIFF_CONTEXT = 3;
+
+  /** What became of a module's file, or would. */
+  public enum Status {
+    UNCHANGED,
+    CREATED,
+    UPDATED
+  }
+
+  /**
+   * One module made again.
+   *
+   * @param tookEdit whether the recipe's module block or description had been edited
+   * @param rebuildReasons what else was edited, which no regeneration can take
+   * @param diff from the file on disk to the new one; only in a preview
+   */
+  public record Result(
+      ModuleName module,
+      String file,
+      Status status,
+      boolean tookEdit,
+      List<String> rebuildReasons,
+      @Nullable String diff) {}
+
+  /** A module that is ready to be written. */
+  public record Draft(Receipt receipt, List<ModuleFile> files, Result result) {}
+
+  private final Store store;
+  private final ModuleWriter writer;
+  private final @Nullable CurrentRecipes recipes;
+
+  /** With no {@code recipes}, the receipts alone decide. */
+  public Regenerator(Store store, ModuleWriter writer, @Nullable CurrentRecipes recipes) {
+    this.store = store;
+    this.writer = writer;
+    this.recipes = recipes;
+  }
+
+  /** Works out the module, and changes nothing. */
+  public Draft draft(Receipt installed, boolean withDiff) {
+    Optional<RecipeChanges> changes = changesTo(installed);
+    Optional<Receipt> edited =
+        changes
+            .filter(RecipeChanges::touchModule)
+            .map(edit -> withEdit(installed, edit.withModuleEdit()));
+    Receipt receipt = edited.orElse(installed);
+    List<ModuleFile> files = writer.render(receipt);
+    ModuleFile file = files.get(0);
+    Optional<String> old = textOf(file.path());
+    Status status =
+        old.map(text -> text.equals(file.content()) ? Status.UNCHANGED : Status.UPDATED)
+            .orElse(Status.CREATED);
+    List<String> reasons = changes.map(RecipeChanges::needingRebuild).orElse(List.of());
+    String diff = withDiff ? diff(old, file) : null;
+    return new Draft(
+        receipt,
+        files,
+        new Result(
+            receipt.module(), file.path().toString(), status, edited.isPresent(), reasons, diff));
+  }
+
+  /** Writes the module, and keeps an edit in the receipt for when the recipe is gone. */
+  public void write(Draft draft) {
+    if (draft.result().tookEdit() || draft.result().status() != Status.UNCHANGED) {
+      store.updateModule(draft.receipt(), draft.files());
+    }
+  }
+
+  /** The installation's other files in this module folder, which are removed if {@code really}. */
+  public List<Path> prune(Draft draft, boolean really) {
+    ModuleName module = draft.receipt().module();
+    List<Path> others =
+        store.moduleFilesOf(module).stream()
+            .filter(file -> writer.isFormerFileOf(draft.receipt(), file))
+            .toList();
+    if (really && !others.isEmpty()) {
+      store.removeModuleFiles(module, others);
+    }
+    return others;
+  }
+
+  private Optional<RecipeChanges> changesTo(Receipt receipt) {
+    CurrentRecipes current = recipes;
+    return current == null
+        ? Optional.empty()
+        : current.of(receipt).map(now -> new RecipeChanges(receipt, now, current));
+  }
+
+  private Receipt withEdit(Receipt receipt, Recipe edited) {
+    ModuleSpec then = receipt.recipe().moduleSpec();
+    ModuleSpec now = edited.moduleSpec();
+    List<EnvChange> environment =
+        then.environment().equals(now.environment()) && then.searchPaths() == now.searchPaths()
+            ? receipt.environment()
+            : ModuleEnvironment.of(
+                edited, Path.of(receipt.prefix()), new ReceiptBindings(receipt, store));
+    return receipt.withModule(receipt.build().withRecipe(edited), environment);
+  }
+
+  private static Optional<String> textOf(Path file) {
+    try {
+      return file.toFile().exists()
+          ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+
+  private static String diff(Optional<String> old, ModuleFile file) {
+    List<String> before = old.orElse("").lines().toList();
+    String name = file.path().toString();
+    return String.join(
+        "\n",
+        UnifiedDiffUtils.generateUnifiedDiff(
+            old.isPresent() ? name : "/dev/null",
+            name,
+            before,
+            DiffUtils.diff(before, file.content().lines().toList()),
+            DIFF_CONTEXT));
+  }
+}

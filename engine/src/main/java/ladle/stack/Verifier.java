@@ -1,0 +1,103 @@
+package ladle.stack;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import ladle.model.CheckResult;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.ModuleMark;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+import ladle.model.UsedDependency;
+import ladle.store.Manifest;
+import ladle.store.Store;
+
+/** Checks that an installation is still what was installed, and still works. */
+public final class Verifier {
+  /** Something wrong, such as "changed" for lib/libz.so.1. */
+  public record Problem(String kind, String subject) {}
+
+  /** What was found; {@code files} is how many paths the manifest lists. */
+  public record Verdict(
+      ModuleName module, boolean ok, int files, List<Problem> problems, List<CheckResult> checks) {}
+
+  private final Store store;
+  private final Function<Receipt, List<CheckResult>> checks;
+
+  /** {@code checks} runs a receipt's checks, the search for unresolved libraries among them. */
+  public Verifier(Store store, Function<Receipt, List<CheckResult>> checks) {
+    this.store = store;
+    this.checks = checks;
+  }
+
+  public Verdict verify(ModuleName module) {
+    List<Problem> problems = new ArrayList<>();
+    List<CheckResult> results = List.of();
+    int files = 0;
+    try {
+      Receipt receipt =
+          store.receipt(module).orElseThrow(() -> Failure.work("it was removed meanwhile"));
+      problems.addAll(missingParts(receipt));
+      if (Files.isDirectory(Path.of(receipt.prefix()))) {
+        Manifest manifest =
+            store.manifest(module).orElseThrow(() -> Failure.work("its manifest is gone"));
+        files = manifest.entries().size();
+        problems.addAll(changedFiles(manifest, Path.of(receipt.prefix())));
+        results = checks.apply(receipt);
+      }
+    } catch (Failure failure) {
+      problems.add(new Problem("cannot verify", failure.getMessage()));
+    }
+    boolean ok =
+        problems.isEmpty()
+            && results.stream().noneMatch(check -> check.status() == CheckResult.Status.FAILED);
+    return new Verdict(module, ok, files, problems, results);
+  }
+
+  private List<Problem> missingParts(Receipt receipt) {
+    List<Problem> problems = new ArrayList<>();
+    if (!Files.isDirectory(Path.of(receipt.prefix()))) {
+      problems.add(new Problem("missing", receipt.prefix()));
+    }
+    // A site may drop a whole tree of modules, as long as one is left to load.
+    List<Path> modules = store.moduleFilesOf(receipt.module());
+    if (modules.stream().noneMatch(ModuleMark::isOn)) {
+      problems.add(
+          new Problem("no module", "write it again with  ladle module " + receipt.module()));
+    }
+    for (UsedDependency used : receipt.dependencies()) {
+      if (used.role() == Dependency.Role.RUN && !isPresent(used)) {
+        problems.add(new Problem("missing dependency", used.module()));
+      }
+    }
+    return problems;
+  }
+
+  private boolean isPresent(UsedDependency used) {
+    return used.origin() == UsedDependency.Origin.LADLE
+        ? store.isInstalled(ModuleName.parse(used.module()))
+        : used.root().isEmpty() || Files.exists(Path.of(used.root()));
+  }
+
+  private static List<Problem> changedFiles(Manifest manifest, Path prefix) {
+    Manifest.Differences differences;
+    try {
+      differences = manifest.compareWith(prefix);
+    } catch (IOException e) {
+      throw Failure.io("read " + prefix, e);
+    }
+    List<Problem> problems = new ArrayList<>();
+    differences.missing().forEach(path -> problems.add(new Problem("missing", path)));
+    differences.changed().forEach(path -> problems.add(new Problem("changed", path)));
+    differences.modeChanged().forEach(path -> problems.add(new Problem("mode changed", path)));
+    // Python leaves its byte code beside whatever it imports.
+    differences.added().stream()
+        .filter(path -> !("/" + path + "/").contains("/__pycache__/"))
+        .forEach(path -> problems.add(new Problem("added", path)));
+    return problems;
+  }
+}
