@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import ladle.build.ReceiptBindings;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.ModuleFile;
