@@ -52,6 +52,11 @@ public final class ForeignModules {
     this.tool = new ModuleTool(tool, environment);
   }
 
+  /** The lmod or modulecmd that reads them, if there is one. */
+  public Optional<Path> tool() {
+    return tool.program();
+  }
+
   public boolean has(ModuleName module) {
     return loadName(module).isPresent();
   }

@@ -76,8 +76,15 @@ final class ModuleTool {
     // Or asking for CUDA/12 could load CUDA/12.6.0 today and CUDA/12.8.0 tomorrow.
     before.put("LMOD_EXTENDED_DEFAULT", "no");
     before.put("MODULES_EXTENDED_DEFAULT", "0");
+    Path program =
+        program()
+            .orElseThrow(
+                () ->
+                    Failure.work(
+                            "reading the module " + module + " needs Lmod or Environment Modules")
+                        .withFix("install one of them, or name its program with --module-tool"));
     List<String> argv =
-        new ArrayList<>(List.of("/bin/sh", "-c", LOAD_AND_PRINT, "sh", program(module).toString()));
+        new ArrayList<>(List.of("/bin/sh", "-c", LOAD_AND_PRINT, "sh", program.toString()));
     argv.addAll(modules);
     Processes.Output output = Processes.capture(new Invocation(argv, Path.of("/"), before), LIMIT);
     if (!output.succeeded()) {
@@ -127,9 +134,9 @@ final class ModuleTool {
         || name.equals("XDG_DATA_DIRS");
   }
 
-  private Path program(String module) {
+  Optional<Path> program() {
     if (chosen.isPresent()) {
-      return chosen.get();
+      return chosen;
     }
     return Stream.concat(
             Stream.of("LMOD_CMD", "MODULES_CMD").map(name -> callers.getOrDefault(name, "")),
@@ -137,10 +144,6 @@ final class ModuleTool {
         .filter(file -> file.startsWith("/"))
         .map(Path::of)
         .filter(Files::isExecutable)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Failure.work("reading the module " + module + " needs Lmod or Environment Modules")
-                    .withFix("install one of them, or name its program with --module-tool"));
+        .findFirst();
   }
 }
