@@ -35,6 +35,10 @@ public final class Sharing {
     return new Sharing(022, "");
   }
 
+  public boolean letsGroupWrite() {
+    return (umask & 020) == 0;
+  }
+
   /** Makes a folder and its missing parents. Those that exist are left as they are. */
   public void makeFolders(Path folder) throws IOException {
     for (int attempt = 1; !Files.isDirectory(folder); attempt++) {

@@ -104,11 +104,10 @@ final class ClaimedPrefix {
 
   /** A tree that is half deleted must not keep a name under which recovery takes it for whole. */
   private void discard(Path tree) throws IOException {
-    Path trash = intent.beside(prefix, "trash");
-    Trees.delete(trash);
+    Path trash = tree.resolveSibling(tree.getFileName() + "trash~");
     if (Trees.exists(tree)) {
       Trees.rename(tree, trash);
-      Trees.delete(trash);
     }
+    Trees.discard(trash, events);
   }
 }

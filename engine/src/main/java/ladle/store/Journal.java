@@ -12,7 +12,6 @@ import java.util.Optional;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
 import ladle.model.Events;
-import ladle.model.Failure;
 import ladle.model.Json;
 
 /**
@@ -122,7 +121,7 @@ final class Journal {
         // After a rebuild, the modules in other trees come back.
         bringBack(path);
       } else {
-        discard(intent.oldOf(path));
+        Trees.discard(intent.oldOf(path), events);
       }
     }
   }
@@ -150,15 +149,6 @@ final class Journal {
   private void bringBack(Path path) throws IOException {
     if (Trees.exists(intent.oldOf(path))) {
       Trees.rename(intent.oldOf(path), path);
-    }
-  }
-
-  private void discard(Path old) {
-    try {
-      Trees.delete(old);
-    } catch (IOException e) {
-      // NFS keeps the files of programs that still run. That must not block the installation.
-      events.warn("cannot remove " + old + ", which is no longer needed: " + Failure.reason(e));
     }
   }
 }

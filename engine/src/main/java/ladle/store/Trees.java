@@ -17,6 +17,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import ladle.host.Sharing;
+import ladle.model.Events;
+import ladle.model.Failure;
 
 /** Operations on whole folders. None follows a symbolic link. */
 public final class Trees {
@@ -36,6 +39,22 @@ public final class Trees {
       }
     }
     Files.deleteIfExists(root);
+  }
+
+  /** Lets the group take over a failed build's folder, at a site where the group may write. */
+  public static void share(Path root, Sharing sharing) throws IOException {
+    if (sharing.letsGroupWrite() && exists(root)) {
+      walk(root, (path, attributes) -> sharing.share(path, false));
+    }
+  }
+
+  /** Deletes what nothing needs. NFS keeps running programs' files, which must block nothing. */
+  static void discard(Path root, Events events) {
+    try {
+      delete(root);
+    } catch (IOException e) {
+      events.warn("cannot remove " + root + ", which is no longer needed: " + Failure.reason(e));
+    }
   }
 
   static void walk(Path root, Visitor visitor) throws IOException {
