@@ -78,7 +78,7 @@ final class Attempt {
           }
           transaction.claimPrefix();
           Provided provided = dependencies().forBuilding(build);
-          boolean resumed = resume && takeUpEarlierBuild();
+          boolean resumed = resume && takeUpEarlierBuild(transaction);
           ActionRunner actions = start(transaction, resumed);
           if (!resumed) {
             fetchAndUnpack();
@@ -127,9 +127,13 @@ final class Attempt {
     }
   }
 
-  private boolean takeUpEarlierBuild() {
+  private boolean takeUpEarlierBuild(Transaction transaction) {
     Optional<Checkpoint> earlier = Checkpoint.of(store.layout(), module);
     if (earlier.isEmpty()) {
+      return false;
+    }
+    if (!transaction.canResume(earlier.get().prefixOpened())) {
+      tools.events().notice(module + ": what it had installed was not kept, so it starts again");
       return false;
     }
     Workspace takenUp = new Workspace(build, folders, scopes.policy());
@@ -146,7 +150,7 @@ final class Attempt {
     tools.events().emit(new Event.BuildStarted(module, lastBuildMillis()));
     if (!resumed) {
       store.createLog(module);
-      Trees.delete(folders.root());
+      folders.delete();
       store.sharing().makeFolders(folders.root());
     }
     log.line(
@@ -270,18 +274,22 @@ final class Attempt {
     Receipt whole = receipt.withResults(workspace.times(), checks);
     peakMemory = transaction.supervisor().peakMemoryBytes();
     transaction.commit(whole, tools.modules().get().render(whole));
-    clear(scopes.policy().keepBuildFolder() ? folders.checkpoint() : folders.root());
+    clear(scopes.policy().keepBuildFolder());
   }
 
   /** Nothing that goes wrong here may turn the outcome. */
-  private void clear(Path path) {
+  private void clear(boolean keepFolder) {
     try {
-      Trees.delete(path);
+      if (keepFolder) {
+        Files.deleteIfExists(folders.checkpoint());
+        return;
+      }
+      folders.delete();
       Files.deleteIfExists(store.layout().build().resolve(module.name()));
     } catch (DirectoryNotEmptyException anotherVersionIsThere) {
       return;
     } catch (IOException e) {
-      tools.events().warn("cannot remove " + path + ": " + Failure.reason(e));
+      tools.events().warn("cannot remove " + folders.root() + ": " + Failure.reason(e));
     }
   }
 
@@ -321,7 +329,7 @@ final class Attempt {
               .matches("(?s).*(No space left on device|quota exceeded).*");
       if (diskFull) {
         transaction.supervisor().endProcesses();
-        clear(folders.root());
+        clear(false);
         reason += "\nthe disk is full, so the build folder was removed";
       }
       keepRecords(reason);
@@ -337,6 +345,7 @@ final class Attempt {
     try {
       workspace.saveAgain();
       log.line("failed: " + reason);
+      Trees.share(folders.root(), store.sharing());
     } catch (IOException | Failure e) {
       tools.events().warn(module + "'s log or checkpoint is incomplete: " + e.getMessage());
     }

@@ -59,7 +59,9 @@ final class DependencyReader {
         }
       } catch (Failure missing) {
         // The doctor reports a missing external module by itself.
-        continue;
+        if (dependency instanceof Dependency.OnModule) {
+          throw missing;
+        }
       }
     }
     return new Provided(List.of(), List.copyOf(all.values()));

@@ -8,6 +8,7 @@ import java.util.List;
 import ladle.model.Attachment;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
+import ladle.store.Trees;
 
 /** The parts of one build's folder, or of the folder that its checks run in. */
 record Folders(Path root) {
@@ -39,6 +40,12 @@ record Folders(Path root) {
 
   Folders forChecks() {
     return new Folders(root.resolve("check"));
+  }
+
+  /** The checkpoint goes first, so that a kill cannot leave it beside half a build. */
+  void delete() throws IOException {
+    Files.deleteIfExists(checkpoint());
+    Trees.delete(root);
   }
 
   void fill(PlannedBuild build) throws IOException {

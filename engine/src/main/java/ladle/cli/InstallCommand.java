@@ -71,7 +71,7 @@ final class InstallCommand extends LadleCommand {
         throw Failure.request("--module-only cannot be combined with --dry-run, --resume or --job")
             .withFix("ladle module --diff shows what would change");
       }
-      throw Failure.request("--module-only is not available in this build of Ladle");
+      return ModuleCommand.moduleOnly(wiring, options, specs);
     }
     Function<Platform, Plan> planner =
         platform ->

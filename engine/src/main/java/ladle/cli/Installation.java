@@ -21,6 +21,8 @@ final class Installation {
     if (plan.toBuild().isEmpty()) {
       return problems;
     }
+    // Making the writer reads the site's module settings, which may be wrong.
+    wiring.modules();
     wiring.builder().unsafePath().ifPresent(problems::add);
     for (Plan.Node node : plan.toBuild()) {
       if (!node.obstacles().isEmpty()) {
@@ -57,7 +59,7 @@ final class Installation {
           .run(plan)
           .forEach(outcome -> built.put(outcome.module(), outcome));
     }
-    wiring.modules().published(receipts(wiring, plan.nodes()));
+    ModuleWiring.published(wiring, receipts(wiring, plan.nodes()), built.keySet());
     return plan.nodes().stream()
         .filter(node -> node.isToBuild() || node.requested())
         .map(

@@ -28,14 +28,25 @@ final class JsonAdapters implements TypeAdapterFactory {
       adapter = new AsText<>(ModuleName::parse);
     } else if (type == Sha256.class) {
       adapter = new AsText<>(Sha256::new);
-    } else if (type.isInterface() && type.isSealed()) {
+    } else if (isChoice(type)) {
       adapter = new Choice(gson, type);
     } else if (type.isRecord()) {
-      adapter = new Whole<>(type, gson.getDelegateAdapter(this, token));
+      adapter = fieldsOf(gson, type);
     } else {
       return null;
     }
     return (TypeAdapter<T>) adapter.nullSafe();
+  }
+
+  /** Gson picks a list item's adapter by its class, so a sealed type's records count too. */
+  private static boolean isChoice(Class<?> type) {
+    return type.isInterface()
+        ? type.isSealed()
+        : type.isRecord() && type.getInterfaces().length > 0 && type.getInterfaces()[0].isSealed();
+  }
+
+  private <T> TypeAdapter<T> fieldsOf(Gson gson, Class<T> record) {
+    return new Whole<>(record, gson.getDelegateAdapter(this, TypeToken.get(record)));
   }
 
   private static final class AsText<T> extends TypeAdapter<T> {
@@ -57,9 +68,10 @@ final class JsonAdapters implements TypeAdapterFactory {
   }
 
   /** One of a sealed type's records, under its name. Plain text, the commonest, is a string. */
-  private static final class Choice extends TypeAdapter<Object> {
+  private final class Choice extends TypeAdapter<Object> {
     private final Gson gson;
     private final Map<String, Class<?>> records = new HashMap<>();
+    private final Map<Class<?>, TypeAdapter<?>> adapters = new ConcurrentHashMap<>();
 
     Choice(Gson gson, Class<?> type) {
       this.gson = gson;
@@ -67,13 +79,17 @@ final class JsonAdapters implements TypeAdapterFactory {
     }
 
     private void collect(Class<?> type) {
-      for (Class<?> permitted : type.getPermittedSubclasses()) {
-        if (permitted.isSealed()) {
-          collect(permitted);
-        } else {
-          records.put(permitted.getSimpleName(), permitted);
-        }
+      if (type.isRecord()) {
+        records.put(type.getSimpleName(), type);
+        return;
       }
+      for (Class<?> permitted : type.getPermittedSubclasses()) {
+        collect(permitted);
+      }
+    }
+
+    private TypeAdapter<?> adapterOf(Class<?> record) {
+      return adapters.computeIfAbsent(record, unused -> fieldsOf(gson, record));
     }
 
     @Override
@@ -84,7 +100,7 @@ final class JsonAdapters implements TypeAdapterFactory {
         return;
       }
       out.beginObject().name(value.getClass().getSimpleName());
-      ((TypeAdapter<Object>) gson.getAdapter(value.getClass())).write(out, value);
+      ((TypeAdapter<Object>) adapterOf(value.getClass())).write(out, value);
       out.endObject();
     }
 
@@ -99,7 +115,7 @@ final class JsonAdapters implements TypeAdapterFactory {
       if (record == null) {
         throw new JsonParseException("unknown kind '" + name + "' at " + in.getPath());
       }
-      Object value = gson.getAdapter(record).read(in);
+      Object value = adapterOf(record).read(in);
       in.endObject();
       return value;
     }
