@@ -10,6 +10,8 @@ import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.Platform;
 import ladle.settings.BuildSettings;
+import ladle.settings.JobSettings;
+import ladle.settings.ReportSettings;
 import ladle.settings.Setting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,13 +52,8 @@ final class InstallCommand extends LadleCommand {
 
   @Override
   List<Setting<?>> settingsInHelp() {
-    return Stream.<Setting<?>>concat(
-            SpecOptions.SETTINGS.stream(),
-            Stream.of(
-                BuildSettings.JOBS,
-                BuildSettings.CPU,
-                BuildSettings.OPTIMIZE,
-                BuildSettings.KEEP_BUILD))
+    return Stream.of(BuildSettings.ALL, JobSettings.ALL, ReportSettings.ALL)
+        .<Setting<?>>flatMap(List::stream)
         .toList();
   }
 

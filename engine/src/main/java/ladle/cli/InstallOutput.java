@@ -28,7 +28,8 @@ final class InstallOutput {
         .filter(outcome -> outcome.status() == Outcome.Status.FAIL)
         .forEach(
             outcome ->
-                console.error(Outcomes.failure(outcome, placeFlags(), resumeCommand(outcome))));
+                console.error(
+                    Outcomes.failure(outcome, placeFlags(wiring), resumeCommand(outcome))));
     boolean success = outcomes.stream().allMatch(Outcome::isInstalled);
     List<String> load = success ? howToLoad() : List.of();
     if (console.isJson()) {
@@ -64,7 +65,8 @@ final class InstallOutput {
     return lines;
   }
 
-  private String placeFlags() {
+  /** The flags that lead a later command to the same tree. */
+  static String placeFlags(Wiring wiring) {
     return wiring.settings().typedFlags().stream()
         .filter(flag -> flag.matches("(?s)--(prefix|state-dir|build-dir)=.*"))
         .map(flag -> " " + ShellWords.quote(flag))

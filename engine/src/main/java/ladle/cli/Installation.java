@@ -24,13 +24,7 @@ final class Installation {
     // Making the writer reads the site's module settings, which may be wrong.
     wiring.modules();
     wiring.builder().unsafePath().ifPresent(problems::add);
-    for (Plan.Node node : plan.toBuild()) {
-      if (!node.obstacles().isEmpty()) {
-        problems.add(
-            Failure.request(node.module() + " cannot be built")
-                .withDetails(node.obstacles().stream().flatMap(String::lines).toList()));
-      }
-    }
+    problems.addAll(obstacles(plan));
     String arch = plan.toBuild().get(0).requireBuild().target().arch();
     if (arch.equals(wiring.host().arch())) {
       problems.addAll(DoctorWiring.preflight(wiring, plan));
@@ -71,6 +65,19 @@ final class Installation {
                         Outcome.Status.ALREADY_INSTALLED,
                         node.state() == Plan.State.FOREIGN ? "installed by another tool" : "")))
         .toList();
+  }
+
+  /** The problems that are the same on every host. */
+  static List<Failure> obstacles(Plan plan) {
+    List<Failure> problems = new ArrayList<>();
+    for (Plan.Node node : plan.toBuild()) {
+      if (!node.obstacles().isEmpty()) {
+        problems.add(
+            Failure.request(node.module() + " cannot be built")
+                .withDetails(node.obstacles().stream().flatMap(String::lines).toList()));
+      }
+    }
+    return problems;
   }
 
   static List<Receipt> receipts(Wiring wiring, List<Plan.Node> nodes) {
