@@ -82,14 +82,17 @@ final class StageCommands {
   private void cmake() {
     Map<String, Value> all = new LinkedHashMap<>();
     all.put("CMAKE_INSTALL_PREFIX", stage.prefix);
-    all.put("CMAKE_INSTALL_LIBDIR", Value.of("lib"));
+    // Untyped, a project could make the relative path absolute, inside the build folder.
+    all.put("CMAKE_INSTALL_LIBDIR:PATH", Value.of("lib"));
     all.put("CMAKE_BUILD_TYPE", Value.of(Objects.requireNonNullElse(stage.buildType, "Release")));
     if (stage.buildType == null && draft.recipe().conventions.optimize()) {
       // Release's own -O3 would come after the site's level, and win.
       all.put("CMAKE_C_FLAGS_RELEASE", Value.of("-DNDEBUG"));
       all.put("CMAKE_CXX_FLAGS_RELEASE", Value.of("-DNDEBUG"));
     }
-    all.putAll(stage.definitions);
+    stage.definitions.forEach(
+        (name, value) ->
+            all.put(name.equals("CMAKE_INSTALL_LIBDIR") ? name + ":PATH" : name, value));
     stage.configure.own =
         run(
             "cmake",

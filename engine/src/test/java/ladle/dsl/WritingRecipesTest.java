@@ -65,7 +65,7 @@ class WritingRecipesTest {
     assertThat(Desk.lines(recipe))
         .containsExactly(
             "configure: cmake -S <SourceRoot libpng> -B . -DCMAKE_INSTALL_PREFIX=<Prefix>"
-                + " -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG"
+                + " -DCMAKE_INSTALL_LIBDIR:PATH=lib -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG"
                 + " -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DPNG_TOOLS=OFF -DPNG_STATIC=OFF",
             "build: make -j<Jobs>",
             "install: cmake --install .",
