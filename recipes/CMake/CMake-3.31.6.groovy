@@ -1,0 +1,30 @@
+recipe 'CMake', '3.31.6'
+about 'A generator of build systems', homepage: 'https://cmake.org', license: 'BSD-3-Clause'
+
+source github('Kitware/CMake', asset: "cmake-${version}.tar.gz")
+
+def https = option('https', default: false, help: "Let CMake download over HTTPS, with the system's OpenSSL")
+if (https) requiresOs header: 'openssl/ssl.h', deb: 'libssl-dev', rpm: 'openssl-devel'
+
+autotools {
+    script 'bootstrap'
+    args "--parallel=${jobs}", '--no-debugger', '--'
+    args "-DCMAKE_USE_OPENSSL=${https}", '-DBUILD_CursesDialog=OFF', '-DBUILD_TESTING=OFF'
+    // Release's own -O3 would override the site's level.
+    args '-DCMAKE_C_FLAGS_RELEASE=-DNDEBUG', '-DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG'
+}
+
+check {
+    files 'bin/cmake', 'bin/ctest', 'bin/cpack'
+    write 'probe.c', 'int main(void) { return 0; }\n'
+    write 'CMakeLists.txt', '''\
+cmake_minimum_required(VERSION 3.31)
+project(probe C)
+add_executable(probe probe.c)
+enable_testing()
+add_test(runs probe)
+'''
+    run prefix / 'bin/cmake', '-B', 'build'
+    run prefix / 'bin/cmake', '--build', 'build'
+    run prefix / 'bin/ctest', '--test-dir', 'build', prints: '100% tests passed'
+}

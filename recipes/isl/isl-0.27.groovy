@@ -1,0 +1,18 @@
+recipe 'isl', '0.27'
+about 'Sets and relations of integer points, for polyhedral compilers', homepage: 'https://libisl.sourceforge.io', license: 'MIT'
+
+source "https://libisl.sourceforge.io/isl-${version}.tar.xz"
+
+dep 'GMP/6.3.0'
+
+autotools {
+    disable 'static'
+    // The default target also compiles a large test suite.
+    targets 'libisl.la'
+    installTargets 'install-libLTLIBRARIES', 'install-data'
+}
+
+check {
+    files 'include/isl/set.h', 'lib/libisl.so'
+    compileAndRun 'count-points.c', '-lisl', prints: '55 points'
+}
