@@ -21,8 +21,9 @@ import ladle.model.Download;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
-import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 import org.apache.commons.io.FileUtils;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** Makes an archive of a revision and its submodules whose bytes depend on their files alone. */
 final class GitArchive {
@@ -141,7 +142,7 @@ final class GitArchive {
     if (fileName.endsWith("gz")) {
       return new GZIPOutputStream(out);
     }
-    return fileName.endsWith("xz") ? new XZCompressorOutputStream(out, 1) : out;
+    return fileName.endsWith("xz") ? new XZOutputStream(out, new LZMA2Options(1)) : out;
   }
 
   private static void add(TarArchiveOutputStream tar, Path path, String name) throws IOException {

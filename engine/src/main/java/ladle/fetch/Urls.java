@@ -22,6 +22,10 @@ public final class Urls {
     return QUERY.matcher(USER.matcher(text).replaceAll("$1***@")).replaceAll("$1***");
   }
 
+  public static String withoutLogin(String url) {
+    return USER.matcher(url).replaceFirst("$1");
+  }
+
   /** The path's segments, decoded, without the query and the fragment. */
   public static List<String> segments(String url) {
     String path = url.replaceFirst("[?#].*", "").replaceFirst("^[\\w+-]+:(//[^/]*)?", "");

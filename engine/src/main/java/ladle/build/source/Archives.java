@@ -18,6 +18,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarUtils;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 
 /** Reads archives. The content decides the format, since servers' file names often mislead. */
 final class Archives {
@@ -106,7 +107,7 @@ final class Archives {
       }
     }
     // A compressed stream's own checksum comes last, after tar's padding.
-    byte[] unused = in.readNBytes(1 << 20);
+    IOUtils.skip(in, 1 << 20);
   }
 
   private static void unzip(Path file, boolean conda, TreeWriter tree) throws IOException {

@@ -27,11 +27,12 @@ final class HunkParser {
     this.in = in;
   }
 
-  boolean isAtHunk() {
+  /** Under the header of another format, what looks like a normal hunk is stray text. */
+  boolean isAtHunk(boolean mayBeNormal) {
     String line = in.peek(0);
     return line.startsWith("@@ -")
         || (line.startsWith("********") && CONTEXT_OLD.matcher(in.peek(1)).matches())
-        || (NORMAL.matcher(line).matches() && in.peek(1).matches("(?s)[<>]( .*)?"));
+        || (mayBeNormal && NORMAL.matcher(line).matches() && in.peek(1).matches("(?s)[<>]( .*)?"));
   }
 
   Hunk hunk() throws Rejected {

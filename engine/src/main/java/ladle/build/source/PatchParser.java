@@ -39,16 +39,21 @@ final class PatchParser {
     FileChange change = new FileChange(1);
     while (!in.atEnd()) {
       String line = in.peek(0);
-      if (hunks.isAtHunk()) {
+      if (hunks.isAtHunk(change.oldName.isEmpty())) {
         addHunk(change);
       } else if (line.startsWith(GIT_HEADER)) {
         change = gitSection();
       } else if (line.matches("(?s)(---|\\+\\+\\+|\\*\\*\\*|Index:|diff)\\s.*")) {
-        change =
-            change.hunks.isEmpty() && !changes.contains(change)
-                ? change
-                : new FileChange(in.number());
+        change = change.hunks.isEmpty() && !isLast(change) ? change : new FileChange(in.number());
         header(change, in.takeHeader());
+        if (line.startsWith("+++") && !in.peek(0).startsWith("@@ -")) {
+          remarks.add(
+              "line "
+                  + in.number()
+                  + " is no hunk header, so "
+                  + change.newName
+                  + " may not be changed");
+        }
       } else {
         if (line.matches("Binary files .* differ")) {
           remarks.add("not in the patch: " + line);
@@ -62,17 +67,21 @@ final class PatchParser {
     return changes;
   }
 
+  private boolean isLast(FileChange change) {
+    return !changes.isEmpty() && changes.get(changes.size() - 1).equals(change);
+  }
+
   private void addHunk(FileChange change) throws Rejected {
     if (change.names().isEmpty()) {
       throw new Rejected(in.number(), "the hunk has no --- and +++ lines that name its file");
     }
-    if (changes.isEmpty() || !changes.get(changes.size() - 1).equals(change)) {
+    if (!isLast(change)) {
       changes.add(change);
     }
     change.hunks.add(hunks.hunk());
     if (in.peek(0).matches("(?s)\\+(?!\\+\\+ ).*|-(?!-).*")) {
       remarks.add(
-          "warning: line "
+          "line "
               + in.number()
               + " is past the length that its hunk's header states, and is left out");
     }

@@ -42,7 +42,7 @@ public final class Patcher {
         patcher.apply(change);
       }
       tree.save();
-      log.addAll(parser.remarks());
+      parser.remarks().forEach(remark -> log.add("warning: " + remark));
       return String.join("\n", log) + "\n";
     } catch (Rejected rejected) {
       throw failure(patch, content, rejected)
@@ -52,10 +52,12 @@ public final class Patcher {
     }
   }
 
-  /** Throws a {@link Failure} if {@code content} is not a patch that could be applied anywhere. */
-  public static void requireWellFormed(Patch patch, byte[] content) {
+  /** Reads a patch, and returns what would be passed over in it; a malformed one is a Failure. */
+  public static List<String> remarksOn(Patch patch, byte[] content) {
     try {
-      new PatchParser(content).parse();
+      PatchParser parser = new PatchParser(content);
+      parser.parse();
+      return parser.remarks();
     } catch (Rejected rejected) {
       throw failure(patch, content, rejected);
     }

@@ -1,0 +1,77 @@
+package ladle.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpHandler;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import ladle.model.Sha256;
+import ladle.testing.Result;
+import ladle.testing.Site;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A site with one recipe, toy, whose source is {@link #FILE}. */
+abstract class Fetching {
+  static final byte[] FILE = "0123456789".repeat(10_000).getBytes(UTF_8);
+  static final String NAME = "toy-1.0.tar.gz";
+
+  Site site;
+  private final List<Server> servers = new ArrayList<>();
+
+  @BeforeEach
+  void makeSite(@TempDir Path folder) {
+    site = new Site(folder).with("LADLE_UPSTREAM", "true").with("LADLE_MIRRORS", "");
+  }
+
+  @AfterEach
+  void stopServers() {
+    servers.forEach(Server::close);
+  }
+
+  Server server(HttpHandler handler) throws IOException {
+    Server server = new Server(handler);
+    servers.add(server);
+    return server;
+  }
+
+  void recipe(String name, String source) {
+    site.recipe(
+        name + "-1.0",
+        "recipe '"
+            + name
+            + "', '1.0'\n"
+            + source
+            + "\nstep('install') { mkdir prefix / 'bin' }\ncheck { run 'true' }\n");
+  }
+
+  void toyAt(String url) {
+    recipe("toy", "source '" + url + "', sha256: '" + Sha256.of(FILE) + "'");
+  }
+
+  Result fetch(String url, String... flags) {
+    toyAt(url);
+    return site.ladle(
+        Stream.concat(Stream.of("fetch", "toy"), Stream.of(flags)).toArray(String[]::new));
+  }
+
+  Path cached() {
+    return site.layout().sources().resolve("v1/" + Sha256.of(FILE) + "/" + NAME);
+  }
+
+  /** Every file in the cache that holds anything. */
+  List<Path> cacheContent() throws IOException {
+    try (Stream<Path> files =
+        Files.find(
+            site.layout().sources(),
+            9,
+            (path, facts) -> facts.isRegularFile() && facts.size() > 0)) {
+      return files.toList();
+    }
+  }
+}
