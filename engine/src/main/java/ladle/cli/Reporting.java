@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ladle.host.HostDescription;
-import ladle.host.HostFacts;
 import ladle.model.Failure;
 import ladle.model.Layout;
 import ladle.model.Outcome;
@@ -28,7 +28,6 @@ import ladle.report.Tokens;
 import ladle.settings.FetchSettings;
 import ladle.settings.PlaceSettings;
 import ladle.settings.ReportSettings;
-import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, saves and posts the report of one run. */
@@ -45,8 +44,13 @@ final class Reporting {
           "ROCR_VISIBLE_DEVICES",
           "HIP_VISIBLE_DEVICES");
 
-  /** Where a report goes: absolute paths, of which there is at least one, and maybe a forge. */
-  record Destination(List<String> files, @Nullable String post) {}
+  /** Where a report goes: files, by their absolute paths, and maybe a forge. */
+  record Destination(List<String> files, @Nullable String post) {
+    /** A report is always saved, so with no file named it is kept in {@code fallback}. */
+    Destination orFile(Path fallback) {
+      return files.isEmpty() ? new Destination(List.of(fallback.toString()), post) : this;
+    }
+  }
 
   private final Wiring wiring;
   private final Tokens tokens;
@@ -58,26 +62,30 @@ final class Reporting {
   }
 
   Forges forges() {
-    return new Forges(new OkHttpClient(), tokens, wiring.events());
+    return new Forges(FetchWiring.httpClient(wiring), tokens, wiring.events());
+  }
+
+  String user() {
+    return wiring.environment().getOrDefault("USER", System.getProperty("user.name"));
   }
 
   /** Returns who tests. A forge that refuses ends the command; one that is down may come back. */
   String checkAccess(@Nullable String post) {
-    String user = wiring.environment().getOrDefault("USER", System.getProperty("user.name"));
+
     try {
-      return post == null ? user : forges().poster(post).checkAccess();
+      return post == null ? user() : forges().poster(post).checkAccess();
     } catch (Failure failure) {
       if (failure.kind() == Failure.Kind.REQUEST || Thread.currentThread().isInterrupted()) {
         throw failure;
       }
       wiring.events().warn(failure.what() + "; the report will be saved in any case");
-      return user;
+      return user();
     }
   }
 
   /** A report with no builds yet, for this host unless {@code cluster} is given. */
   Report begin(String tester, @Nullable String cluster, @Nullable PullRequest pullRequest) {
-    HostDescription host = new HostFacts(wiring.environment()).describe();
+    HostDescription host = wiring.host().describe();
     String named = wiring.settings().get(ReportSettings.NODE);
     Map<String, String> shown = new TreeMap<>(wiring.environment());
     List<String> wanted = wiring.settings().get(ReportSettings.ENV);
@@ -92,16 +100,6 @@ final class Reporting {
             shown,
             folders());
     return new Report(Report.FORMAT, Release.version(), run, pullRequest, List.of());
-  }
-
-  /** With no file named, the report is kept under the prefix. */
-  Destination destination(List<String> typedFiles, @Nullable String post) {
-    String name = Instant.now().toString().replace(':', '-') + ".json";
-    Stream<Path> files =
-        typedFiles.isEmpty()
-            ? Stream.of(wiring.layout().state().resolve("reports/" + name))
-            : typedFiles.stream().map(wiring.workingFolder()::resolve);
-    return new Destination(files.map(Path::toString).toList(), post);
   }
 
   /** Builds on this host and reports, whatever happens. Returns the exit code. */
@@ -137,14 +135,18 @@ final class Reporting {
     }
   }
 
-  /** The report with its secrets masked, and anonymous if the settings say so. */
-  Report fitToShare(Report report) {
+  Report masked(Report report) {
     List<String> secrets = new ArrayList<>(tokens.inFile());
     wiring
         .settings()
         .get(FetchSettings.MIRRORS)
         .forEach(mirror -> secrets.addAll(Masker.passwordsIn(mirror)));
-    Report masked = new Masker(wiring.environment(), secrets).mask(report);
+    return new Masker(wiring.environment(), secrets).mask(report);
+  }
+
+  /** The report with its secrets masked, and anonymous if the settings say so. */
+  Report fitToShare(Report report) {
+    Report masked = masked(report);
     return wiring.settings().get(ReportSettings.ANONYMOUS) ? Anonymity.of(masked) : masked;
   }
 
@@ -157,7 +159,13 @@ final class Reporting {
   }
 
   /** Saves, then posts. Returns where the report now is: the comment, or else its file. */
-  String deliver(Report report, Destination destination) {
+  String deliver(Report report, Destination named) {
+    String name =
+        report.run().startedAt().replace(':', '-')
+            + "-"
+            + UUID.randomUUID().toString().substring(0, 8);
+    Destination destination =
+        named.orFile(wiring.layout().state().resolve("reports/" + name + ".json"));
     Report shared = save(report, destination);
     wiring.events().notice("report saved: " + String.join(", ", destination.files()));
     String file = destination.files().get(0);

@@ -1,6 +1,7 @@
 package ladle.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import ladle.host.Sharing;
 import ladle.model.Failure;
 import ladle.model.Names;
 import ladle.model.Units;
@@ -60,17 +62,17 @@ public final class Contribution {
   }
 
   /** Puts the commit's tree in a folder of {@code parent}, unless it is there already. */
-  public ChangedTree checkOut(Path parent) {
+  public ChangedTree checkOut(Path parent, Sharing sharing) {
     Path tree = parent.resolve(pullRequest.commit());
     if (!Files.isDirectory(tree)) {
       Path partial = parent.resolve("." + UUID.randomUUID());
       try {
-        Files.createDirectories(partial);
+        sharing.makeFolders(partial);
         api.call(
             "GET",
             forge.archivePath(pullRequest.commit()),
             null,
-            response -> unpack(response.body().byteStream(), partial));
+            response -> unpack(response.body().byteStream(), partial, sharing));
         Files.move(partial, tree, StandardCopyOption.ATOMIC_MOVE);
       } catch (IOException e) {
         if (!Files.isDirectory(tree)) {
@@ -84,7 +86,7 @@ public final class Contribution {
   }
 
   /** Links are left out: through one, a "patch" could be any file of the tester's. */
-  private static int unpack(InputStream archive, Path folder) {
+  private static int unpack(InputStream archive, Path folder, Sharing sharing) {
     int files = 0;
     long bytes = 0;
     try (TarArchiveInputStream tar =
@@ -103,8 +105,9 @@ public final class Contribution {
         }
         String belowTop = entry.getName().substring(entry.getName().indexOf('/') + 1);
         Path file = folder.resolve(Names.requireInside("a file of a pull request", belowTop));
-        Files.createDirectories(file.getParent());
+        sharing.makeFolders(requireNonNull(file.getParent()));
         Files.copy(tar, file);
+        sharing.share(file, false);
       }
     } catch (IOException e) {
       throw Failure.io("unpack the pull request's files", e);

@@ -75,9 +75,9 @@ final class ForgeApi {
   }
 
   /** The items of every page. Only a link's query is followed, so it cannot lead elsewhere. */
-  List<Reply> list(String path) {
+  List<Reply> list(String path, int perPage) {
     List<Reply> items = new ArrayList<>();
-    String query = "per_page=100&limit=100";
+    String query = "per_page=" + perPage;
     for (int page = 0; page < MOST_PAGES; page++) {
       Reply reply = get(path + "?" + query);
       items.addAll(reply.items());

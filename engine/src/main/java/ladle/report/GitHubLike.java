@@ -23,7 +23,7 @@ abstract class GitHubLike implements Forge {
 
   @Override
   public List<Comment> comments() {
-    return api.list(issue() + "/comments").stream().map(GitHubLike::comment).toList();
+    return api.list(issue() + "/comments", 100).stream().map(GitHubLike::comment).toList();
   }
 
   @Override
@@ -45,7 +45,7 @@ abstract class GitHubLike implements Forge {
 
   @Override
   public List<String> changedFiles() {
-    return api.list(repository + "/pulls/" + number + "/files").stream()
+    return api.list(repository + "/pulls/" + number + "/files", 100).stream()
         .filter(file -> !Set.of("removed", "deleted").contains(file.text("status")))
         .map(file -> file.text("filename"))
         .toList();

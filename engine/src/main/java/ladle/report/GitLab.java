@@ -42,7 +42,7 @@ final class GitLab implements Forge {
 
   @Override
   public List<Comment> comments() {
-    return api.list(subject + "/notes").stream().map(this::comment).toList();
+    return api.list(subject + "/notes", 100).stream().map(this::comment).toList();
   }
 
   @Override
@@ -88,7 +88,8 @@ final class GitLab implements Forge {
 
   @Override
   public List<String> changedFiles() {
-    return api.list(subject + "/diffs").stream()
+    // Some releases answer 500 when asked for more diffs at once than their default.
+    return api.list(subject + "/diffs", 20).stream()
         .filter(diff -> !Boolean.parseBoolean(diff.text("deleted_file")))
         .map(diff -> diff.text("new_path"))
         .toList();

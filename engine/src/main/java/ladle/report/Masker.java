@@ -33,7 +33,9 @@ public final class Masker {
               "(://)[^/\\s'\"]+(?=@)",
               "(?i)([?&](?:[\\w-]{0,40}(?:signature|credential)|sig|key|auth)=)[^&\\s'\"]+",
               "(?i)((?:authorization|private-token|job-token|cookie): *+(?:(?:bearer|basic|token) +)?)[^\\s'\"]+",
-              "(?i)((?:" + SECRET_WORD + "|_pass)=['\"]?)[^&\\s'\"]+",
+              "(?i)((?:"
+                  + SECRET_WORD
+                  + "|_pass)=)(?:'[^'\\n]*+'|\"[^\"\\n]*+\"|['\"]?[^&\\s'\"]+)",
               "(?i)(" + SECRET_WORD + "\": *+\")[^\"]+",
               "(?i)(--[\\w-]{0,40}(?:token|password) +)[^-\\s]\\S*",
               "()\\b(?:gh[pousr]_|github_pat_|gl(?:pat|dt|rt|cbt)-|hf_|pypi-)[\\w-]{20,}")

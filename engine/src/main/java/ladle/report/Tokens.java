@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.TextFiles;
@@ -34,6 +35,16 @@ public final class Tokens {
   public Tokens(Map<String, String> environment, Optional<Path> file) {
     this.environment = environment;
     this.file = file;
+  }
+
+  /** The variables that may hold a forge's token. */
+  public static Map<String, String> variablesIn(Map<String, String> environment) {
+    List<String> names = new ArrayList<>(GITHUB_COM);
+    names.add(ANY_FORGE);
+    SELF_HOSTED.values().forEach(names::addAll);
+    return names.stream()
+        .filter(environment::containsKey)
+        .collect(Collectors.toMap(name -> name, environment::get));
   }
 
   /** The file's tokens, for masking. A file that is not there has none to give away. */

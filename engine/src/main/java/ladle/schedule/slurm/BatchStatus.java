@@ -10,16 +10,9 @@ import org.jspecify.annotations.Nullable;
  * Where a batch stands, from what Slurm still knows and what its jobs wrote down.
  *
  * @param finished whether all its jobs have ended, the last one too
- * @param delivery absent until its report was made
  */
 public record BatchStatus(
-    int batch,
-    String user,
-    String submittedAt,
-    boolean finished,
-    List<Build> builds,
-    Step report,
-    JobFolder.@Nullable Delivery delivery) {
+    int batch, String user, String submittedAt, boolean finished, List<Build> builds, Step report) {
 
   /**
    * A job as people read it.
@@ -33,9 +26,4 @@ public record BatchStatus(
   /** {@code outcome} is absent until its job has ended, {@code host} if it never started. */
   public record Build(
       ModuleName module, Step step, @Nullable Outcome outcome, @Nullable HostDescription host) {}
-
-  public boolean allInstalled() {
-    return builds.stream()
-        .allMatch(build -> build.outcome() != null && build.outcome().isInstalled());
-  }
 }

@@ -17,6 +17,7 @@ import ladle.model.GpuVendor;
 import ladle.model.Json;
 import ladle.model.Outcome;
 import ladle.model.PlannedBuild;
+import org.apache.commons.io.FileUtils;
 
 /** The files of one job, on the file system that login and compute nodes share. */
 public final class JobFolder {
@@ -33,10 +34,13 @@ public final class JobFolder {
       PlannedBuild build, boolean rebuild, boolean resume, List<GpuVendor> gpusRead) {}
 
   /** How a build ended, and on which node. */
-  public record Result(Outcome outcome, HostDescription host) {}
+  record Result(Outcome outcome, HostDescription host) {}
 
-  /** Where the report went, or else why it did not get there. */
-  public record Delivery(boolean done, String text) {}
+  /** A build that began. Without a {@link Result} after it, the job was killed. */
+  record Start(HostDescription host, String log) {}
+
+  /** {@code text} is where the report went, or else why it did not get there. */
+  public record Delivery(boolean done, String text, boolean allInstalled) {}
 
   private final Path folder;
   private final Sharing sharing;
@@ -53,6 +57,33 @@ public final class JobFolder {
   /** What the job, and Slurm about it, printed. */
   public Path output() {
     return folder.resolve("slurm.out");
+  }
+
+  /** Slurm may run a job again after a node's failure, so an earlier result is dropped. */
+  public void started(HostDescription host, Path log) {
+    FileUtils.deleteQuietly(folder.resolve(nameOf(Result.class)).toFile());
+    write(new Start(host, log.toString()));
+  }
+
+  public void finished(Outcome outcome, HostDescription host) {
+    write(new Result(outcome, host));
+  }
+
+  /** The state that Slurm's last words in the output tell of, once the queue has forgotten it. */
+  String stateInOutput() {
+    String text;
+    try {
+      text = new String(Files.readAllBytes(output()), UTF_8);
+    } catch (IOException neverStarted) {
+      return "";
+    }
+    if (text.contains(" DUE TO TIME LIMIT ***")) {
+      return "TIMEOUT";
+    }
+    if (text.contains(" oom-kill event") || text.contains(" oom_kill event")) {
+      return "OUT_OF_MEMORY";
+    }
+    return text.contains(" CANCELLED AT ") ? "CANCELLED" : "";
   }
 
   /** Keeps one value of each type. */

@@ -1,6 +1,7 @@
 package ladle.schedule.slurm;
 
 import java.nio.file.Files;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,8 +38,14 @@ public final class Monitor {
     return statusOf(List.of(batch)).get(0);
   }
 
-  /** For the last job, which must report even if the controller does not answer just then. */
-  public BatchStatus finalStatusOf(Batch batch) {
+  public List<Batch> unfinished(List<Batch> several) {
+    Set<Slurm.Id> active =
+        slurm.active(several.stream().flatMap(batch -> batch.ids().stream()).toList());
+    return several.stream().filter(batch -> !Collections.disjoint(batch.ids(), active)).toList();
+  }
+
+  /** The builds' ends, for a report that must be made even if Slurm does not answer just then. */
+  public BatchStatus settle(Batch batch) {
     try {
       return statusOf(batch);
     } catch (Failure noAnswer) {
@@ -105,8 +112,7 @@ public final class Monitor {
         batch.submittedAt(),
         finished,
         List.copyOf(builds.values()),
-        report,
-        delivery);
+        report);
   }
 
   private BatchStatus.Build build(
@@ -116,7 +122,7 @@ public final class Monitor {
     if (queued != null && !queued.hasEnded()) {
       return new BatchStatus.Build(job.module(), active(number, queued, folder), null, null);
     }
-    String state = queued == null ? "" : queued.state();
+    String state = queued == null ? folder.stateInOutput() : queued.state();
     String output = folder.output().toString();
     Optional<JobFolder.Result> result = folder.find(JobFolder.Result.class);
     if (result.isPresent()) {
@@ -129,10 +135,14 @@ public final class Monitor {
           result.get().host(),
           output);
     }
-    HostDescription host = folder.find(HostDescription.class).orElse(null);
-    if (host != null || (!state.equals("CANCELLED") && Files.exists(folder.output()))) {
+    Optional<JobFolder.Start> start = folder.find(JobFolder.Start.class);
+    if (start.isPresent() || (!state.equals("CANCELLED") && Files.exists(folder.output()))) {
       String reason =
-          "job " + number + " ended with no result" + (state.isEmpty() ? "" : ": " + state);
+          "job "
+              + number
+              + (start.isPresent() ? " was killed" : " could not run Ladle")
+              + (state.isEmpty() ? "" : ": " + state);
+      String log = start.map(JobFolder.Start::log).orElse(output);
       Outcome none =
           new Outcome(
               job.module(),
@@ -145,8 +155,8 @@ public final class Monitor {
               List.of(),
               null,
               null,
-              output);
-      return ended(number, none, host, output);
+              log);
+      return ended(number, none, start.map(JobFolder.Start::host).orElse(null), output);
     }
     return ended(number, neverStarted(job, state, before), null, "");
   }

@@ -88,14 +88,23 @@ public final class Slurm {
     return states;
   }
 
+  /** Those of the jobs that wait or run. */
+  Set<Id> active(Collection<Id> jobs) {
+    Map<Id, Queued> states = states(jobs);
+    states.values().removeIf(Queued::hasEnded);
+    return states.keySet();
+  }
+
+  public String clusterName() {
+    Matcher name =
+        Pattern.compile("(?m)^ClusterName *= *(\\S+)")
+            .matcher(run(List.of("scontrol", "show", "config"), environment));
+    return name.find() ? name.group(1) : "";
+  }
+
   /** Cancels those of the jobs that have not ended, and returns how many that were. */
   public int cancel(List<Id> jobs) {
-    Map<Id, Queued> states = states(jobs);
-    List<String> active =
-        jobs.stream()
-            .filter(job -> states.containsKey(job) && !states.get(job).hasEnded())
-            .map(Id::number)
-            .toList();
+    List<String> active = jobs.stream().filter(active(jobs)::contains).map(Id::number).toList();
     if (!active.isEmpty()) {
       run(Stream.concat(Stream.of("scancel", "--quiet"), active.stream()).toList(), environment);
     }

@@ -210,7 +210,7 @@ public final class Submitter {
           slurm.submit(
               REPORTER,
               flags,
-              command("report", String.valueOf(batch.number())),
+              command("report", folder.path().toString()),
               folder,
               request.secrets());
       batch = batch.with(batch.jobs(), last);
