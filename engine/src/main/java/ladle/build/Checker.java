@@ -105,8 +105,12 @@ final class Checker {
       return (exists.folder() ? "folder " : "file ")
           + String.join(" or ", bindings.words(exists.anyOf()));
     } else if (check instanceof Check.DeviceCode code) {
+      String targets =
+          code.gpus().targets().isEmpty()
+              ? code.gpus().vendor() + " GPUs"
+              : String.join(", ", code.gpus().targets());
       return "device code for "
-          + String.join(", ", code.gpus().targets())
+          + targets
           + " in "
           + String.join(", ", bindings.words(code.files()));
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ladle.fetch.Urls;
 import ladle.model.Bindings;
 import ladle.model.Check;
 import ladle.model.Layout;
@@ -91,11 +92,7 @@ public final class DryRun {
 
   private static String describe(Source source) {
     return source.downloads().stream()
-        .map(
-            form ->
-                form.urls().isEmpty()
-                    ? form.fileName()
-                    : form.urls().get(0).replaceFirst("://[^/]*@", "://***@"))
+        .map(form -> form.urls().isEmpty() ? form.fileName() : Urls.mask(form.urls().get(0)))
         .collect(Collectors.joining(", else "));
   }
 

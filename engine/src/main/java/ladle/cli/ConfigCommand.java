@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import ladle.fetch.Urls;
 import ladle.model.Layout;
 import ladle.settings.PlaceSettings;
 import ladle.settings.Setting;
@@ -82,7 +83,7 @@ final class ConfigCommand extends LadleCommand {
       return value;
     }
     // A mirror's URL may hold a password.
-    return value.toString().replaceAll("://[^/\\s]*@", "://***@");
+    return Urls.mask(value.toString());
   }
 
   private static String text(Object value) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ladle.build.Checkpoint;
+import ladle.fetch.Urls;
 import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.Receipt;
@@ -77,7 +78,7 @@ final class InstallOutput {
     List<String> arguments = new ArrayList<>(wiring.arguments());
     arguments.removeAll(List.of("--resume", "--rebuild"));
     arguments.add(arguments.indexOf("install") + 1, "--resume");
-    String command = "ladle " + ShellWords.join(arguments).replaceAll("://[^/\\s]*@", "://***@");
+    String command = "ladle " + ShellWords.join(arguments.stream().map(Urls::mask).toList());
     return Checkpoint.of(wiring.layout(), outcome.module())
         .filter(checkpoint -> outcome.log() != null)
         .map(checkpoint -> command);

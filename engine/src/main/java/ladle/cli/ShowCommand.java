@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import ladle.fetch.Urls;
 import ladle.model.About;
 import ladle.model.Dependency;
 import ladle.model.Download;
@@ -99,13 +100,26 @@ final class ShowCommand extends LadleCommand {
         fileNames(recipe, false),
         patches,
         fileNames(recipe, true),
-        recipe.sources().stream().flatMap(source -> source.downloads().stream()).toList(),
+        recipe.sources().stream()
+            .flatMap(source -> source.downloads().stream())
+            .map(ShowCommand::masked)
+            .toList(),
         needs.getOrDefault(Dependency.Role.RUN, List.of()),
         needs.getOrDefault(Dependency.Role.BUILD, List.of()),
         requirements,
         recipe.steps().stream().map(Step::name).toList(),
         recipe.moduleSpec().extensions(),
         recipe.obstacles());
+  }
+
+  private static Download masked(Download form) {
+    return new Download(
+        form.fileName(),
+        form.urls().stream().map(Urls::mask).toList(),
+        form.checksums(),
+        form.git(),
+        form.inner(),
+        form.patches());
   }
 
   private static List<String> fileNames(Recipe recipe, boolean bundled) {
