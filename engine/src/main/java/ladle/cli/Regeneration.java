@@ -129,7 +129,7 @@ final class Regeneration {
             + (summary.modules().size() - changed)
             + " unchanged"
             + (summary.failed().isEmpty() ? "" : ", " + summary.failed().size() + " failed"));
-    if (summary.written() && changed > 0) {
+    if (summary.written() && (changed > 0 || named.size() <= MOST_TO_LOAD)) {
       List<Receipt> toLoad =
           done.stream()
               .filter(receipt -> named.size() <= MOST_TO_LOAD && named.contains(receipt.module()))
