@@ -13,14 +13,8 @@ import ladle.model.Value;
 /** Lays out the steps of a file: its package, its components, its extensions, and what follows. */
 final class BuildOrder {
   private static final Value PREFIX = new Value.Prefix();
-  private static final Action LINK_LIBRARY_FOLDERS =
-      Shell.in(
-          PREFIX,
-          Shell.helper(
-              "link-lib64",
-              """
-      if [ -d lib ]; then [ -e lib64 ] || ln -s lib lib64; elif [ -d lib64 ]; then ln -s lib64 lib; fi""",
-              List.of()));
+  private static final String LINK_LIBRARY_FOLDERS =
+      "[ -e lib64 ] || [ ! -d lib ] || ln -s lib lib64; [ -e lib ] || [ ! -d lib64 ] || ln -s lib64 lib";
   private static final String FIX_SHEBANGS =
       """
       language=$1; shift; IFS=
@@ -61,8 +55,10 @@ final class BuildOrder {
     List<Action> ownPaths = parts.size() > 1 ? ModuleBlock.whileBuilding(parts) : List.of();
     if (steps.stream().allMatch(step -> step.name().equals("prepare"))) {
       // With nothing of its own to build first, the prefix is in sight from the start.
-      ownPaths.forEach(change -> whole.recipe().environment.add((Action.Env) change));
-      ownPaths = List.of();
+      ownPaths.stream()
+          .filter(change -> !isProbed(change))
+          .forEach(change -> whole.recipe().environment.add((Action.Env) change));
+      ownPaths = ownPaths.stream().filter(BuildOrder::isProbed).toList();
     }
     prefixIsOpen = true;
     Set<String> stages = new HashSet<>();
@@ -73,12 +69,32 @@ final class BuildOrder {
         addPart(part, (stages.add(name) ? name : name + "-" + stages.size()) + ":", ownPaths);
       }
     }
-    List<Action> finish = new ArrayList<>();
-    if (!steps.isEmpty()) {
-      finish.add(LINK_LIBRARY_FOLDERS);
+    if (!main.skips("postproc")) {
+      if (!steps.isEmpty() && mayHaveLibraries(main)) {
+        add(
+            "link-lib64",
+            PREFIX,
+            List.of(Action.Run.of(Value.words("sh", "-c", LINK_LIBRARY_FOLDERS))));
+      }
+      add("post-install", lastDirectory, afterInstalling(main));
     }
-    finish.addAll(afterInstalling(main));
-    add("post-install", lastDirectory, main.skips("postproc") ? List.of() : finish);
+  }
+
+  /** Files count on lib and lib64 both being there, also in their dependencies. */
+  private boolean mayHaveLibraries(Part main) {
+    Parameters parameters = main.parameters();
+    String mentions =
+        parameters.get("sanity_check_paths").str() + parameters.get("postinstallcmds").str();
+    return !parameters.isSet("sanity_check_paths") || parts.size() > 1 || mentions.contains("lib");
+  }
+
+  private static boolean isProbed(Action change) {
+    for (Value part : Shell.parts(((Action.Env) change).value())) {
+      if (part instanceof Value.Captured) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void addPart(Part part, String stage, List<Action> environment) {

@@ -148,18 +148,28 @@ final class BuildSystems {
     if (parameters.text("configure_cmd", "cmake").equals("cmake")) {
       String generator = parameters.text("generator", ninja ? "Ninja" : "");
       Py shared = parameters.get("build_shared_libs");
+      // Options may go on to a further command or name a folder themselves, and old CMake has no
+      // -S.
+      boolean old = whole.has("CMake") && Versions.compare(whole.versionOf("CMake"), "3.13") < 0;
+      boolean inFront =
+          !old
+              && !configopts.contains("&&")
+              && !configopts.contains("#")
+              && !(" " + configopts).contains(" -S")
+              && !(" " + configopts).contains(" -B")
+              && !(" " + configopts).contains(" ..");
       part.templates().define("cmake_source", part.path(part.start(), parameters.text("srcdir")));
       configure =
           part.run(
               part.option("preconfigopts"),
-              "cmake",
+              inFront ? "cmake -S %(cmake_source)s -B ." : "cmake",
               generator.isEmpty() ? "" : "-G " + ShellWords.quote(generator),
               cmakeDefinitions(configopts),
               configopts,
               shared instanceof Py.None
                   ? ""
                   : "-DBUILD_SHARED_LIBS=" + (shared.truth() ? "ON" : "OFF"),
-              "%(cmake_source)s");
+              inFront ? "" : "%(cmake_source)s");
     } else {
       configure =
           part.run(part.option("preconfigopts"), parameters.text("configure_cmd"), configopts);
@@ -188,15 +198,14 @@ final class BuildSystems {
         whole.toolchainOption("noopt").truth()
             ? "Debug"
             : whole.toolchainOption("debug").truth() ? "RelWithDebInfo" : "Release";
-    definitions.put("CMAKE_BUILD_TYPE", parameters.text("build_type", usualType));
     if (parameters.isSet("install_libdir") || !parameters.isGiven("install_libdir")) {
       definitions.put("CMAKE_INSTALL_LIBDIR:PATH", parameters.text("install_libdir", "lib"));
     }
+    definitions.put("CMAKE_BUILD_TYPE", parameters.text("build_type", usualType));
     if (whole.toolchainOption("pic").truth()) {
       definitions.put("CMAKE_POSITION_INDEPENDENT_CODE", "ON");
     }
-    definitions.put("CMAKE_VERBOSE_MAKEFILE", "ON");
-    definitions.put("CMAKE_FIND_USE_PACKAGE_REGISTRY", "OFF");
+
     if (whole.has("Python")) {
       for (String name :
           List.of(
@@ -272,7 +281,7 @@ final class BuildSystems {
     return part.run(
         part.option("prebuildopts"),
         parameters.text("build_cmd", "ninja"),
-        "-v -j %(parallel)s",
+        JOBS,
         part.option("buildopts"));
   }
 
@@ -280,7 +289,7 @@ final class BuildSystems {
     return part.run(
         part.option("preinstallopts"),
         parameters.text("install_cmd", "ninja"),
-        "-j %(parallel)s",
+        JOBS,
         part.option("installopts"),
         "install");
   }

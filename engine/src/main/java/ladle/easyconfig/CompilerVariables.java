@@ -116,8 +116,7 @@ final class CompilerVariables {
         "F90FLAGS",
         Value.concat(List.of(new Value.Variable("FCFLAGS"), Value.of(extra("extra_f90flags")))));
     set("OPTFLAGS", Value.of(level().isEmpty() ? "-O2" : level()));
-    set("F77", new Value.Variable("FC"));
-    set("F90", new Value.Variable("FC"));
+
     set("LIBS", Value.of("-lm -lpthread"));
     set("FLIBS", Value.of("-lgfortran"));
     if (on("cciscxx")) {

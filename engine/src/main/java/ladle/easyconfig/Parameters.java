@@ -161,7 +161,7 @@ final class Parameters {
             + " needs "
             + wanted
             + " where it has "
-            + (shown.length() > 60 ? "a " + found.type() : shown));
+            + (shown.length() > 60 ? found.typeInWords() : shown));
   }
 
   Failure failure(String name, String what) {

@@ -1,7 +1,6 @@
 package ladle.easyconfig;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns an easyconfig's command line into actions. Most are plain words, which run with no shell,
- * so that any prefix is safe and {@code make} shares the machine's jobs. The rest go to bash.
+ * so that {@code make} shares the machine's jobs. The rest go to bash.
  */
 final class Shell {
   private static final Set<String> BUILT_IN =
@@ -84,33 +83,12 @@ final class Shell {
     return value instanceof Value.Concat concat ? concat.parts() : List.of(value);
   }
 
-  /** Puts paths in quotes where it is certain that they are not in quotes already. */
   private static Value script(String text, Iterator<Value> late) {
     List<Value> parts = new ArrayList<>();
-    boolean certain = !text.contains("<<");
-    char quote = ' ';
-    int done = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == LATE) {
-        Value value = late.next();
-        String mark = certain && quote == ' ' && !(value instanceof Value.Jobs) ? "\"" : "";
-        Collections.addAll(parts, Value.of(text.substring(done, i) + mark), value, Value.of(mark));
-        done = i + 1;
-      } else if (c == '\\' && quote != '\'') {
-        certain &= i + 1 == text.length() || text.charAt(i + 1) != LATE;
-        i += certain ? 1 : 0;
-      } else if (c == quote) {
-        quote = ' ';
-      } else if (quote == ' ' && (c == '\'' || c == '"')) {
-        quote = c;
-      } else if (quote == ' '
-          ? c == '#' || text.startsWith("$'", i)
-          : quote == '"' && (c == '`' || text.startsWith("$(", i))) {
-        certain = false;
-      }
+    for (String piece : text.split(String.valueOf(LATE), -1)) {
+      parts.add(Value.of(piece));
+      parts.add(late.hasNext() ? late.next() : Value.of(""));
     }
-    parts.add(Value.of(text.substring(done)));
     return Value.concat(parts);
   }
 

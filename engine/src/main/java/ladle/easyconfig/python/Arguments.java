@@ -33,7 +33,7 @@ record Arguments(String function, List<Py> positional, Map<Py, Py> keywords) {
     if (value instanceof Py.Str text) {
       return text.str();
     }
-    throw PythonError.type(function + "() needs a str, not a " + value.type());
+    throw PythonError.type(function + "() needs a str, not " + value.typeInWords());
   }
 
   long integer(int index, String keyword, long fallback) {
@@ -41,6 +41,6 @@ record Arguments(String function, List<Py> positional, Map<Py, Py> keywords) {
   }
 
   PythonError noSuchMethod(Py receiver) {
-    return PythonError.unsupported("the method " + function + "() of a " + receiver.type());
+    return PythonError.unsupported("the method " + function + "() of " + receiver.typeInWords());
   }
 }

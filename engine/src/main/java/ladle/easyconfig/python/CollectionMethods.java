@@ -28,7 +28,7 @@ final class CollectionMethods {
     if (!(receiver instanceof Seq sequence)) {
       throw PythonError.raised(
           "AttributeError",
-          "a " + receiver.type() + " has no method " + arguments.function() + "()");
+          receiver.typeInWords() + " has no method " + arguments.function() + "()");
     }
     return switch (arguments.function()) {
       case "index" -> Py.of(position(sequence, arguments.get(0)));

@@ -274,7 +274,7 @@ final class Evaluator {
       return interpreter.call(defined, new Arguments(defined.code.name(), positional, keywords));
     }
     throw PythonError.type(
-        "a " + function.type() + " cannot be called; is a comma missing before the '('?");
+        function.typeInWords() + " cannot be called; is a comma missing before the '('?");
   }
 
   private Py method(Py receiver, Arguments arguments) {

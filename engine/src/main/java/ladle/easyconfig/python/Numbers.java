@@ -18,14 +18,14 @@ final class Numbers {
 
   static long integer(Py value) {
     if (!isInteger(value)) {
-      throw PythonError.type("an int is needed, not a " + value.type());
+      throw PythonError.type("an int is needed, not " + value.typeInWords());
     }
     return value instanceof Int number ? number.value() : value.truth() ? 1 : 0;
   }
 
   static double real(Py value) {
     if (!isNumber(value)) {
-      throw PythonError.type("a number is needed, not a " + value.type());
+      throw PythonError.type("a number is needed, not " + value.typeInWords());
     }
     return value instanceof Real number ? number.value() : (double) integer(value);
   }
@@ -35,7 +35,7 @@ final class Numbers {
       return Py.of(!operand.truth());
     }
     if (!isNumber(operand)) {
-      throw PythonError.type("'" + operator + "' cannot stand before a " + operand.type());
+      throw PythonError.type("'" + operator + "' cannot stand before " + operand.typeInWords());
     }
     return operator.equals("~") ? Py.of(~integer(operand)) : binary(operator, Py.of(0), operand);
   }

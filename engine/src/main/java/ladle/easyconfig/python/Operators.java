@@ -68,7 +68,12 @@ final class Operators {
       return update(update(new Dict(), left), right);
     }
     throw PythonError.type(
-        "'" + operator + "' does not apply to a " + left.type() + " and a " + right.type());
+        "'"
+            + operator
+            + "' does not apply to "
+            + left.typeInWords()
+            + " and "
+            + right.typeInWords());
   }
 
   Seq combine(String operator, Seq left, Seq right) {
@@ -90,7 +95,7 @@ final class Operators {
       return Py.of(text.str().repeat(times));
     }
     if (!(value instanceof Seq sequence)) {
-      throw PythonError.type("a " + value.type() + " cannot be repeated");
+      throw PythonError.type(value.typeInWords() + " cannot be repeated");
     }
     budget.allocateItems((long) sequence.items().size() * times);
     List<Py> items = new ArrayList<>();
@@ -148,7 +153,8 @@ final class Operators {
       }
       return Integer.compare(a.items().size(), b.items().size());
     }
-    throw PythonError.type("a " + left.type() + " and a " + right.type() + " cannot be ordered");
+    throw PythonError.type(
+        left.typeInWords() + " and " + right.typeInWords() + " cannot be ordered");
   }
 
   private static boolean isVersionPair(Py left, Py right) {
@@ -168,7 +174,8 @@ final class Operators {
     if (container instanceof Seq sequence) {
       return indexOf(sequence, item) >= 0;
     }
-    throw PythonError.type("cannot look for a " + item.type() + " in a " + container.type());
+    throw PythonError.type(
+        "cannot look for " + item.typeInWords() + " in " + container.typeInWords());
   }
 
   int indexOf(Seq sequence, Py item) {
@@ -194,7 +201,7 @@ final class Operators {
         items.add(Py.of(Character.toString(codePoint)));
       }
     } else {
-      throw PythonError.type("a " + value.type() + " has no items to go through");
+      throw PythonError.type(value.typeInWords() + " has no items to go through");
     }
     budget.allocateItems(items.size());
     return items;
@@ -243,7 +250,7 @@ final class Operators {
         key(item);
       }
     } else if (key instanceof Seq || key instanceof Dict) {
-      throw PythonError.type("a " + key.type() + " cannot be a key or a member of a set");
+      throw PythonError.type(key.typeInWords() + " cannot be a key or a member of a set");
     }
     return key;
   }

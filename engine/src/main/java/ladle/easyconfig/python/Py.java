@@ -17,6 +17,11 @@ public sealed interface Py {
   /** The name that Python gives this value's type. */
   String type();
 
+  /** The type with its article, for messages. */
+  default String typeInWords() {
+    return (this instanceof Int ? "an " : "a ") + type();
+  }
+
   /** Whether {@code if} takes this value as true. */
   default boolean truth() {
     return true;

@@ -118,8 +118,8 @@ final class Subscripts {
   private static int position(Py index, int size) {
     if (!Numbers.isInteger(index)) {
       throw PythonError.type(
-          "an index must be an int, not a "
-              + index.type()
+          "an index must be an int, not "
+              + index.typeInWords()
               + "; is a comma missing before the '['?");
     }
     long at = Numbers.integer(index);
@@ -134,13 +134,13 @@ final class Subscripts {
     if (owner instanceof Seq sequence && sequence.kind() != Seq.Kind.SET) {
       return sequence;
     }
-    throw PythonError.type("a " + owner.type() + " cannot be indexed");
+    throw PythonError.type(owner.typeInWords() + " cannot be indexed");
   }
 
   private static List<Py> changeable(Py owner) {
     if (owner instanceof Seq list && list.kind() == Seq.Kind.LIST) {
       return list.items();
     }
-    throw PythonError.type("the items of a " + owner.type() + " cannot be changed");
+    throw PythonError.type("the items of " + owner.typeInWords() + " cannot be changed");
   }
 }
