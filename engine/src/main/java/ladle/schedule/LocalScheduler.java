@@ -59,6 +59,8 @@ public final class LocalScheduler {
       try {
         dispatch(queue, jobserver, builds);
       } catch (InterruptedException | ClosedByInterruptException signal) {
+        // What follows must still be able to write files.
+        Thread.interrupted();
         queue.stop("the run was interrupted");
       } finally {
         end(downloads, builds);

@@ -24,7 +24,7 @@ class PackagesTest {
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("ladle");
 
-  private static final Pattern ROW = Pattern.compile("\\| `(\\w+)` \\|[^|]+\\|([^|]*)\\|");
+  private static final Pattern ROW = Pattern.compile("\\| `([a-z]+)` \\|[^|]+\\|([^|]*)\\|");
 
   @Test
   void eachPackageImportsOnlyWhatTheManualAllows() {
