@@ -72,7 +72,9 @@ public final class Linter {
 
   private static List<Finding> lintVariant(Path file, RecipeRequest variant, Catalog around) {
     try {
-      return inspect(around.load(file, variant), around);
+      Recipe recipe = around.load(file, variant);
+      // Like a refusal, an obstacle in one variant is the author's own statement.
+      return recipe.obstacles().isEmpty() ? inspect(recipe, around) : List.of();
     } catch (Failure mistake) {
       boolean onPurpose = mistake.what().contains(" is refused: ");
       return onPurpose ? List.of() : List.of(Finding.error(file, "evaluation", mistake));

@@ -79,8 +79,16 @@ final class DebianSuite {
     try {
       Path scratch = file.scratchFolder();
       try {
-        apt.download(listed.sourcePackage(), scratch);
-        Files.move(scratch.resolve(listed.fileName()), file.path(), StandardCopyOption.ATOMIC_MOVE);
+        Path wanted = scratch.resolve(listed.fileName());
+        try {
+          apt.download(listed.sourcePackage(), scratch);
+        } catch (Unavailable fault) {
+          // The fault may lie in another archive of the same source package.
+          if (!Files.exists(wanted) || !download.checksums().contains(Sha256.of(wanted))) {
+            throw fault;
+          }
+        }
+        Files.move(wanted, file.path(), StandardCopyOption.ATOMIC_MOVE);
       } finally {
         FileUtils.deleteQuietly(scratch.toFile());
       }

@@ -138,7 +138,12 @@ public final class Fetcher {
         } catch (Unavailable unavailable) {
           Partial.requireUninterrupted();
           String place = (offer.origin() + " " + offer.address()).strip();
-          reasons.add(Urls.mask(place) + ": " + Urls.mask(unavailable.reason()));
+          boolean ambiguous = !download.equals(first) && !place.contains(download.fileName());
+          reasons.add(
+              Urls.mask(place)
+                  + (ambiguous ? " (" + download.fileName() + ")" : "")
+                  + ": "
+                  + Urls.mask(unavailable.reason()));
         } finally {
           if (!mayResume) {
             partial.discard();

@@ -22,9 +22,10 @@ class DebianSourceTest extends Fetching {
         rm -rf debian; mkdir -p debian/pool debian/dists/stable/main/source
         line() { echo " $(sha256sum <"$1" | cut -c-64) $(stat -c %s "$1") $1"; }
         cp upstream debian/pool/libtoy_1.0.orig.tar.gz
+        echo more >debian/pool/libtoy_1.0.orig-extra.tar.gz
         cd debian/dists/stable
         printf 'Package: libtoy\\nBinary: libtoy1\\nVersion: %s\\nDirectory: pool\\nChecksums-Sha256:\\n%s\\n' \\
-          "$1" "$(cd ../../pool; line libtoy_1.0.orig.tar.gz)" >main/source/Sources
+          "$1" "$(cd ../../pool; line libtoy_1.0.orig-extra.tar.gz; line libtoy_1.0.orig.tar.gz)" >main/source/Sources
         printf 'Suite: stable\\nComponents: main\\nDate: %s\\nSHA256:\\n%s\\n' "$(date -Ru)" "$(line main/source/Sources)" |
           gpg -q --clearsign >InRelease
         gpgconf --kill gpg-agent
@@ -53,10 +54,17 @@ class DebianSourceTest extends Fetching {
     fetch(unreachable, "--sources-dir=other").succeeds();
     assertThat(archive.requests)
         .extracting(Server.Request::target)
-        .containsExactly("/debian/pool/libtoy_1.0.orig.tar.gz");
+        .isNotEmpty()
+        .allMatch(target -> target.startsWith("/debian/pool/"));
 
     recipe("other", "source 'file:///nowhere/other.tar.gz', sha256: '" + Sha256.of("") + "'");
     site.ladle("fetch", "other").fails().says("Debian stable: no file there has this checksum");
+  }
+
+  @Test
+  void anotherArchiveOfThePackageMayBeMissing() throws IOException {
+    Files.delete(site.root().resolve("debian/pool/libtoy_1.0.orig-extra.tar.gz"));
+    fetch("file:///nowhere/" + NAME).succeeds().says("from Debian");
   }
 
   @Test
