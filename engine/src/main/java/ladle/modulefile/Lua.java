@@ -11,7 +11,7 @@ final class Lua implements Syntax {
   private static final String EXTEND_TEXT =
       """
       local function extend(name, text, separator, atFront)
-        local old = os.getenv(name) or ""
+        local old = mode() ~= "show" and os.getenv(name) or ""
         if mode() ~= "unload" then
           local both = atFront and text .. separator .. old or old .. separator .. text
           return setenv(name, old == "" and text or both)

@@ -1,10 +1,8 @@
 package ladle.stack;
 
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +19,7 @@ public final class CurrentRecipes {
   private static final int TREE_DEPTH = 3;
 
   private final Catalog catalog;
-  private final Map<Path, Catalog> catalogs = new HashMap<>();
+
   private final List<Path> siteFolders;
   private final Map<ModuleName, Path> named;
 
@@ -38,27 +36,18 @@ public final class CurrentRecipes {
   /** Evaluated as at the install. Absent if the recipe is gone, or now gives another module. */
   Optional<Recipe> of(Receipt receipt) {
     return fileOf(receipt)
-        .map(file -> catalogFor(file).load(file, receipt.build().request()))
+        .map(file -> catalog.load(file, receipt.build().request()))
         .filter(recipe -> recipe.module().equals(receipt.module()));
   }
 
   /** The digest of one of a recipe's patches or own files as it is now; absent if it is gone. */
   Optional<Sha256> digestOf(Recipe recipe, String name) {
-    Path recipeFile = Path.of(recipe.file());
+
     try {
-      return Optional.of(
-          Sha256.of(
-              recipe.files().contains(name)
-                  ? recipeFile.resolveSibling(name)
-                  : catalogFor(recipeFile).patchFile(recipe, name)));
+      return Optional.of(Sha256.of(catalog.patchFile(recipe, name)));
     } catch (IOException | Failure gone) {
       return Optional.empty();
     }
-  }
-
-  /** A recipe outside the catalog's folders finds its patches and includes beside itself. */
-  private Catalog catalogFor(Path file) {
-    return catalogs.computeIfAbsent(requireNonNull(file.getParent()), catalog::withFolder);
   }
 
   private Optional<Path> fileOf(Receipt receipt) {

@@ -41,6 +41,9 @@ final class ModuleTool {
           "MODULERCFILE",
           "MODULESHOME",
           "MODULEPATH_ROOT");
+  private static final String SEARCH_PATHS =
+      "(.*[^_])?PATH|(.*_)?(LIBRARY|INCLUDE|CONFIG|PREFIX|MODULE|ACLOCAL|TYPELIB|RUN)_PATH"
+          + "|XDG_.*_DIRS|PERL5LIB|R_LIBS.*";
   private static final List<String> BOOKKEEPING =
       List.of("_", "LMOD_", "MODULES_", "MODULEPATH", "LOADEDMODULES", "PWD", "OLDPWD", "SHLVL");
 
@@ -123,15 +126,13 @@ final class ModuleTool {
     return changes;
   }
 
-  /** CUDA_PATH is one folder and CPATH a list; both tools keep a count for the lists' entries. */
+  /**
+   * CUDA_PATH is one folder and CPATH a list. Lmod counts a list's entries; else the name tells.
+   */
   private static boolean isSearchPath(String name, Map<String, String> environment) {
-    return environment.containsKey("__LMOD_REF_COUNT_" + name)
-            && environment.getOrDefault(name, "").startsWith("/")
-        || name.endsWith("PATH")
-            && (!name.endsWith("_PATH")
-                || name.matches(
-                    ".*(LIBRARY|INCLUDE|CONFIG|PREFIX|MODULE|ACLOCAL|TYPELIB|RUN)_PATH"))
-        || name.equals("XDG_DATA_DIRS");
+    boolean counted = environment.containsKey("__LMOD_REF_COUNT_" + name);
+    return (counted && environment.getOrDefault(name, "").startsWith("/"))
+        || name.matches(SEARCH_PATHS);
   }
 
   Optional<Path> program() {

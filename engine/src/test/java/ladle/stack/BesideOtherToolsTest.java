@@ -9,21 +9,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import ladle.testing.ModuleSystem;
 import ladle.testing.Site;
-import org.junit.jupiter.api.BeforeEach;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BesideOtherToolsTest {
-  @TempDir Path root;
-  private Site site;
-
-  @BeforeEach
-  void makeSite() {
-    site = new Site(root);
-  }
+class BesideOtherToolsTest extends SiteTest {
 
   /** Installs a program and a module file in the shape that EasyBuild gives them. */
   private Path installAsEasyBuild(String name, String moduleFile, String moreLines)
@@ -41,7 +33,10 @@ class BesideOtherToolsTest {
         setenv("EBROOT%s", root)
         """
             .formatted(
-                root.resolve("theirs/" + name), name, moreLines, name.toUpperCase(Locale.ROOT)));
+                site.root().resolve("theirs/" + name),
+                name,
+                moreLines,
+                name.toUpperCase(Locale.ROOT)));
   }
 
   @ParameterizedTest
@@ -58,7 +53,7 @@ class BesideOtherToolsTest {
         "module { setenv LIB: lib.root }");
 
     site.withModule("app", "lib; echo $LIB")
-        .prints("their lib", root.resolve("theirs/lib").toString());
+        .prints("their lib", site.root().resolve("theirs/lib").toString());
     site.ladle("why", "lib").succeeds().says("app/1");
     site.ladle("install", "--rebuild", "lib").isRefused();
     site.ladle("install", "--module-only", "lib").fails().says("left alone");
@@ -72,7 +67,7 @@ class BesideOtherToolsTest {
   void easyBuildsHierarchySatisfiesAToolchainAndADependency() throws IOException {
     Path level = site.layout().modules().resolve("Compiler/gc/9");
     installAsEasyBuild("gc", "Core/gc/9.lua", "prepend_path('MODULEPATH', '" + level + "')");
-    Files.createSymbolicLink(root.resolve("theirs/gc/bin/gcc"), Path.of("/usr/bin/gcc"));
+    Files.createSymbolicLink(site.root().resolve("theirs/gc/bin/gcc"), Path.of("/usr/bin/gcc"));
     installAsEasyBuild("lib", "Compiler/gc/9/lib/1.lua", "");
     Scripts.recipe(site, "lib/1");
     Scripts.recipe(site, "app/1", "dep 'lib/1'", "step('use') { run 'lib', prints: 'their lib' }");
@@ -126,7 +121,7 @@ class BesideOtherToolsTest {
         "module { prependFlags XLA_FLAGS: \"--dir=${cuda.root}\" }");
     site.ladle("install", "app").fails().says("CUDA/12.6", "module use");
 
-    site.with("MODULEPATH", root.resolve("vendor").toString());
+    site.with("MODULEPATH", site.root().resolve("vendor").toString());
     site.ladle("install", "app").fails().says("does not set CUDA_HOME", "--external-root");
     site.ladle("install", "app", "--external-root", "CUDA=CUDA_PATH").succeeds();
 

@@ -7,18 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import ladle.testing.Result;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class KnowingTheStackTest {
-  @TempDir Path root;
-  private Site site;
+class KnowingTheStackTest extends SiteTest {
 
   @BeforeEach
   void installChain() {
-    site = new Site(root);
+
     Scripts.installChain(site);
   }
 

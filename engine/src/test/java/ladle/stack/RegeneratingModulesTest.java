@@ -11,20 +11,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import ladle.testing.ModuleSystem;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.apache.commons.io.file.PathUtils;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class RegeneratingModulesTest {
-  @TempDir Path root;
-  private Site site;
-
-  @BeforeEach
-  void makeSite() {
-    site = new Site(root);
-  }
+class RegeneratingModulesTest extends SiteTest {
 
   @Test
   void aLostModuleComesBackByteForByteWithNoSourceRecipeOrCompiler() throws IOException {
@@ -158,10 +150,10 @@ class RegeneratingModulesTest {
 
     site.withModule("app/1-gc-9", "app; lib").prints("app 1", "lib 1");
     ModuleSystem.LMOD
-        .shell(site, root.resolve("levels/Core"), "module load gc app/1; app; lib")
+        .shell(site, site.root().resolve("levels/Core"), "module load gc app/1; app; lib")
         .prints("app 1", "lib 1");
     ModuleSystem.ENVIRONMENT_MODULES
-        .shell(site, root.resolve("tcl"), "module load app; app; lib")
+        .shell(site, site.root().resolve("tcl"), "module load app; app; lib")
         .prints("app 1", "lib 1");
 
     site.ladle("uninstall", "gc", "--dependents", "--module-syntax", "tcl").succeeds();
@@ -226,7 +218,7 @@ class RegeneratingModulesTest {
 
   @Test
   void aNewModuleIsVisibleAtOnceThroughASpiderCache() {
-    Path cache = root.resolve("cache");
+    Path cache = site.root().resolve("cache");
     site.with(
         "LMOD_RC",
         site.write(
