@@ -47,6 +47,12 @@ final class Commands {
           FetchSettings.UPSTREAM,
           FetchSettings.DEBIAN);
 
+  static {
+    // Picocli would start Groovy's runtime on finding it, and load java.sql and java.time.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+  }
+
   private Commands() {}
 
   /** The command of that name, if there is one; it need not be listed in {@link #NAMES}. */
