@@ -12,6 +12,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Units;
+import ladle.modulefile.ModuleWriter;
 import ladle.stack.CurrentRecipes;
 import ladle.stack.Installations;
 import ladle.stack.Regenerator;
@@ -22,6 +23,12 @@ final class Regeneration {
   /** Past this many, a list of how to load them all would be of no use. */
   private static final int MOST_TO_LOAD = 5;
 
+  private sealed interface Attempt {}
+
+  private record Made(Regenerator.Draft draft, List<Path> pruned) implements Attempt {}
+
+  private record Failed(ModuleName module, Failure failure) implements Attempt {}
+
   private record Refusal(ModuleName module, String error) {}
 
   private record Summary(
@@ -31,6 +38,7 @@ final class Regeneration {
       List<Refusal> failed) {}
 
   private final Wiring wiring;
+  private final ModuleWriter writer;
   private final Regenerator regenerator;
   private final Installations installations;
   private final boolean prune;
@@ -40,7 +48,8 @@ final class Regeneration {
 
   Regeneration(Wiring wiring, @Nullable CurrentRecipes recipes, boolean preview, boolean prune) {
     this.wiring = wiring;
-    this.regenerator = new Regenerator(wiring.store(), wiring.modules(), recipes);
+    this.writer = wiring.modules();
+    this.regenerator = new Regenerator(wiring.store(), writer, recipes);
     this.installations = new Installations(wiring.store(), wiring.events());
     this.prune = prune;
     this.summary = new Summary(!preview, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -48,66 +57,82 @@ final class Regeneration {
 
   /** A module that fails does not hold up the others. */
   int run(List<ModuleName> modules) {
-    try {
-      modules.forEach(this::regenerate);
-      // A module is of no use in a tree that lacks its dependencies.
-      Set<ModuleName> named = Set.copyOf(modules);
-      for (Receipt needed : installations.withDependencies(modules, Set.of(Dependency.Role.RUN))) {
-        if (!named.contains(needed.module()) && !Files.exists(wiring.modules().fileOf(needed))) {
-          regenerate(needed.module());
-        }
-      }
-    } finally {
-      if (summary.written()) {
-        wiring.modules().withdrawn(summary.pruned().stream().map(Path::of).toList());
-        wiring.modules().published(done);
-      }
+    regenerate(modules);
+    // A module is of no use in a tree that lacks its dependencies.
+    Set<ModuleName> named = Set.copyOf(modules);
+    regenerate(
+        installations.withDependencies(modules, Set.of(Dependency.Role.RUN)).stream()
+            .filter(
+                needed -> !named.contains(needed.module()) && !Files.exists(writer.fileOf(needed)))
+            .map(Receipt::module)
+            .toList());
+    boolean interrupted = Thread.interrupted();
+    if (summary.written()) {
+      writer.withdrawn(summary.pruned().stream().map(Path::of).toList());
+      writer.published(done);
+    }
+    if (interrupted) {
+      throw Failure.work("interrupted after " + Units.count(done.size(), "module"));
     }
     if (wiring.console().isJson()) {
       wiring.console().json(summary);
     } else {
-      print(modules);
+      print(named);
     }
     return exitCode;
   }
 
-  private void regenerate(ModuleName module) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw Failure.work("interrupted");
-    }
+  private void regenerate(List<ModuleName> modules) {
+    Thread caller = Thread.currentThread();
+    modules.parallelStream()
+        .filter(module -> !caller.isInterrupted())
+        .map(this::attempt)
+        .toList()
+        .forEach(this::note);
+  }
+
+  private Attempt attempt(ModuleName module) {
     try {
       Regenerator.Draft draft =
           regenerator.draft(installations.require(module), !summary.written());
       if (summary.written()) {
         regenerator.write(draft);
       }
-      if (prune) {
-        regenerator
-            .prune(draft, summary.written())
-            .forEach(file -> summary.pruned().add(file.toString()));
-      }
-      done.add(draft.receipt());
-      summary.modules().add(draft.result());
-      if (!draft.result().rebuildReasons().isEmpty()) {
+      return new Made(draft, prune ? regenerator.prune(draft, summary.written()) : List.of());
+    } catch (Failure failure) {
+      return new Failed(module, failure);
+    }
+  }
+
+  private void note(Attempt attempt) {
+    if (attempt instanceof Made made) {
+      Regenerator.Result result = made.draft().result();
+      done.add(made.draft().receipt());
+      summary.modules().add(result);
+      made.pruned().forEach(file -> summary.pruned().add(file.toString()));
+      if (!result.rebuildReasons().isEmpty()) {
         wiring
             .events()
             .warn(
-                module
+                result.module()
                     + " needs a rebuild, since "
-                    + String.join(" and ", draft.result().rebuildReasons())
+                    + String.join(" and ", result.rebuildReasons())
                     + ": ladle install --rebuild "
-                    + module);
+                    + result.module());
       }
-    } catch (Failure failure) {
+    } else if (attempt instanceof Failed failed) {
+      Failure failure = failed.failure();
       wiring
           .console()
-          .error(failure.withDetails(List.of("the module of " + module + " was left as it is")));
-      summary.failed().add(new Refusal(module, failure.getMessage()));
+          .error(
+              failure.withDetails(
+                  List.of("the module of " + failed.module() + " was left as it is")));
+      summary.failed().add(new Refusal(failed.module(), failure.getMessage()));
       exitCode = Math.max(exitCode, failure.kind().exitCode());
     }
   }
 
-  private void print(List<ModuleName> named) {
+  private void print(Set<ModuleName> named) {
     List<String> lines = new ArrayList<>();
     int changed = 0;
     for (Regenerator.Result result : summary.modules()) {
@@ -134,7 +159,7 @@ final class Regeneration {
           done.stream()
               .filter(receipt -> named.size() <= MOST_TO_LOAD && named.contains(receipt.module()))
               .toList();
-      wiring.modules().howToLoad(toLoad).forEach(line -> lines.add("  " + line));
+      writer.howToLoad(toLoad).forEach(line -> lines.add("  " + line));
     }
     wiring.console().line(String.join("\n", lines));
   }

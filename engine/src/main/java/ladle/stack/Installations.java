@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import ladle.model.Dependency;
 import ladle.model.Events;
@@ -28,7 +29,7 @@ public final class Installations {
 
   private final Store store;
   private final Events events;
-  private final Map<ModuleName, Optional<Receipt>> receipts = new HashMap<>();
+  private final Map<ModuleName, Optional<Receipt>> receipts = new ConcurrentHashMap<>();
   private @Nullable Map<String, List<Dependent>> dependents;
 
   public Installations(Store store, Events events) {
