@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import ladle.fetch.Fetched;
 import ladle.host.Requirements;
@@ -70,7 +71,7 @@ final class Attempt {
     this.workspace = new Workspace(build, folders, scopes.policy());
   }
 
-  Outcome install(boolean rebuild, boolean resume) {
+  Outcome install(boolean rebuild, boolean resume, Supplier<List<Fetched>> sources) {
     return transact(
         transaction -> {
           if (!rebuild && store.isInstalled(module)) {
@@ -81,7 +82,7 @@ final class Attempt {
           boolean resumed = resume && takeUpEarlierBuild(transaction);
           ActionRunner actions = start(transaction, resumed);
           if (!resumed) {
-            fetchAndUnpack();
+            unpack(sources);
           }
           Scope scope = scopes.forSteps(build, provided, workspace, slots.total());
           build.recipe().environment().forEach(scope::apply);
@@ -178,16 +179,11 @@ final class Attempt {
     }
   }
 
-  private void fetchAndUnpack() throws IOException {
+  private void unpack(Supplier<List<Fetched>> sources) throws IOException {
     Files.createDirectories(folders.work());
     if (!build.recipe().sources().isEmpty()) {
-      enter("fetch");
-      List<Fetched> fetched =
-          build.recipe().sources().stream()
-              .map(source -> tools.fetcher().get().fetch(module.name(), source))
-              .toList();
       enter("unpack");
-      workspace.unpack(fetched, log);
+      workspace.unpack(sources.get(), log);
     }
   }
 

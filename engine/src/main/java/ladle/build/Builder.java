@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import ladle.fetch.Fetcher;
+import ladle.fetch.Fetched;
 import ladle.host.HostFacts;
 import ladle.host.Supervisor;
 import ladle.model.CheckResult;
@@ -33,7 +33,6 @@ public final class Builder {
   /** What every build works with. The suppliers are for parts that many commands never need. */
   public record Tools(
       Store store,
-      Supplier<Fetcher> fetcher,
       Supplier<ModuleWriter> modules,
       Supplier<ForeignModules> foreign,
       Explainer explainer,
@@ -51,9 +50,10 @@ public final class Builder {
   }
 
   /** Builds a plan's node, whose dependencies are installed. A failure is an outcome too. */
-  public Outcome install(Plan.Node node, boolean resume, Slots slots) {
+  public Outcome install(
+      Plan.Node node, boolean resume, Slots slots, Supplier<List<Fetched>> sources) {
     return new Attempt(node.requireBuild(), tools, scopes, slots)
-        .install(node.state() == Plan.State.REBUILD, resume);
+        .install(node.state() == Plan.State.REBUILD, resume, sources);
   }
 
   /** Gives software that is in its prefix already a receipt and a module, if its checks pass. */

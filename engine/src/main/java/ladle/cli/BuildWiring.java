@@ -31,7 +31,6 @@ final class BuildWiring {
     Builder.Tools tools =
         new Builder.Tools(
             wiring.store(),
-            wiring::fetcher,
             wiring::modules,
             wiring::foreignModules,
             (log, fromByte) -> DoctorWiring.explain(wiring, log, fromByte),

@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /** Reads the text files that users type. */
 public final class TextFiles {
@@ -25,10 +24,8 @@ public final class TextFiles {
       throw Failure.request("the file is larger than the limit of " + mostBytes / 1024 + " KiB")
           .at(Location.of(file));
     }
-    String text;
-    try {
-      text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException e) {
+    String text = new String(bytes, UTF_8);
+    if (!Arrays.equals(text.getBytes(UTF_8), bytes)) {
       throw Failure.request("the file is not UTF-8 text")
           .at(Location.of(file))
           .withFix("save it as UTF-8");

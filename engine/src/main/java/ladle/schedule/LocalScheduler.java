@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -11,13 +12,14 @@ import java.util.function.Supplier;
 import ladle.build.Builder;
 import ladle.build.Checkpoint;
 import ladle.build.Slots;
+import ladle.fetch.Fetched;
 import ladle.fetch.Fetcher;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Layout;
+import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
-import ladle.model.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a plan on this host: independent packages at once, with downloads running ahead. */
@@ -34,6 +36,7 @@ public final class LocalScheduler {
   private final Layout layout;
   private final Events events;
   private final Policy policy;
+  private final Map<ModuleName, List<Fetched>> fetched = new ConcurrentHashMap<>();
 
   public LocalScheduler(
       Builder builder, Supplier<Fetcher> fetcher, Layout layout, Events events, Policy policy) {
@@ -87,7 +90,11 @@ public final class LocalScheduler {
                   builds.execute(
                       () -> {
                         try {
-                          queue.finish(node, () -> builder.install(node, policy.resume(), slots));
+                          queue.finish(
+                              node,
+                              () ->
+                                  builder.install(
+                                      node, policy.resume(), slots, () -> sourcesOf(node)));
                         } finally {
                           leave.run();
                         }
@@ -101,9 +108,7 @@ public final class LocalScheduler {
     try {
       // An unfinished build has its sources unpacked.
       if (!policy.resume() || Checkpoint.of(layout, node.module()).isEmpty()) {
-        for (Source source : node.requireBuild().recipe().sources()) {
-          fetcher.get().fetch(node.module().name(), source);
-        }
+        fetched.put(node.module(), sourcesOf(node));
       }
       queue.markFetched(node);
     } catch (RuntimeException e) {
@@ -129,6 +134,15 @@ public final class LocalScheduler {
             });
       }
     }
+  }
+
+  private List<Fetched> sourcesOf(Plan.Node node) {
+    List<Fetched> ahead = fetched.get(node.module());
+    return ahead != null
+        ? ahead
+        : node.requireBuild().recipe().sources().stream()
+            .map(source -> fetcher.get().fetch(node.module().name(), source))
+            .toList();
   }
 
   private static void end(ExecutorService downloads, ExecutorService builds) {
