@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,6 +18,8 @@ import java.util.Set;
 final class ProcessTable {
   /** {@code startTicks} tells a process from a later one with the same id. */
   record Entry(long pid, long parent, long session, long startTicks) {}
+
+  private static final String SCHED_IDLE = "5";
 
   private ProcessTable() {}
 
@@ -32,8 +36,7 @@ final class ProcessTable {
   /** Empty for a process that has ended, whether or not its parent has collected it. */
   static Optional<Entry> entry(String pid) {
     String stat = read(pid + "/stat");
-    // The program's name comes before the last parenthesis, and may hold any character.
-    String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", 21);
+    String[] fields = statFields(stat);
     if (fields.length < 21 || (fields[0].equals("Z") && fields[17].equals("1"))) {
       return Optional.empty();
     }
@@ -57,6 +60,29 @@ final class ProcessTable {
         : 1024 * Long.parseLong(status.substring(at + 6, status.indexOf("kB", at)).strip());
   }
 
+  /**
+   * Makes a new session as polite as Ladle is, and returns false if that must be tried again. Where
+   * the kernel shares the CPU among sessions, as Debian's does, nice counts only within one.
+   */
+  static boolean passOnNiceness(long leader) {
+    String[] own = statFields(read("self/stat"));
+    int nice = own[38].equals(SCHED_IDLE) ? 19 : Integer.parseInt(own[16]);
+    File group = new File("/proc/" + leader + "/autogroup");
+    if (nice <= 0 || !group.exists()) {
+      return true;
+    }
+    // Until it has left it, the process is in the session of the user's shell.
+    if (entry(Long.toString(leader)).filter(entry -> entry.session() == leader).isEmpty()) {
+      return false;
+    }
+    try (OutputStream out = new FileOutputStream(group)) {
+      out.write(Integer.toString(nice).getBytes(ISO_8859_1));
+      return true;
+    } catch (IOException tooOften) {
+      return false;
+    }
+  }
+
   /** A file under /proc; empty if it is gone or belongs to someone else. */
   static String read(String file) {
     try (InputStream in = new FileInputStream("/proc/" + file)) {
@@ -66,5 +92,10 @@ final class ProcessTable {
     } catch (IOException e) {
       return "";
     }
+  }
+
+  /** Those after the program's name, which may hold any character. */
+  private static String[] statFields(String stat) {
+    return stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ");
   }
 }

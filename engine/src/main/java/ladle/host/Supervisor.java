@@ -129,6 +129,7 @@ public final class Supervisor implements AutoCloseable {
     try {
       long printed = -1;
       long printedAt = 0;
+      boolean polite = false;
       for (long poll = SHORTEST_POLL_NANOS; !process.waitFor(poll, TimeUnit.NANOSECONDS); ) {
         long now = System.nanoTime();
         long size =
@@ -145,6 +146,7 @@ public final class Supervisor implements AutoCloseable {
                       + " and was ended")
               .withFix("if it needs longer, raise --silence-limit");
         }
+        polite = polite || ProcessTable.passOnNiceness(process.pid());
         takeStock(running, guard);
         // On a node with thousands of processes, looking at them must not become the load.
         poll = Math.max(SHORTEST_POLL_NANOS, 100 * (System.nanoTime() - now));

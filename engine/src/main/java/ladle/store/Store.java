@@ -152,26 +152,33 @@ public final class Store {
 
   /**
    * Replaces the receipt and the given module files together, and touches none that is unchanged.
-   * Files in other trees stay. Returns whether anything changed.
+   * Files in other trees stay.
    */
-  public boolean updateModule(Receipt receipt, List<ModuleFile> modules) {
+  public void updateModule(Receipt receipt, List<ModuleFile> modules) {
     ModuleName module = receipt.module();
-    String json = Json.write(receipt);
-    if (changes(receipt, json, modules).isEmpty()) {
-      return false;
-    }
     try (Locks.Held lock = lock(module, List.of())) {
-      Map<Path, String> files = changes(receipt, json, modules);
-      boolean edited = files.containsKey(state.receipt(module));
-      if (edited && !receipt(module).map(Receipt::buildId).orElse("").equals(receipt.buildId())) {
-        throw Failure.work(module + " was rebuilt or removed while its module was being made")
-            .withFix("run the command again");
+      String stored = requireSameBuild(receipt);
+      Map<Path, String> files = changes(receipt, modules);
+      String json = Json.write(receipt);
+      if (!json.equals(stored)) {
+        Map<Path, String> all = new LinkedHashMap<>(Map.of(state.receipt(module), json));
+        all.putAll(files);
+        transact(module, journal -> journal.stage(all, true));
+      } else {
+        writeEach(files);
       }
-      // Modules can be made again from the receipt, so only a new receipt waits for the disk.
-      transact(module, journal -> journal.stage(files, edited), edited);
-      return !files.isEmpty();
     } catch (IOException e) {
       throw cannot("write the module of " + module, e);
+    }
+  }
+
+  /** The same for a receipt that was not edited, which is quicker. */
+  public void writeModules(Receipt receipt, List<ModuleFile> modules) {
+    try (Locks.Held lock = lock(receipt.module(), List.of())) {
+      requireSameBuild(receipt);
+      writeEach(changes(receipt, modules));
+    } catch (IOException e) {
+      throw cannot("write the module of " + receipt.module(), e);
     }
   }
 
@@ -215,7 +222,7 @@ public final class Store {
               state.log(module),
               state.installedLog(module),
               state.earlyWriter(module)));
-      transact(module, journal -> journal.setAside(paths), true);
+      transact(module, journal -> journal.setAside(paths));
       removeEmptyFolders(module, paths);
     } catch (IOException e) {
       throw cannot("uninstall " + module, e);
@@ -258,26 +265,44 @@ public final class Store {
     void make(Journal journal) throws IOException;
   }
 
-  private void transact(ModuleName module, Change change, boolean durably) throws IOException {
+  private void transact(ModuleName module, Change change) throws IOException {
     Journal journal = journalOf(module);
     try {
       change.make(journal);
-      journal.commit(durably);
+      journal.commit(true);
     } finally {
       journal.settle();
     }
   }
 
-  private Map<Path, String> changes(Receipt receipt, String json, List<ModuleFile> modules) {
+  /**
+   * Each file is right on its own and can be made again, so neither journal nor disk is awaited.
+   */
+  private void writeEach(Map<Path, String> files) throws IOException {
+    for (Map.Entry<Path, String> file : files.entrySet()) {
+      sharing.write(file.getKey(), file.getValue());
+    }
+  }
+
+  /** Returns the stored receipt's text, which is searched because parsing it costs far more. */
+  private String requireSameBuild(Receipt receipt) {
+    String stored = StateFolder.text(state.receipt(receipt.module())).orElse("");
+    if (!stored.contains('"' + receipt.buildId() + '"')) {
+      throw Failure.work(
+              receipt.module() + " was rebuilt or removed while its module was being made")
+          .withFix("run the command again");
+    }
+    return stored;
+  }
+
+  /** The files to write; a module file is recorded as Ladle's before it appears. */
+  private Map<Path, String> changes(Receipt receipt, List<ModuleFile> modules) {
     Map<Path, String> files = new LinkedHashMap<>();
     Owners.requireOwnModules(modules);
     Ownership owned = owners.of(receipt);
     Ownership now = owned.with(modules);
     if (now.moduleFiles().size() > owned.moduleFiles().size()) {
       files.put(state.ownership(receipt.module()), Json.write(now));
-    }
-    if (!holds(state.receipt(receipt.module()), json)) {
-      files.put(state.receipt(receipt.module()), json);
     }
     for (ModuleFile file : modules) {
       if (!holds(file.path(), file.content())) {
