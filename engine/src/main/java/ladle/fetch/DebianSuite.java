@@ -58,7 +58,8 @@ final class DebianSuite {
           download(listed.get(), download, file);
           return;
         } catch (Unavailable perhapsReplaced) {
-          if (!update()) {
+          update();
+          if (lookUp(download).equals(listed)) {
             throw perhapsReplaced;
           }
         }
@@ -116,13 +117,13 @@ final class DebianSuite {
     return Optional.empty();
   }
 
-  /** Updates at most once in a run, and says whether it did so now. */
-  private synchronized boolean update() throws Unavailable, IOException {
+  /** Updates at most once in a run. */
+  private synchronized void update() throws Unavailable, IOException {
     if (updateFault != null) {
       throw updateFault;
     }
     if (updated) {
-      return false;
+      return;
     }
     long before = digests.toFile().lastModified();
     String index = "Debian's index of sources for " + apt.suite();
@@ -138,7 +139,6 @@ final class DebianSuite {
       throw fault;
     }
     updated = true;
-    return true;
   }
 
   private void condense(Path sources) throws IOException {

@@ -34,7 +34,7 @@ final class HttpTransfer {
   private final Proxies proxies;
   private final OkHttpClient client;
 
-  /** Behind a firewall that drops packets, each host is waited for only once. */
+  /** Behind a firewall that drops packets, each host or name is waited for only once. */
   private final Map<String, String> silentHosts = new ConcurrentHashMap<>();
 
   HttpTransfer(Map<String, String> environment, Duration timeout) {
@@ -109,15 +109,15 @@ final class HttpTransfer {
     Optional<Proxies.Route> route = proxies.route(url.scheme(), url.host(), url.port());
     try {
       return client.newCall(request.build()).execute();
-    } catch (SocketTimeoutException e) {
-      String reason = Proxies.cannotConnect(new IOException("timed out"), route);
+    } catch (SocketTimeoutException | UnknownHostException e) {
+      String reason = Proxies.cannotConnect(e, route);
       silentHosts.put(server(url), reason);
       throw new Unavailable(reason);
     } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
       throw new Unavailable(
           "no secure connection (SSL_CERT_FILE names the authorities to trust): "
               + Failure.reason(e).lines().findFirst().orElse(""));
-    } catch (UnknownHostException | ConnectException | NoRouteToHostException e) {
+    } catch (ConnectException | NoRouteToHostException e) {
       throw new Unavailable(Proxies.cannotConnect(e, route));
     } catch (IOException e) {
       String reason = Proxies.cannotConnect(e, route);

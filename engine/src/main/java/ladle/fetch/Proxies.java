@@ -3,6 +3,7 @@ package ladle.fetch;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.util.Locale;
 import java.util.Map;
@@ -82,7 +83,7 @@ final class Proxies {
     String reason =
         cause instanceof UnknownHostException
             ? "the host's name is not known; is there a network?"
-            : Failure.reason(cause);
+            : cause instanceof SocketTimeoutException ? "timed out" : Failure.reason(cause);
     return route.map(via -> "through the proxy " + via.host() + ":" + via.port() + ": ").orElse("")
         + reason;
   }

@@ -10,13 +10,13 @@ import java.util.Map;
 import ladle.model.Sha256;
 import ladle.testing.Result;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ChecksumAndLintTest {
+class ChecksumAndLintTest extends SiteTest {
   private static final String PATCH = "It helps.\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-old\n+new\n";
   private static final String RECIPE =
       """
@@ -28,17 +28,15 @@ class ChecksumAndLintTest {
       check { run 'grep', 'new', prefix / 'share/f' }
       """;
 
-  private Site site;
   private Sha256 source;
   private Path list;
 
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder);
+  void makeRecipe() {
     source = site.publish("toy-1.0", Map.of("f", "old\n"));
     site.recipe("toy-1.0", RECIPE);
     site.write("patches/toy/fix.patch", PATCH);
-    list = folder.resolve("checksums/toy.sha256");
+    list = site.root().resolve("checksums/toy.sha256");
   }
 
   private Result lintWith(String lines) {

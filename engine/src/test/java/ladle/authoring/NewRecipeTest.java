@@ -6,22 +6,20 @@ import java.nio.file.Path;
 import java.util.Map;
 import ladle.testing.Result;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class NewRecipeTest {
+class NewRecipeTest extends SiteTest {
   private static final String MAIN =
       "#include <stdio.h>\nint main(void) { puts(\"hello\"); return 0; }\n";
   private static final String MAKEFILE = "hello: main.c\n\t$(CC) -o $@ $<\n";
 
-  private Site site;
-
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder).with("LADLE_MIRRORS", "");
+  void useNoMirror() {
+    site.with("LADLE_MIRRORS", "");
   }
 
   private String publish(Map<String, String> files) {

@@ -11,22 +11,20 @@ import java.util.List;
 import java.util.stream.Stream;
 import ladle.model.Sha256;
 import ladle.testing.Result;
-import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A site with one recipe, toy, whose source is {@link #FILE}. */
-abstract class Fetching {
+abstract class Fetching extends SiteTest {
   static final byte[] FILE = "0123456789".repeat(10_000).getBytes(UTF_8);
   static final String NAME = "toy-1.0.tar.gz";
 
-  Site site;
   private final List<Server> servers = new ArrayList<>();
 
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder).with("LADLE_UPSTREAM", "true").with("LADLE_MIRRORS", "");
+  void useUpstreamAlone() {
+    site.with("LADLE_UPSTREAM", "true").with("LADLE_MIRRORS", "");
   }
 
   @AfterEach

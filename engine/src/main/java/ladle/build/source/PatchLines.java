@@ -37,6 +37,15 @@ final class PatchLines {
     return line.substring(0, end);
   }
 
+  /** A remark on a way of saving the file that hides its diffs; else empty. */
+  String whyUnreadable() {
+    String first = lines.isEmpty() ? "" : lines.get(0);
+    if (first.contains("\0")) {
+      return "; it is binary or UTF-16, so save it as UTF-8";
+    }
+    return chomp(first).contains("\r") ? "; its lines end in CR alone, so save it with LF" : "";
+  }
+
   boolean atEnd() {
     return next >= lines.size();
   }

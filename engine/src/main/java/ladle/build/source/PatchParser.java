@@ -62,7 +62,7 @@ final class PatchParser {
       }
     }
     if (changes.isEmpty()) {
-      throw new Rejected(0, "it holds no diff");
+      throw new Rejected(0, "it holds no diff" + in.whyUnreadable());
     }
     return changes;
   }
@@ -120,7 +120,7 @@ final class PatchParser {
       change.oldName = decode(names.group(group));
       change.newName = decode(names.group(group == 1 ? 3 : group + 1));
     }
-    for (Matcher fact; (fact = GIT_FACT.matcher(in.peek(0))).matches(); in.skip()) {
+    for (Matcher fact = GIT_FACT.matcher(""); fact.reset(in.peek(0)).matches(); in.skip()) {
       gitFact(change, fact.group(1), fact.group(2).strip());
     }
     if (in.peek(0).startsWith("GIT binary patch") || in.peek(0).startsWith("Binary files ")) {

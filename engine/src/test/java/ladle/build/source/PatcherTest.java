@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,24 +17,22 @@ import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Patch;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PatcherTest {
+class PatcherTest extends SiteTest {
   private static final String EDIT = "--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n one\n-two\n+2\n three\n";
   private static final String GIT =
       "git() { command git -c user.name=t -c user.email=t@example.org \"$@\"; }\n";
 
-  private Site site;
   private Path root;
 
   @BeforeEach
-  void makeSource(@TempDir Path folder) {
-    site = new Site(folder);
+  void makeSource() {
     root = site.write("source/f", "one\ntwo\nthree\n").getParent();
   }
 
@@ -61,6 +60,18 @@ class PatcherTest {
   }
 
   @Test
+  void textThatGnuPatchPassesOverIsPassedOverWithAWarning() {
+    String log =
+        apply(
+            "--- a/g\n+++ b/g\n-no hunk header\n"
+                + EDIT
+                + "+too many\n1c1\n< stray\n---\n> text\n");
+    assertThat(log)
+        .contains("warning: line 3 is no hunk header", "warning: line 11 is past the length");
+    assertThat(text("f")).isEqualTo("one\n2\nthree\n");
+  }
+
+  @Test
   void aPatchThatDoesNotFitNamesFileAndHunkAndChangesNothing() {
     site.write("source/g", "other\n");
     assertThatThrownBy(() -> apply(EDIT + EDIT.replace("/f", "/g")))
@@ -80,6 +91,9 @@ class PatcherTest {
         .hasMessageContaining("number of lines");
     assertThatThrownBy(() -> apply("--- /dev/null\n+++ b/f\n@@ -0,0 +1 @@\n+x\n"))
         .hasMessageContaining("already exists");
+    assertThatThrownBy(() -> apply(EDIT.replace('\n', '\r'))).hasMessageContaining("CR alone");
+    assertThatThrownBy(() -> apply(EDIT.getBytes(StandardCharsets.UTF_16), root))
+        .hasMessageContaining("UTF-16");
     apply(EDIT);
     assertThatThrownBy(() -> apply(EDIT)).hasMessageContaining("already applied");
   }

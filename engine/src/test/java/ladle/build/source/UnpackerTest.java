@@ -17,18 +17,17 @@ import ladle.model.Failure;
 import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.UsedSource;
-import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class UnpackerTest {
+class UnpackerTest extends SiteTest {
   /** Every fact that unpacking should keep, for the tree in the current folder. */
   private static final String DESCRIBE =
       "find . -mindepth 1 \\( -type l -printf '%p -> %l\\n' -o -type d -printf '%p %m\\n' -o -printf '%p %m %n %Ts ' -exec cksum {} \\; \\) | sort";
@@ -43,13 +42,11 @@ class UnpackerTest {
       find . -type f -exec touch -d @1600000000 {} +; touch -d @1700000000 configure; cd ..
       """;
 
-  private Site site;
   private Path build;
 
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder);
-    build = folder.resolve("build");
+  void nameBuildFolder() {
+    build = site.root().resolve("build");
   }
 
   private Fetched fetched(String file, String into, Source.Unpack how, String inner) {
