@@ -133,7 +133,8 @@ final class GroovyValues {
 
   private static String escape(String text, String special) {
     StringBuilder escaped = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c == '\\' || special.indexOf(c) >= 0) {
         escaped.append('\\').append(c);
       } else if (c < ' ' && c != '\n') {

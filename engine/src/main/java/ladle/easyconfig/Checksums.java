@@ -34,7 +34,7 @@ final class Checksums {
     Py entry =
         parameters.get("checksums") instanceof Py.Dict byName
             ? byName
-            : index < all.size() ? all.get(index) : Py.NONE;
+            : index < all.size() ? all.get(index) : Py.none();
     List<Sha256> digests = new ArrayList<>(1);
     collect(entry.truth() ? entry : fromFile(fileName), fileName, digests);
     return digests;
@@ -64,14 +64,14 @@ final class Checksums {
   private Py fromFile(String fileName) {
     Path file = parameters.file().resolveSibling("checksums.json");
     if (!Files.isRegularFile(file)) {
-      return Py.NONE;
+      return Py.none();
     }
     try {
       JsonElement digest =
           JsonParser.parseString(TextFiles.read(file, LARGEST_FILE)) instanceof JsonObject all
               ? all.get(fileName)
               : null;
-      return digest != null && digest.isJsonPrimitive() ? Py.of(digest.getAsString()) : Py.NONE;
+      return digest != null && digest.isJsonPrimitive() ? Py.of(digest.getAsString()) : Py.none();
     } catch (JsonParseException e) {
       throw Failure.request("the file is not valid JSON").at(Location.of(file));
     }

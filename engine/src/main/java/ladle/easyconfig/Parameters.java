@@ -80,7 +80,7 @@ final class Parameters {
   /** The value, or {@code None}. */
   Py get(String name) {
     Python.Variable variable = find(name);
-    return variable == null ? Py.NONE : variable.value();
+    return variable == null ? Py.none() : variable.value();
   }
 
   /** Whether it was given at all, if only as {@code None}. */

@@ -132,7 +132,7 @@ final class Patches {
         throw parameters.wrong(parameter, "a file name, alone or with a level or a folder,", entry);
       } else {
         String name = name(parameter, fields.get(0));
-        Py detail = fields.size() > 1 ? fields.get(1) : Py.NONE;
+        Py detail = fields.size() > 1 ? fields.get(1) : Py.none();
         patches.add(
             new Listed(
                 name,

@@ -103,7 +103,7 @@ final class SanityChecks {
       List<Py> pair =
           entry instanceof Py.Seq tuple && tuple.items().size() == 2
               ? tuple.items()
-              : List.of(Py.NONE, Py.NONE);
+              : List.of(Py.none(), Py.none());
       String command =
           entry instanceof Py.Str
               ? entry.str()

@@ -115,6 +115,9 @@ final class Templates {
 
   /** The same for prose, where a template without a value does no harm. */
   String prose(String text) {
+    if (text.indexOf('%') < 0) {
+      return text;
+    }
     Set<String> before = Set.copyOf(shared.unknown);
     String filled = early(text);
     shared.unknown.retainAll(before);

@@ -14,7 +14,6 @@ import ladle.easyconfig.python.Py;
 import ladle.easyconfig.python.Python;
 import ladle.model.About;
 import ladle.model.Dependency;
-import ladle.model.Events;
 import ladle.model.Location;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
@@ -35,7 +34,7 @@ final class Translation {
   private final Easyconfig file;
   private final Parameters parameters;
   private final Platform platform;
-  private final Events events;
+  private final List<String> warnings = new ArrayList<>();
   private final Recipe.Builder recipe;
   private final Set<String> obstacles = new LinkedHashSet<>();
   private final Set<String> names = new HashSet<>();
@@ -43,11 +42,11 @@ final class Translation {
   private final Templates templates;
   private int objectFolders;
 
-  Translation(Easyconfig file, Toolchain toolchain, Platform platform, Events events) {
+  Translation(Easyconfig file, Toolchain toolchain, Platform platform) {
     this.file = file;
     this.parameters = file.parameters();
     this.platform = platform;
-    this.events = events;
+
     templates = file.templates();
     ModuleName module = file.moduleWith(toolchain);
     recipe = new Recipe.Builder(parameters.file().toString(), module.name(), file.version());
@@ -56,9 +55,25 @@ final class Translation {
     recipe.suffix = file.suffix();
   }
 
-  Recipe recipe(Dependencies dependencies) {
+  /** Settles the dependencies, which comes first, and returns the modules that the build needs. */
+  List<ModuleName> resolve(Dependencies dependencies) {
     dependencies.addTo(recipe, file);
     defineLateValues();
+    List<ModuleName> modules = new ArrayList<>();
+    recipe.toolchain.module().ifPresent(modules::add);
+    for (Dependency dependency : recipe.dependencies) {
+      if (dependency instanceof Dependency.OnModule exact) {
+        modules.add(exact.module());
+      }
+    }
+    return modules;
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  Recipe translate() {
     String description = templates.prose(parameters.text("description")).strip();
     recipe.about =
         new About(
@@ -166,7 +181,7 @@ final class Translation {
     return parameters.item(
         list,
         parameters.dict(defaults),
-        parameters.dict(list, fields.size() > 2 ? fields.get(2) : Py.NONE),
+        parameters.dict(list, fields.size() > 2 ? fields.get(2) : Py.none()),
         hidden);
   }
 
@@ -206,7 +221,7 @@ final class Translation {
     }
     for (String stray : Typos.strays(parameters, block)) {
       if (Typos.belongsToAnEasyblock(stray)) {
-        events.warn(
+        warnings.add(
             shortly(parameters.location(stray))
                 + ": "
                 + stray
@@ -243,7 +258,7 @@ final class Translation {
             variable.getKey(),
             "Ladle does not support the parameter " + variable.getKey());
       } else if (Vocabulary.isLeftOut(variable.getKey()) && variable.getValue().value().truth()) {
-        events.warn(
+        warnings.add(
             shortly(part.parameters().location(variable.getKey()))
                 + ": Ladle leaves "
                 + variable.getKey()

@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 import ladle.model.Sha256;
 import ladle.testing.Result;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BuildingEasyconfigsTest {
+class BuildingEasyconfigsTest extends SiteTest {
   private static final String PATCH =
       """
       --- toy-1.0.orig/toy.c
@@ -28,12 +28,10 @@ class BuildingEasyconfigsTest {
        #endif
       """;
 
-  private Site site;
   private Easyconfigs files;
 
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder);
+  void makeFiles() {
     files = new Easyconfigs(site);
   }
 

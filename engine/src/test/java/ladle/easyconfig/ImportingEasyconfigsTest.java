@@ -4,17 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ImportingEasyconfigsTest {
-  private Site site;
+class ImportingEasyconfigsTest extends SiteTest {
   private Easyconfigs files;
 
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder);
+  void makeFiles() {
     files = new Easyconfigs(site);
   }
 

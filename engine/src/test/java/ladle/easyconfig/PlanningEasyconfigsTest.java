@@ -8,19 +8,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import ladle.testing.Site;
+import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PlanningEasyconfigsTest {
-  private Site site;
+class PlanningEasyconfigsTest extends SiteTest {
   private Easyconfigs files;
 
   @BeforeEach
-  void makeSite(@TempDir Path folder) {
-    site = new Site(folder);
+  void makeFiles() {
     files = new Easyconfigs(site);
   }
 

@@ -82,7 +82,7 @@ final class Builtins {
       case "zip" -> Py.list(zip(arguments.positional()));
       case "map", "filter" -> mapOrFilter(arguments);
       case "min", "max" -> extreme(arguments);
-      case "print" -> Py.NONE; // Standard output is for results.
+      case "print" -> Py.none(); // Standard output is for results.
       default -> overItems(operators.items(first), arguments);
     };
   }
@@ -220,13 +220,15 @@ final class Builtins {
     if (items.isEmpty()) {
       return subscripts.get(new Dict(arguments.keywords()), Py.of("default"));
     }
-    return sorted(items, arguments.keyword("key", Py.NONE), arguments.function().equals("max"))
+    return sorted(items, arguments.keyword("key", Py.none()), arguments.function().equals("max"))
         .get(0);
   }
 
   List<Py> sorted(List<Py> items, Arguments arguments) {
     return sorted(
-        items, arguments.keyword("key", Py.NONE), arguments.keyword("reverse", Py.FALSE).truth());
+        items,
+        arguments.keyword("key", Py.none()),
+        arguments.keyword("reverse", Py.of(false)).truth());
   }
 
   private List<Py> sorted(List<Py> items, Py key, boolean reverse) {

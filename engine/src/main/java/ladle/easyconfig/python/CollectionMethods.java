@@ -56,7 +56,7 @@ final class CollectionMethods {
       case "append" -> items.add(arguments.get(0));
       case "extend" -> items.addAll(operators.items(arguments.get(0)));
       case "insert" -> {
-        Subscripts.Bounds at = new Subscripts.Bounds(arguments.get(0), arguments.get(0), Py.NONE);
+        Subscripts.Bounds at = new Subscripts.Bounds(arguments.get(0), arguments.get(0), Py.none());
         subscripts.setSlice(list, at, Py.tuple(arguments.get(1)));
       }
       case "remove" -> subscripts.remove(list, Py.of(position(list, arguments.get(0))));
@@ -71,7 +71,7 @@ final class CollectionMethods {
       case "clear" -> items.clear();
       default -> throw arguments.noSuchMethod(list);
     }
-    return Py.NONE;
+    return Py.none();
   }
 
   private Py set(Seq set, Arguments arguments) {
@@ -85,7 +85,7 @@ final class CollectionMethods {
       case "discard" -> replace(set, combine("-", set, Py.tuple(arguments.get(0))).items());
       case "remove" -> {
         set.items().remove(position(set, arguments.get(0)));
-        yield Py.NONE;
+        yield Py.none();
       }
       default -> throw arguments.noSuchMethod(set);
     };
@@ -99,7 +99,7 @@ final class CollectionMethods {
   private static Py replace(Seq sequence, List<Py> items) {
     sequence.items().clear();
     sequence.items().addAll(items);
-    return Py.NONE;
+    return Py.none();
   }
 
   private int position(Seq sequence, Py item) {
@@ -112,7 +112,7 @@ final class CollectionMethods {
 
   private Py dictionary(Dict dict, Arguments arguments) {
     Map<Py, Py> entries = dict.entries();
-    Py fallback = arguments.get(1, "default", Py.NONE);
+    Py fallback = arguments.get(1, "default", Py.none());
     return switch (arguments.function()) {
       case "get" -> entries.getOrDefault(operators.key(arguments.get(0)), fallback);
       case "keys" -> Py.list(operators.items(dict));
@@ -128,7 +128,7 @@ final class CollectionMethods {
       case "update" -> {
         operators.update(dict, arguments.count() > 0 ? arguments.get(0) : Py.tuple());
         operators.update(dict, new Dict(arguments.keywords()));
-        yield Py.NONE;
+        yield Py.none();
       }
       case "setdefault" -> {
         Py value = entries.getOrDefault(operators.key(arguments.get(0)), fallback);
@@ -141,7 +141,7 @@ final class CollectionMethods {
               : subscripts.remove(dict, arguments.get(0));
       case "clear" -> {
         entries.clear();
-        yield Py.NONE;
+        yield Py.none();
       }
       default -> throw arguments.noSuchMethod(dict);
     };

@@ -180,11 +180,11 @@ final class Evaluator {
     for (Expr.Operation operation : comparison.rest()) {
       Py right = evaluate(operation.operand(), scope);
       if (!apply(left, operation, right).truth()) {
-        return Py.FALSE;
+        return Py.of(false);
       }
       left = right;
     }
-    return Py.TRUE;
+    return Py.of(true);
   }
 
   private Py apply(Py left, Expr.Operation operation, Py right) {

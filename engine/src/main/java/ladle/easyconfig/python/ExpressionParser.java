@@ -8,7 +8,7 @@ import ladle.easyconfig.python.Token.Kind;
 
 /** Parses expressions by precedence climbing. */
 final class ExpressionParser {
-  static final Expr NONE = new Expr.Constant(Py.NONE);
+  static final Expr NONE = new Expr.Constant(Py.none());
 
   private static final int OR = 1;
   private static final int AND = 2;

@@ -14,7 +14,7 @@ final class Interpreter {
   private final Operators operators;
   private final Subscripts subscripts;
   private final Evaluator evaluator;
-  private Py returned = Py.NONE;
+  private Py returned = Py.none();
 
   Interpreter(Python.World world, Budget budget) {
     this.budget = budget;
@@ -243,6 +243,6 @@ final class Interpreter {
     if (!positional.isEmpty() || !keywords.isEmpty()) {
       throw PythonError.type(callee + " was given an argument that it does not take");
     }
-    return execute(function.code.body(), scope) == Flow.RETURN ? returned : Py.NONE;
+    return execute(function.code.body(), scope) == Flow.RETURN ? returned : Py.none();
   }
 }

@@ -67,7 +67,7 @@ final class Modules {
     return switch (function.substring(function.lastIndexOf('.') + 1)) {
       case "getenv" -> {
         String value = world.environment().get(arguments.text(0));
-        yield value == null ? arguments.get(1, "default", Py.NONE) : Py.of(value);
+        yield value == null ? arguments.get(1, "default", Py.none()) : Py.of(value);
       }
       case "machine", "get_cpu_architecture" -> Py.of(world.architecture());
       case "system" -> Py.of("Linux");

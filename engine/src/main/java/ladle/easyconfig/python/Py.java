@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A Python value. Lists, sets and dictionaries are mutable while a program runs. */
 public sealed interface Py {
-  None NONE = new None();
-  Bool TRUE = new Bool(true);
-  Bool FALSE = new Bool(false);
 
   /** The name that Python gives this value's type. */
   String type();
@@ -41,7 +38,11 @@ public sealed interface Py {
   }
 
   static Bool of(boolean truth) {
-    return truth ? TRUE : FALSE;
+    return new Bool(truth);
+  }
+
+  static None none() {
+    return new None();
   }
 
   static Seq list(Collection<? extends Py> items) {
@@ -164,7 +165,7 @@ public sealed interface Py {
 
     /** The value of a string key, or {@code None}. */
     public Py get(String key) {
-      return entries.getOrDefault(new Str(key), NONE);
+      return entries.getOrDefault(new Str(key), none());
     }
 
     @Override

@@ -71,7 +71,7 @@ final class Regexes {
   }
 
   private static Py match(boolean found, Matcher matcher) {
-    return found ? new Py.Match(matcher.toMatchResult()) : Py.NONE;
+    return found ? new Py.Match(matcher.toMatchResult()) : Py.none();
   }
 
   private Py substitute(Matcher matcher, String replacement, String text) {
@@ -137,7 +137,7 @@ final class Regexes {
     }
     budget.allocateItems(1);
     String text = result.group((int) index);
-    return text == null ? Py.NONE : budget.text(text);
+    return text == null ? Py.none() : budget.text(text);
   }
 
   private Seq groups(MatchResult result) {

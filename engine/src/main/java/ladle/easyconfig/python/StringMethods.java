@@ -26,7 +26,7 @@ final class StringMethods {
     return switch (arguments.function()) {
       case "join" -> join(text, arguments);
       case "replace" -> replace(text, arguments);
-      case "split" -> list(split(text, arguments.get(0, "sep", Py.NONE), arguments));
+      case "split" -> list(split(text, arguments.get(0, "sep", Py.none()), arguments));
       case "rsplit" -> list(splitFromRight(text, arguments));
       case "splitlines" -> list(text.lines().toList());
       case "partition" -> partition(text, arguments.text(0), false);
@@ -125,7 +125,7 @@ final class StringMethods {
   }
 
   private List<String> splitFromRight(String text, Arguments arguments) {
-    Py separator = arguments.get(0, "sep", Py.NONE);
+    Py separator = arguments.get(0, "sep", Py.none());
     Py mirrored = separator instanceof Py.Str ? Py.of(reverse(separator.str())) : separator;
     List<String> parts = split(reverse(text), mirrored, arguments);
     parts.replaceAll(StringMethods::reverse);
@@ -182,11 +182,11 @@ final class StringMethods {
 
   private static Subscripts.Bounds bounds(Arguments arguments) {
     return new Subscripts.Bounds(
-        arguments.get(1, "start", Py.NONE), arguments.get(2, "end", Py.NONE), Py.NONE);
+        arguments.get(1, "start", Py.none()), arguments.get(2, "end", Py.none()), Py.none());
   }
 
   private static String strip(String text, Arguments arguments, boolean left, boolean right) {
-    Py given = arguments.get(0, "chars", Py.NONE);
+    Py given = arguments.get(0, "chars", Py.none());
     String unwanted = given instanceof Py.None ? WHITESPACE : arguments.text(given);
     int start = 0;
     int end = text.length();

@@ -1,0 +1,100 @@
+package ladle.easyconfig;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import ladle.catalog.Reading;
+import ladle.catalog.RecipeIndex;
+import ladle.model.Failure;
+import ladle.model.Location;
+import ladle.model.ModuleName;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.TextFiles;
+import ladle.model.Toolchain;
+import org.jspecify.annotations.Nullable;
+
+/** The easyconfigs in a list of folders, as they read for one platform. Thread-safe. */
+final class EasyconfigTree {
+  /** A file's recipe, with what the user should hear once it is really used. */
+  record Read(Recipe recipe, List<String> warnings, List<Reading.Fact> facts) {}
+
+  private final RecipeIndex index;
+  private final Platform platform;
+  private final Map<String, String> environment;
+  private final Dependencies dependencies;
+  private final ReadAhead<Read> ahead = new ReadAhead<>();
+
+  EasyconfigTree(
+      RecipeIndex index,
+      Platform platform,
+      Map<String, String> environment,
+      Predicate<ModuleName> isInstalled) {
+    this.index = index;
+    this.platform = platform;
+    this.environment = environment;
+    dependencies =
+        new Dependencies(
+            new Toolchains(this::definition), module -> locate(module).isPresent(), isInstalled);
+  }
+
+  /** With no {@code toolchain}, the file keeps its own. */
+  Read read(Path file, @Nullable Toolchain toolchain) {
+    return toolchain != null
+        ? translate(file, toolchain)
+        : ahead.get(file.toString(), () -> translate(file, null));
+  }
+
+  private Read translate(Path path, @Nullable Toolchain toolchain) {
+    try {
+      Easyconfig file = evaluate(path, this::cudaOf);
+      Translation translation =
+          new Translation(file, toolchain != null ? toolchain : file.toolchain(), platform);
+      List<ModuleName> needed = translation.resolve(dependencies);
+      for (ModuleName module : needed) {
+        locate(module)
+            .ifPresent(next -> ahead.expect(next.toString(), () -> translate(next, null)));
+      }
+      List<Reading.Fact> facts = new ArrayList<>();
+      if (file.parameters().mentions("%(cuda_") || translation.has("CUDA")) {
+        facts.add(Reading.Fact.NVIDIA_GPUS);
+      }
+      if (file.parameters().mentions("%(amdgcn_")) {
+        facts.add(Reading.Fact.AMD_GPUS);
+      }
+      return new Read(translation.translate(), translation.warnings(), facts);
+    } catch (Failure e) {
+      throw e.location() != null ? e : e.at(Location.of(path));
+    }
+  }
+
+  private Easyconfig evaluate(Path file, Function<Toolchain, String> cudaOf) {
+    String text = TextFiles.read(file, Reading.MOST_BYTES);
+    return new Easyconfig(
+        Parameters.evaluate(file, text, new Constants(platform.arch(), environment)),
+        platform,
+        environment,
+        cudaOf);
+  }
+
+  private String cudaOf(Toolchain toolchain) {
+    return definition(new ModuleName(toolchain.name(), toolchain.version())).stream()
+        .flatMap(definition -> definition.needs().stream())
+        .filter(need -> need.name().startsWith("CUDA"))
+        .map(Easyconfig.Need::version)
+        .findFirst()
+        .orElse("");
+  }
+
+  private Optional<Easyconfig> definition(ModuleName toolchain) {
+    return locate(toolchain).map(file -> evaluate(file, below -> ""));
+  }
+
+  private Optional<Path> locate(ModuleName module) {
+    return index.locate(module.name() + "-" + module.version() + ".eb");
+  }
+}
