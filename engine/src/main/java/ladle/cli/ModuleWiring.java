@@ -70,7 +70,7 @@ final class ModuleWiring {
     List<Receipt> changed = new ArrayList<>();
     for (Receipt receipt : receipts) {
       if (!Files.exists(writer.fileOf(receipt))) {
-        wiring.store().updateModule(receipt, writer.render(receipt));
+        wiring.store().writeModules(receipt, writer.render(receipt));
         wiring.events().notice("wrote the missing module " + writer.fileOf(receipt));
         changed.add(receipt);
       } else if (built.contains(receipt.module())) {

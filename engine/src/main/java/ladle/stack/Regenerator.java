@@ -87,8 +87,10 @@ public final class Regenerator {
 
   /** Writes the module, and keeps an edit in the receipt for when the recipe is gone. */
   public void write(Draft draft) {
-    if (draft.result().tookEdit() || draft.result().status() != Status.UNCHANGED) {
+    if (draft.result().tookEdit()) {
       store.updateModule(draft.receipt(), draft.files());
+    } else if (draft.result().status() != Status.UNCHANGED) {
+      store.writeModules(draft.receipt(), draft.files());
     }
   }
 
