@@ -86,7 +86,7 @@ if (nvptx) {
 
     autotools('nvptx-tools', from: tools) {
         // If ptxas is on the path, the assembler has it verify the code as sm_50, which CUDA 13 dropped.
-        before('configure') { substitute tools / 'nvptx-as.cc', 'target_arg = "sm_50"', 'target_arg = "sm_75"' }
+        before('configure') { substitute tools / 'nvptx-as.cc', ~/target_arg = "sm_\d+"/, 'target_arg = "sm_75"' }
     }
     // Without verifying, the libraries do not depend on which CUDA the build host has.
     accelerator('nvptx', 'nvptx-none', ['--enable-newlib-io-long-long', "CFLAGS_FOR_TARGET=${libraryFlags} -Wa,--no-verify"])

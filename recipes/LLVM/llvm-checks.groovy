@@ -23,17 +23,19 @@ if (openmp) {
 }
 
 if (offload) {
-    def offloaded = { architecture, visible ->
-        compileAndRun 'offload.c', '-fopenmp', "--offload-arch=${architecture}", compiler: newClang,
-            env: [OMP_TARGET_OFFLOAD: visible ? 'mandatory' : 'disabled'], prints: visible ? 'on the device' : 'on the host'
+    def offloaded = { flags, where ->
+        compileAndRun 'offload.c', '-fopenmp', flags, compiler: newClang,
+            env: [OMP_TARGET_OFFLOAD: where == 'host' ? 'disabled' : 'mandatory'], prints: "ran on the ${where}"
     }
     if (amdgpu) {
-        check('offload for gfx908, with no GPU') { offloaded('gfx908', false) }
-        check('offload to an AMD GPU', gpu: 'amd') { offloaded('native', true) }
+        // The program calls no maths function, so it does without ROCm's device libraries.
+        def withoutRocm = ['-nogpulib', '-lomptarget.devicertl']
+        check('offload for gfx908, with no GPU') { offloaded(['--offload-arch=gfx908'] + withoutRocm, 'host') }
+        check('offload to an AMD GPU', gpu: 'amd') { offloaded(['--offload-arch=native'] + withoutRocm, 'device') }
     }
     if (nvptx) {
         // Linking for NVIDIA takes CUDA's ptxas and nvlink, so only a host with such a GPU is asked to.
         check { files 'lib/libomptarget-nvptx-sm_80.bc' }
-        check('offload to an NVIDIA GPU', gpu: 'nvidia') { offloaded('native', true) }
+        check('offload to an NVIDIA GPU', gpu: 'nvidia') { offloaded(['--offload-arch=native'], 'device') }
     }
 }
