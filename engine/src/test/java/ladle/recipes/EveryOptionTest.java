@@ -20,7 +20,7 @@ class EveryOptionTest extends SiteTest {
   @ValueSource(strings = {"x86_64", "aarch64", "ppc64le"})
   void theBaseRecipesPlanWithEachOption(String arch) {
     new DryRun(site, "zlib", arch)
-        .withFlags("bzip2 XZ zstd M4 GMP MPFR MPC isl libpng CMake Ninja binutils".split(" "))
+        .withFlags("bzip2 XZ zstd M4 GMP MPFR MPC isl libpng CMake Ninja binutils flex".split(" "))
         .succeeds();
     eachOptionChangesTheCommands("libpng", arch, Map.of());
     eachOptionChangesTheCommands("CMake", arch, Map.of());

@@ -1,0 +1,5 @@
+recipe 'binutils', '2.42'
+
+source gnu("binutils-${version}.tar.gz")
+
+include 'binutils-common'
