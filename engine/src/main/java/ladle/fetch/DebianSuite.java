@@ -85,7 +85,7 @@ final class DebianSuite {
           apt.download(listed.sourcePackage(), scratch);
         } catch (Unavailable fault) {
           // The fault may lie in another archive of the same source package.
-          if (!Files.exists(wanted) || !download.checksums().contains(Sha256.of(wanted))) {
+          if (!Files.exists(wanted) || !download.checksums().contains(Digests.of(wanted))) {
             throw fault;
           }
         }

@@ -178,7 +178,7 @@ public final class Fetcher {
       throws Unavailable, IOException {
     boolean resumed = partial.size() > 0;
     offer.transfer().into(partial);
-    Sha256 digest = Sha256.of(partial.path());
+    Sha256 digest = Digests.of(partial.path());
     if (download.checksums().contains(digest)) {
       return digest;
     }
@@ -206,7 +206,7 @@ public final class Fetcher {
 
   private static Optional<Sha256> digestOf(Path file) {
     try {
-      return Files.isRegularFile(file) ? Optional.of(Sha256.of(file)) : Optional.empty();
+      return Files.isRegularFile(file) ? Optional.of(Digests.of(file)) : Optional.empty();
     } catch (IOException unreadable) {
       return Optional.empty();
     }

@@ -31,6 +31,19 @@ class SourceCacheTest extends Fetching {
   }
 
   @Test
+  void aLargeFileIsVerifiedLikeASmallOne() throws IOException {
+    byte[] large = new byte[(int) Digests.LARGE];
+    recipe("toy", "source '" + NOWHERE + "', sha256: '" + Sha256.of(large) + "'");
+    Files.write(site.mirror().resolve(NAME), large);
+    site.ladle("fetch", "toy", "--mirror=mirror").succeeds();
+    large[0] = 1;
+    Files.write(site.mirror().resolve(NAME), large);
+    site.ladle("fetch", "toy", "--mirror=mirror", "--sources-dir=other")
+        .fails()
+        .says("got " + Sha256.of(large));
+  }
+
+  @Test
   void filesOfOneNameNeverCollideAndAQueryIsNoPartOfTheName() throws IOException {
     for (String name : List.of("one", "two")) {
       String url = server(sending(name.getBytes(UTF_8))).url("/archive/v1.0.tar.gz?download=1");
