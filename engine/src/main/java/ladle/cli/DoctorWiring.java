@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import ladle.diagnose.Explainer;
 import ladle.diagnose.Preflight;
-import ladle.host.HostFacts;
 import ladle.model.Dependency;
 import ladle.model.Diagnosis;
 import ladle.model.Failure;
@@ -33,10 +32,7 @@ final class DoctorWiring {
   }
 
   static List<Failure> preflight(Wiring wiring, Plan plan) {
-    return examine(wiring, plan).problems();
-  }
 
-  static Preflight.Findings examine(Wiring wiring, Plan plan) {
     Preflight.Preview preview =
         new Preflight.Preview() {
           @Override
@@ -49,11 +45,20 @@ final class DoctorWiring {
             wiring.foreignModules().load(module);
           }
         };
-    return Preflight.examine(plan, new HostFacts(wiring.environment()), wiring.layout(), preview);
+    return Preflight.examine(plan, wiring.host(), wiring.layout(), preview, wiring.events());
   }
 
   static Explainer explainer(Wiring wiring, List<Path> siteRules) {
     return new Explainer(siteRules, name -> newestSpec(wiring, name), wiring.events());
+  }
+
+  static Optional<Failure> mistakeInRules(Wiring wiring) {
+    try {
+      explainer(wiring, wiring.settings().get(DoctorSettings.RULES));
+      return Optional.empty();
+    } catch (Failure mistake) {
+      return Optional.of(mistake);
+    }
   }
 
   private static Explainer forgivingExplainer(Wiring wiring) {
@@ -66,7 +71,7 @@ final class DoctorWiring {
   }
 
   private static String newestSpec(Wiring wiring, String name) {
-    return CatalogWiring.catalog(wiring).versions(name).stream()
+    return wiring.catalog().versions(name).stream()
         .max(Versions::compare)
         .map(version -> name + "/" + version)
         .orElse(name);

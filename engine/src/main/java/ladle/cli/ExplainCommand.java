@@ -1,6 +1,5 @@
 package ladle.cli;
 
-import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +52,7 @@ final class ExplainCommand extends LadleCommand {
 
   private InputStream open(Wiring wiring) throws IOException {
     if (log.equals("-")) {
-      return CloseShieldInputStream.wrap(new FileInputStream(FileDescriptor.in));
+      return CloseShieldInputStream.wrap(wiring.console().in());
     }
     Path file = wiring.workingFolder().resolve(log);
     if (!Files.exists(file) || Files.isDirectory(file)) {

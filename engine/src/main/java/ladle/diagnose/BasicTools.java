@@ -11,16 +11,17 @@ import ladle.model.Step;
 import ladle.model.Value;
 
 /** The compilers and make, which recipes use without declaring them. */
-public final class BasicTools {
-  public static final Requirement.Os C = command("gcc", "gcc", "gcc", "cc", "clang");
-  public static final Requirement.Os CXX = command("g++", "gcc-c++", "g++", "c++", "clang++");
-  public static final Requirement.Os FORTRAN =
-      command("gfortran", "gcc-gfortran", "gfortran", "flang");
-  public static final Requirement.Os MAKE = command("make", "make", "make");
+final class BasicTools {
+  static final Requirement.Os C = command("gcc", "gcc", "gcc", "cc", "clang");
+  static final Requirement.Os CXX = command("g++", "gcc-c++", "g++", "c++", "clang++");
+  static final Requirement.Os FORTRAN = command("gfortran", "gcc-gfortran", "gfortran", "flang");
+  static final Requirement.Os MAKE = command("make", "make", "make");
+
+  static final Requirement.Os LMOD = command("lmod", "Lmod", "lmod");
 
   private BasicTools() {}
 
-  /** Those that the recipe's steps or checks use, and that are not in their usual place. */
+  /** Those that the recipe's steps use, and that are not in their usual place. */
   static List<Requirement> inDoubtFor(Recipe recipe) {
     List<Requirement> doubtful = new ArrayList<>();
     List<Requirement.Os> tools =

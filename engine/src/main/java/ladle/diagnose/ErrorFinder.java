@@ -27,7 +27,8 @@ final class ErrorFinder implements LogLines.Listener {
 
   private static final Pattern SOURCE_STEM = Pattern.compile("([\\w+-]+\\.)\\w+[:(]\\d");
   private static final Pattern NOT_A_MESSAGE =
-      Pattern.compile("^(\\S*make\\b|\\[|\\$ |==|--|[A-Z]+ +\\S+$|checking )| -\\w|^\\W*$|^\\S+$");
+      Pattern.compile(
+          "^(\\S*make\\b|\\[|\\$ |==|--|[A-Z]+ +\\S+$|checking |INFO|WARNING)| -\\w|^\\W*$|^\\S+$");
 
   private final LineClassifier classifier;
   private final Deque<LogLine> recent = new ArrayDeque<>();
@@ -48,6 +49,12 @@ final class ErrorFinder implements LogLines.Listener {
 
   /** The best that there is when no line is known as an error. */
   private @Nullable Excerpt lastResort;
+
+  /** The indentation of the aside that is being passed over, or -1. */
+  private int asideDepth = -1;
+
+  /** Whether the last resort is a bare heading, which any message improves on. */
+  private boolean onlyHeading;
 
   private boolean verdictSeen;
   private long headingAt = -SURVIVED;
@@ -71,7 +78,10 @@ final class ErrorFinder implements LogLines.Listener {
     if (error == null || settled || !continuesMessage(text)) {
       clock++;
     }
-    if (match != null) {
+    if (asideDepth >= 0 && depthOf(text) <= asideDepth) {
+      asideDepth = -1;
+    }
+    if (match != null && asideDepth < 0) {
       hear(match.kind(), line);
     }
     if (recent.size() == Excerpt.LINES_BEFORE) {
@@ -81,14 +91,14 @@ final class ErrorFinder implements LogLines.Listener {
   }
 
   Optional<Excerpt> result() {
-    if (!settled && isSuspectInReach() && (error == null || wasSurvived())) {
+    if (!settled && !verdictSeen && isSuspectInReach() && (error == null || wasSurvived())) {
       return Optional.ofNullable(suspect);
     }
     if (error != null) {
       return Optional.of(error);
     }
-    return Optional.ofNullable(
-        lastResort == null || earlierStepFailed ? fromEarlierStep : lastResort);
+    boolean earlierIsBetter = lastResort == null || (earlierStepFailed && !verdictSeen);
+    return Optional.ofNullable(earlierIsBetter ? fromEarlierStep : lastResort);
   }
 
   private void hear(LineKind kind, LogLine line) {
@@ -106,9 +116,13 @@ final class ErrorFinder implements LogLines.Listener {
         error = null;
         suspect = null;
       }
+      case ASIDE -> asideDepth = depthOf(line.text());
       case HEADING -> {
         headingAt = clock;
-        lastResort = lastResort == null ? excerpt(line) : lastResort;
+        if (lastResort == null) {
+          lastResort = suspect != null && clock - suspectAt <= CLUSTER ? suspect : excerpt(line);
+          onlyHeading = lastResort != suspect;
+        }
       }
       case VERDICT -> hearVerdict(line);
       case ERROR -> {
@@ -123,6 +137,10 @@ final class ErrorFinder implements LogLines.Listener {
           suspect = excerpt(line);
         }
         suspectAt = clock;
+        if (onlyHeading && !verdictSeen) {
+          lastResort = suspect;
+          onlyHeading = false;
+        }
       }
       case HARMLESS -> {}
     }
@@ -135,7 +153,7 @@ final class ErrorFinder implements LogLines.Listener {
       error = excused;
     }
     settled = error != null;
-    if (!settled && !verdictSeen) {
+    if (!settled && !verdictSeen && (lastResort == null || onlyHeading)) {
       lastResort = lastWords(verdict);
     }
     verdictSeen = true;
@@ -167,17 +185,22 @@ final class ErrorFinder implements LogLines.Listener {
     lastResort = null;
     settled = false;
     verdictSeen = false;
+    onlyHeading = false;
     headingAt = -SURVIVED;
     recent.clear();
   }
 
-  /** An error right after a heading is part of the failure that it announces, however long. */
   private boolean isSuspectInReach() {
     return suspect != null && clock - suspectAt <= REACH_OF_SUSPECT;
   }
 
   private boolean wasSurvived() {
     return clock - errorAt > SURVIVED;
+  }
+
+  private int depthOf(String line) {
+    String text = classifier.withoutMargin(line);
+    return text.isBlank() ? Integer.MAX_VALUE : text.length() - text.stripLeading().length();
   }
 
   private Excerpt excerpt(LogLine line) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ladle.diagnose.Checkup.Folder;
 import ladle.host.HostFacts;
 import ladle.model.Failure;
 import ladle.model.Layout;
@@ -14,23 +15,20 @@ import ladle.model.PlannedBuild;
 import ladle.model.Units;
 
 /** Whether the install tree's folders can take a build. They need not exist yet. */
-public final class Folders {
+final class Folders {
   /** With less than this, not even a small package's log and receipt are safe. */
   private static final long LEAST_FREE_BYTES = 1_000_000;
-
-  /** One of the folders, and the setting that moves it. */
-  public record Folder(String setting, String path, long freeBytes) {}
 
   private final Layout layout;
   private final HostFacts host;
 
-  public Folders(Layout layout, HostFacts host) {
+  Folders(Layout layout, HostFacts host) {
     this.layout = layout;
     this.host = host;
   }
 
   /** Those that every build writes to. The source cache may be read-only. */
-  public List<Folder> written() {
+  List<Folder> written() {
     return List.of(
         folder("software-dir", layout.software()),
         folder("modules-dir", layout.modules()),
@@ -38,7 +36,7 @@ public final class Folders {
         folder("state-dir", layout.state()));
   }
 
-  public List<Failure> problems() {
+  List<Failure> problems() {
     // One fault of the prefix would otherwise be told once for each folder under it.
     Map<Path, Failure> problems = new LinkedHashMap<>();
     for (Folder folder : written()) {

@@ -43,16 +43,20 @@ final class LineClassifier {
     if (settled) {
       candidates.and(boundaries);
     }
-    if (!hasTelling(candidates)) {
-      return null;
-    }
-    String text = plain(line);
+    String text = null;
     for (int index = candidates.nextSetBit(0);
         index >= 0;
         index = candidates.nextSetBit(index + 1)) {
+      if (harmless.get(index)) {
+        continue;
+      }
+      text = text == null ? plain(line) : text;
       Matcher matcher = patterns.get(index).matcher(text);
       if (matcher.find()) {
-        return new Match(kinds.get(index), matcher.start());
+        int toEnd = text.length() - matcher.start() + line.length() - line.stripTrailing().length();
+        return LogLines.recursInNextPiece(length, toEnd) || isExcused(text, candidates, index)
+            ? null
+            : new Match(kinds.get(index), matcher.start());
       }
     }
     return null;
@@ -74,12 +78,12 @@ final class LineClassifier {
     return text;
   }
 
-  private boolean hasTelling(BitSet candidates) {
-    int index = candidates.nextSetBit(0);
-    while (index >= 0 && harmless.get(index)) {
-      index = candidates.nextSetBit(index + 1);
-    }
-    return index >= 0;
+  /** Tried last, since it matters only for the few lines that look like something. */
+  private boolean isExcused(String text, BitSet candidates, int matched) {
+    return candidates.stream()
+        .anyMatch(
+            index ->
+                index < matched && harmless.get(index) && patterns.get(index).matcher(text).find());
   }
 
   private void add(LineKind kind, List<LinePattern> more) {

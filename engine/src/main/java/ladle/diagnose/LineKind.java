@@ -10,6 +10,8 @@ enum LineKind {
   SUCCESS,
   /** A probe has its answer, so the error before it was only a question. */
   PROBE,
+  /** Harmless, and so are the more deeply indented lines below it. */
+  ASIDE,
   /** Looks like an error but is none. */
   HARMLESS,
   /** A build tool says that something failed, and goes on to show what. */

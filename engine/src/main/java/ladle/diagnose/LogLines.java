@@ -2,6 +2,7 @@ package ladle.diagnose;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,6 +74,11 @@ final class LogLines {
     }
   }
 
+  /** Whether text that begins this far from a piece's end may be cut short, and will come again. */
+  static boolean recursInNextPiece(int pieceLength, int distanceToEnd) {
+    return pieceLength == LONGEST_PIECE && distanceToEnd < OVERLAP * 3 / 4;
+  }
+
   private static InputStream decompressed(InputStream log) throws IOException {
     PushbackInputStream in = new PushbackInputStream(log, 4);
     byte[] start = in.readNBytes(4);
@@ -83,7 +89,7 @@ final class LogLines {
     }
     if (magic.matches("BZh[1-9]|\u00fd7zX|\\(\u00b5/\u00fd")) {
       return new CompressorStreamFactory(true)
-          .createCompressorInputStream(new java.io.BufferedInputStream(in));
+          .createCompressorInputStream(new BufferedInputStream(in));
     }
     return in;
   }

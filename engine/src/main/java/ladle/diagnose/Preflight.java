@@ -11,6 +11,7 @@ import ladle.host.CpuFlags;
 import ladle.host.HostFacts;
 import ladle.host.Requirements;
 import ladle.model.Dependency;
+import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Language;
 import ladle.model.Layout;
@@ -24,12 +25,6 @@ import ladle.model.Surroundings;
 
 /** Finds, before anything is compiled, what would make one of a plan's builds fail. */
 public final class Preflight {
-  /**
-   * What an examination found.
-   *
-   * @param postponed requirements that can be checked only once a dependency is installed
-   */
-  public record Findings(List<Failure> problems, List<String> postponed) {}
 
   /** How the builds would see this host. */
   public interface Preview {
@@ -42,32 +37,37 @@ public final class Preflight {
   private final HostFacts host;
   private final Folders folders;
   private final Preview preview;
+  private final Events events;
   private final List<Failure> problems = new ArrayList<>();
-  private final List<String> postponed = new ArrayList<>();
+  private final Set<ModuleName> pending = new HashSet<>();
   private final Map<Requirement.Os, List<String>> missingFromOs = new LinkedHashMap<>();
   private final Map<String, Boolean> externalLoads = new HashMap<>();
   private final Set<String> toolchainsTried = new HashSet<>();
 
-  private Preflight(HostFacts host, Folders folders, Preview preview) {
+  private Preflight(HostFacts host, Folders folders, Preview preview, Events events) {
+    this.events = events;
     this.host = host;
     this.folders = folders;
     this.preview = preview;
   }
 
-  public static Findings examine(Plan plan, HostFacts host, Layout layout, Preview preview) {
+  /** Gives notice of each requirement that must wait until a dependency is installed. */
+  public static List<Failure> examine(
+      Plan plan, HostFacts host, Layout layout, Preview preview, Events events) {
     List<Plan.Node> toBuild = plan.toBuild();
     if (toBuild.isEmpty()) {
-      return new Findings(List.of(), List.of());
+      return List.of();
     }
-    Preflight preflight = new Preflight(host, new Folders(layout, host), preview);
+    Preflight preflight = new Preflight(host, new Folders(layout, host), preview, events);
     preflight.problems.addAll(preflight.folders.problems());
     for (Plan.Node node : toBuild) {
       preflight.examine(node.requireBuild());
+      preflight.pending.add(node.module());
     }
     if (!preflight.missingFromOs.isEmpty()) {
       preflight.problems.add(0, preflight.missingPackages());
     }
-    return new Findings(preflight.problems, preflight.postponed);
+    return preflight.problems;
   }
 
   private void examine(PlannedBuild build) {
@@ -79,37 +79,47 @@ public final class Preflight {
     }
     List<Requirement> requirements = new ArrayList<>(BasicTools.inDoubtFor(build.recipe()));
     requirements.addAll(build.recipe().requirements());
-    // This host's compiler says nothing about a build that is planned for another architecture.
-    if (!build.target().arch().equals(host.arch())) {
-      requirements.removeIf(Requirement.Compiles.class::isInstance);
-    } else if (namesItsCpu(build) && toolchainsTried.add(build.recipe().toolchain().toString())) {
+    if (namesItsCpu(build) && toolchainsTried.add(build.recipe().toolchain().toString())) {
       requirements.add(knowledgeOfCpu(build.target()));
     }
     if (requirements.isEmpty()) {
       return;
     }
     Surroundings surroundings = preview.of(externalsLoad ? build : withoutExternals(build));
+    boolean complete =
+        externalsLoad
+            && build.modules().stream().noneMatch(need -> pending.contains(need.module()));
     for (Requirement requirement : requirements) {
-      check(requirement, build.module(), surroundings);
+      if (requirement instanceof Requirement.Os os) {
+        checkOs(os, build.module(), surroundings);
+      } else {
+        checkWithValues(requirement, build.module(), surroundings, complete);
+      }
     }
   }
 
-  private void check(Requirement requirement, ModuleName module, Surroundings surroundings) {
-    if (requirement instanceof Requirement.Os os) {
-      if (!Requirements.has(os, surroundings.environment())) {
-        missingFromOs.computeIfAbsent(os, first -> new ArrayList<>()).add(module.toString());
-      }
-      return;
+  private void checkOs(Requirement.Os os, ModuleName module, Surroundings surroundings) {
+    if (!Requirements.has(os, surroundings.environment())) {
+      missingFromOs.computeIfAbsent(os, first -> new ArrayList<>()).add(module.toString());
     }
+  }
+
+  /** {@code complete} says that all the module's dependencies are there to give their values. */
+  private void checkWithValues(
+      Requirement requirement, ModuleName module, Surroundings surroundings, boolean complete) {
     try {
       Requirements.unmet(requirement, surroundings)
           .ifPresent(unmet -> problems.add(of(module, unmet)));
-    } catch (Failure notYet) {
+    } catch (Failure unknownValue) {
+      if (complete) {
+        problems.add(of(module, unknownValue));
+        return;
+      }
       String problem =
           requirement instanceof Requirement.Compiles compiles
               ? compiles.problem()
               : ((Requirement.PathExists) requirement).problem();
-      postponed.add(module + ": whether " + problem + " (" + notYet.what() + ")");
+      events.notice(module + ": to be ruled out once its dependencies are installed: " + problem);
     }
   }
 

@@ -20,17 +20,6 @@ public final class BinaryAudit {
 
   private BinaryAudit() {}
 
-  public static List<CheckResult> of(
-      Path prefix, Conventions conventions, Toolchain toolchain, Map<Language, String> compilers) {
-    return of(
-        prefix,
-        conventions,
-        toolchain,
-        compilers,
-        Map.of("PATH", "/usr/bin:/bin"),
-        Path.of("/dev/null"));
-  }
-
   /**
    * One result for each audit that applies; none for a prefix without binaries.
    *
@@ -65,7 +54,12 @@ public final class BinaryAudit {
             "declare what provides it with dep, and make the build link with LDFLAGS"));
     if (!toolchain.isSystem() && !conventions.ownCompiler()) {
       strangers(files, binaries, compilers, environment)
-          .map(found -> result("built by " + toolchain, found, "make the build use CC, CXX and FC"))
+          .map(
+              found ->
+                  result(
+                      "built by " + toolchain,
+                      found,
+                      "make the build use CC, CXX and FC, or declare  conventions ownCompiler: true"))
           .ifPresent(results::add);
     }
     return results;

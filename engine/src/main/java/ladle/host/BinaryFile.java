@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Reads small parts of a file of any size. What lies outside the file reads as zeros. */
 final class BinaryFile implements AutoCloseable {
@@ -41,8 +42,7 @@ final class BinaryFile implements AutoCloseable {
 
   /** The rest of the file; closing the stream leaves the file open. */
   InputStream streamFrom(long position) throws IOException {
-    return org.apache.commons.io.input.CloseShieldInputStream.wrap(
-        Channels.newInputStream(channel.position(position)));
+    return CloseShieldInputStream.wrap(Channels.newInputStream(channel.position(position)));
   }
 
   @Override

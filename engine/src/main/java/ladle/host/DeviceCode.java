@@ -46,9 +46,10 @@ public final class DeviceCode {
   /** Takes 8.0, 80, sm_80, 9.0a and 8.0+PTX. */
   private static boolean coversNvidia(DeviceImages images, String target) {
     String digits = target.replaceAll("\\D", "");
-    long wanted = KernelFiles.number(digits, -1);
-    return images.nvidia().stream().anyMatch(found -> found == wanted)
-        || images.portablePtx().stream().anyMatch(found -> found <= wanted);
+    int wanted = (int) KernelFiles.number(digits, -1);
+    // GCC links the program's PTX with its libraries', so the newest of them decides.
+    int needed = images.portablePtx().stream().max(Integer::compare).orElse(Integer.MAX_VALUE);
+    return images.nvidia().contains(wanted) || wanted >= needed;
   }
 
   /** Code that leaves a feature such as :xnack- open runs with either setting. */

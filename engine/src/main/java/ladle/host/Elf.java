@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -158,8 +159,7 @@ record Elf(
     return List.of();
   }
 
-  private static String section(
-      BinaryFile file, ByteBuffer table, int index, java.nio.charset.Charset charset)
+  private static String section(BinaryFile file, ByteBuffer table, int index, Charset charset)
       throws IOException {
     int at = index * SECTION_SIZE;
     return new String(

@@ -42,7 +42,12 @@ public final class Requirements {
     }
     Requirement.Compiles compiles = (Requirement.Compiles) requirement;
     String compiler = surroundings.bindings().lookUp(new Value.CompilerPath(compiles.language()));
-    return TrialCompilation.complaint(compiler, compiles, surroundings.environment())
+    return unmetBy(compiler, compiles, surroundings.environment());
+  }
+
+  public static Optional<Failure> unmetBy(
+      String compiler, Requirement.Compiles compiles, Map<String, String> environment) {
+    return TrialCompilation.complaint(compiler, compiles, environment)
         .map(
             complaint ->
                 Failure.work(compiles.problem())
@@ -78,13 +83,15 @@ public final class Requirements {
   private static Optional<Failure> absence(Requirement.PathExists exists, Bindings bindings) {
     Value path = exists.path() instanceof Value.Glob glob ? glob.pattern() : exists.path();
     String pattern = bindings.text(path);
-    if (Wildcards.matches(pattern).isEmpty()) {
+    try {
+      bindings.glob(pattern);
+      return Optional.empty();
+    } catch (Failure nothingMatches) {
       return Optional.of(
           Failure.work(exists.problem())
               .withDetails(List.of("looked for " + pattern))
               .withFix(exists.fix()));
     }
-    return Optional.empty();
   }
 
   /** The usual folders answer without a process; only the compiler knows its own. */
