@@ -290,6 +290,70 @@ class BuildingEasyconfigsTest extends SiteTest {
   }
 
   @Test
+  void anRPackageIsFoundThroughItsModule() {
+    Map<String, String> source =
+        Map.of(
+            "DESCRIPTION",
+                "Package: toy\nVersion: 1.0\nTitle: Toy\nDescription: A toy.\nLicense: MIT\nAuthor: A\nMaintainer: A <a@example.org>\n",
+            "NAMESPACE", "export(word)\n",
+            "R/word.R", "word <- function() 'from R'\n");
+
+    afterInstalling(files.toy("RPackage", source, ""), "Rscript -e 'cat(toy::word())'")
+        .prints("from R");
+  }
+
+  @Test
+  void sconsIsToldThePrefix() {
+    Map<String, String> source =
+        Map.of(
+            "toy.c",
+            Easyconfigs.C_PROGRAM.get("toy.c"),
+            "SConstruct",
+            "Alias('install', Install(ARGUMENTS['PREFIX'] + '/bin', Program('toy.c')))\n");
+
+    afterInstalling(
+            files.toy("SCons", source, "sanity_check_paths = {'files': ['bin/toy'], 'dirs': []}"),
+            "toy")
+        .prints("toy plain");
+  }
+
+  @Test
+  void theProgramsOfABinariesTarballGoIntoBin() {
+    Path file =
+        files.toy(
+            "BinariesTarball",
+            Map.of("toy", "echo loose", "doc/notes", ""),
+            "sanity_check_paths = {'files': ['bin/toy'], 'dirs': []}");
+
+    afterInstalling(file, "toy; ls $EBROOTTOY/bin").prints("loose", "toy");
+  }
+
+  @Test
+  void aToolchainWithMpiAndBlasNamesTheirCompilersAndLibraries() {
+    Path gcc = site.write("gcc/bin/gcc", "#!/bin/sh");
+    gcc.toFile().setExecutable(true);
+    site.write(
+        "prefix/modules/all/foss/2024a.lua",
+        "prepend_path('PATH', '"
+            + gcc.getParent()
+            + "')\nsetenv('EBROOTFOSS', '/opt/foss')\nsetenv('EBROOTFLEXIBLAS', '/opt/blas')");
+    Path plain =
+        files.toy(
+            "CmdCp",
+            """
+        toolchainopts = {'usempi': True}
+        cmds_map = [('.*', 'printenv CC CC_SEQ LIBLAPACK BLAS_LIB_DIR > seen')]
+        files_to_copy = ['seen']
+        sanity_check_paths = {'files': ['seen'], 'dirs': []}
+        """);
+
+    install(plain, "--toolchain", "foss/2024a").succeeds();
+
+    assertThat(site.software("toy/1.0-foss-2024a").resolve("seen"))
+        .hasContent("mpicc\n" + gcc + "\n-lflexiblas -lgfortran\n/opt/blas/lib");
+  }
+
+  @Test
   void theFilesOwnSanityChecksDecide() {
     install(
             files.toy(
