@@ -23,7 +23,7 @@ final class Checksums {
     int number = 0;
     for (String written : text.split("\n", -1)) {
       number++;
-      String line = written.replace('\t', ' ').replace('\u00a0', ' ').strip();
+      String line = untagged(written.replace('\t', ' ').replace('\u00a0', ' ').strip());
       if (line.isEmpty() || line.startsWith("#")) {
         continue;
       }
@@ -42,6 +42,13 @@ final class Checksums {
       }
     }
     return digests;
+  }
+
+  /** What {@code sha256sum --tag} prints, in the usual order. */
+  private static String untagged(String line) {
+    return line.startsWith("SHA256")
+        ? line.replaceFirst("^SHA256 ?\\((.*)\\) ?= ?(\\w+)$", "$2 $1")
+        : line;
   }
 
   static String baseName(String path) {

@@ -1,8 +1,10 @@
 package ladle.catalog;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +31,7 @@ final class RecipeFolder {
   private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
   private final Map<Path, Optional<Heading>> headings = new ConcurrentHashMap<>();
   private final Map<String, List<Heading>> packages = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> isFolder = new ConcurrentHashMap<>();
   private volatile @Nullable List<Path> freelyNamed;
   private volatile @Nullable List<Heading> all;
 
@@ -64,24 +67,35 @@ final class RecipeFolder {
     for (Path file : candidates) {
       heading(file).filter(it -> it.name().equalsIgnoreCase(name)).ifPresent(found::add);
     }
+    // A file that was copied for a new version, and not edited yet, must not hide its original.
+    found.sort(
+        Comparator.comparing(
+            it -> !it.file().getFileName().toString().contains("-" + it.version() + ".")));
     return found;
   }
 
-  /** The recipe file of exactly this name. */
+  /** The recipe file of exactly this name. It is probed for, since a plan asks for thousands. */
   Optional<Path> locate(String fileName) {
-    String key = lower(fileName);
-    List<Path> folders = new ArrayList<>(List.of(root));
-    for (int dash = key.indexOf('-'); dash > 0; dash = key.indexOf('-', dash + 1)) {
-      folders.addAll(foldersOf(key.substring(0, dash)));
+    if (fileName.isEmpty() || fileName.contains("/")) {
+      return Optional.empty();
     }
-    for (Path folder : folders) {
-      for (Path file : listing(folder).recipes.getOrDefault(key, List.of())) {
-        if (file.endsWith(fileName)) {
-          return Optional.of(file);
-        }
+    List<String> folders = new ArrayList<>(List.of(root + "/"));
+    for (int dash = fileName.indexOf('-'); dash > 0; dash = fileName.indexOf('-', dash + 1)) {
+      String name = fileName.substring(0, dash) + "/";
+      folders.add(root + "/" + name);
+      folders.add(root + "/" + letterOf(name) + "/" + name);
+    }
+    for (String folder : folders) {
+      if (isFolder.computeIfAbsent(folder, path -> new File(path).isDirectory())
+          && new File(folder + fileName).isFile()) {
+        return Optional.of(Path.of(folder + fileName));
       }
     }
     return Optional.empty();
+  }
+
+  private static String letterOf(String name) {
+    return Character.isLetter(name.charAt(0)) ? lower(name.substring(0, 1)) : "0";
   }
 
   /** The folders that are named after a package. */
@@ -89,8 +103,7 @@ final class RecipeFolder {
     String key = lower(name);
     List<Path> folders = new ArrayList<>(entries(root, key));
     if (!key.isEmpty()) {
-      String letter = Character.isLetter(key.charAt(0)) ? key.substring(0, 1) : "0";
-      for (Path group : entries(root, letter)) {
+      for (Path group : entries(root, letterOf(key))) {
         folders.addAll(entries(group, key));
       }
     }

@@ -46,7 +46,7 @@ final class AllowList extends CodeVisitorSupport {
 
   /** The names that scripts define, and the first use of each name that they call or send to. */
   static final class NamesSeen {
-    final Set<String> defined = new HashSet<>();
+    final Set<String> defined = new HashSet<>(Set.of("it", "sprintf"));
     final Map<String, Place> used = new LinkedHashMap<>();
     int includes;
   }
@@ -122,7 +122,7 @@ final class AllowList extends CodeVisitorSupport {
 
   @Override
   public void visitClosureExpression(ClosureExpression closure) {
-    names.defined.add("it");
+
     declare(closure.getParameters());
     closure.getCode().visit(this);
   }

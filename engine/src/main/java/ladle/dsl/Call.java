@@ -58,9 +58,7 @@ final class Call {
     String key = entry.getKeyExpression().getText();
     Argument known = named.get(key);
     if (known != null) {
-      if (keys.put(key, scope.place(entry)) != null) {
-        throw scope.place(entry).mistake("'" + key + ":' is given twice", "keep one of them");
-      }
+      keys.put(key, scope.place(entry));
       named.put(key, new Argument(known.data(), scope.place(entry.getValueExpression())));
     }
   }

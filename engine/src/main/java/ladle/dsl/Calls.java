@@ -30,7 +30,9 @@ final class Calls {
         interpreter.assignments().noteRead(name);
         return own.call(arguments(call, scope), !standsAlone);
       }
-      return words.perform(describe(call, scope, standsAlone));
+      return name.equals("sprintf")
+          ? library.callStatic("String", "format", arguments(call, scope))
+          : words.perform(describe(call, scope, standsAlone));
     }
     if (call.getObjectExpression() instanceof VariableExpression type
         && Library.hasStaticMethods(type.getName())
@@ -44,16 +46,21 @@ final class Calls {
       return handle.call(describe(call, scope, standsAlone));
     }
     List<@Nullable Object> arguments = arguments(call, scope);
-    if (receiver instanceof Block own && name.equals("call")) {
-      return own.call(arguments, !standsAlone);
-    } else if (!call.isSpreadSafe()) {
-      return library.call(receiver, name, arguments);
+    if (!call.isSpreadSafe()) {
+      return send(receiver, name, arguments, !standsAlone);
     }
     List<@Nullable Object> results = new ArrayList<>();
     for (Object item : Library.itemsOf(receiver)) {
-      results.add(item == null ? null : library.call(item, name, arguments));
+      results.add(item == null ? null : send(item, name, arguments, true));
     }
     return results;
+  }
+
+  private @Nullable Object send(
+      @Nullable Object receiver, String name, List<?> arguments, boolean valueWanted) {
+    return receiver instanceof Block own && name.equals("call")
+        ? own.call(arguments, valueWanted)
+        : library.call(receiver, name, arguments);
   }
 
   @Nullable Object property(PropertyExpression property, Scope scope) {

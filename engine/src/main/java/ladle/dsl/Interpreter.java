@@ -79,6 +79,7 @@ final class Interpreter {
   }
 
   @Nullable Object runBody(Statement body, Scope scope, boolean valueWanted) {
+    budget.countOperation();
     return budget.nested(() -> statements.runAll(body, scope, valueWanted)).value();
   }
 

@@ -36,7 +36,8 @@ final class SyntaxMistakes {
             .findFirst()
             .orElse("");
     Location where = Location.in(file, text, error.getLine(), error.getStartColumn());
-    String fix = "look for a missing comma, colon or bracket";
+    String fix =
+        message.startsWith("unexpected") ? "look for a missing comma, colon or bracket" : null;
     if (where.lineText().strip().startsWith("#")) {
       fix = "comments start with //";
     } else if (where.lineText().contains("\\") || where.lineText().matches(".*\".*\\$[^{\\w].*")) {
