@@ -24,7 +24,7 @@ from rows import MOST_MEGABYTES, ROWS, Result  # noqa: E402
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW[=RUNS]", help=f"{', '.join(ROWS)} (default: all)")
-    parser.add_argument("--runs", type=int, help="runs of each command (default: 3 or 5, by row)")
+    parser.add_argument("--runs", type=int, help="runs of each command (default: 2 to 5, by row)")
     parser.add_argument("--sources", type=Path, help="a folder that keeps the downloads between runs")
     parser.add_argument("--keep", action="store_true", help="keep the work folder, which is under TMPDIR")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write every single time here")

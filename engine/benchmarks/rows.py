@@ -9,7 +9,9 @@ from bench import Bench, Command, Timing
 
 MOST_MEGABYTES = 300
 TOP = twins.name_of(0)
-LLVM = twins.Archive("llvm-toolchain-19_19.1.7.orig.tar.xz", "ae498f3bc58ae2d9f64ef5f0c035c4240152bf015a5b7738b15c22e93bdc97ce")
+LLVM = twins.Archive(
+    "llvm-toolchain-19_19.1.7.orig.tar.xz", "ae498f3bc58ae2d9f64ef5f0c035c4240152bf015a5b7738b15c22e93bdc97ce"
+)
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,7 @@ ROWS = {
     "plan": Row(plan, 5, True),
     "chain": Row(chain, 3, True),
     "search": Row(search, 5, True),
-    "real": Row(real, 3, True),
+    "real": Row(real, 2, True),
     "unpack": Row(unpack, 3, False),
     "scale": Row(scale, 3, False),
     "receipts": Row(receipts, 5, False),

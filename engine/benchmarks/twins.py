@@ -109,10 +109,7 @@ def name_of(number: int) -> str:
 
 
 def chain(length: int, archive: Archive) -> list[Package]:
-    return [
-        Package(name_of(n), "1.0", archive, dependencies=(name_of(n - 1),) if n else ())
-        for n in range(length)
-    ]
+    return [Package(name_of(n), "1.0", archive, dependencies=(name_of(n - 1),) if n else ()) for n in range(length)]
 
 
 def graph(size: int, archive: Archive) -> list[Package]:
