@@ -26,7 +26,10 @@ final class Owners {
 
   /** What is recorded so far for the installation that {@code receipt} describes. */
   Ownership of(Receipt receipt) {
-    return recorded(receipt.module()).orElseGet(() -> impliedBy(receipt));
+    return recorded(receipt.module())
+        .orElseGet(
+            () ->
+                new Ownership(StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of()));
   }
 
   /** Those that were written for it and have not been removed or replaced by someone else. */
@@ -42,11 +45,6 @@ final class Owners {
 
   boolean ownsPrefix(ModuleName module) {
     Optional<Ownership> owned = recorded(module);
-    if (owned.isEmpty()) {
-      owned =
-          StateFolder.read(state.receipt(module), Receipt.class, "remove that file")
-              .map(Owners::impliedBy);
-    }
     if (owned.isEmpty()) {
       return false;
     }
@@ -99,15 +97,18 @@ final class Owners {
     return Trees.exists(prefix.resolve("easybuild").resolve(recipe));
   }
 
+  /** Without its record, an installation owns what its receipt and the flat tree suggest. */
   private Optional<Ownership> recorded(ModuleName module) {
-    Path file = state.ownership(module);
-    return Trees.exists(file)
-        ? StateFolder.read(
-            file, Ownership.class, "remove that file, then run: ladle module " + module)
-        : Optional.empty();
+    return StateFolder.read(state.ownership(module), Ownership.class, "remove that file")
+        .or(
+            () ->
+                StateFolder.read(state.receipt(module), Receipt.class, "remove that file")
+                    .map(this::impliedBy));
   }
 
-  private static Ownership impliedBy(Receipt receipt) {
-    return new Ownership(StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of());
+  private Ownership impliedBy(Receipt receipt) {
+    String flat = layout.modules().resolve(receipt.module().toString()).toString();
+    return new Ownership(
+        StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of(flat + ".lua", flat));
   }
 }

@@ -222,6 +222,11 @@ public final class Store {
               state.log(module),
               state.installedLog(module),
               state.earlyWriter(module)));
+      if (layout.state().toFile().getUsableSpace() == 0) {
+        // Uninstalling is how a full disk is mended, so the journal takes these records' room.
+        Files.deleteIfExists(state.log(module));
+        Files.deleteIfExists(state.manifest(module));
+      }
       transact(module, journal -> journal.setAside(paths));
       removeEmptyFolders(module, paths);
     } catch (IOException e) {

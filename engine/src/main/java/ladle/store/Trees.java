@@ -68,7 +68,7 @@ public final class Trees {
   }
 
   static boolean exists(Path path) {
-    return path.toFile().exists() || Files.isSymbolicLink(path);
+    return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
   }
 
   static void rename(Path from, Path to) throws IOException {

@@ -1,0 +1,84 @@
+package ladle.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import ladle.testing.SiteTest;
+import ladle.testing.Toy;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Ladle's own files are cut short, overwritten, or come from a later release. */
+class DamagedRecordsTest extends SiteTest {
+  @BeforeEach
+  void install() {
+    site.install(Toy.toy()).succeeds();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"truncate -s 0", "truncate -s 200", "echo '{}' >", "printf '\\377\\0' >"})
+  void aDamagedReceiptIsNamedAndARebuildMendsIt(String damage) {
+    site.shell(damage + " prefix/state/receipts/toy@1.0.json").succeeds();
+    site.ladle("verify", "toy").fails().says("receipts/toy@1.0.json", "install --rebuild toy/1.0");
+    site.withModule("toy/1.0", "toy").prints("toy 1.0");
+    site.ladle("install", "--rebuild", "toy/1.0").succeeds();
+    site.ladle("verify", "toy").succeeds();
+  }
+
+  @Test
+  void anInstallationWithADamagedReceiptCanBeUninstalled() {
+    site.write("prefix/state/receipts/toy@1.0.json", "{");
+    site.ladle("uninstall", "toy/1.0").succeeds();
+    assertThat(site.layout().software()).isEmptyDirectory();
+    assertThat(site.moduleFile("toy/1.0")).doesNotExist();
+  }
+
+  @Test
+  void aDamagedListOfOwnedFilesIsMendedAsTheMessageSays() {
+    site.write("prefix/state/owned/toy@1.0.json", "{");
+    site.ladle("uninstall", "toy/1.0").fails().says("owned/toy@1.0.json", "remove that file");
+    site.shell("rm prefix/state/owned/*").succeeds();
+    site.ladle("uninstall", "toy/1.0").succeeds();
+    assertThat(site.moduleFile("toy/1.0")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"truncate -s 0", "truncate -s 100", "shred"})
+  void aDamagedEvaluationCacheIsMadeAgain(String damage) {
+    site.shell("find home/.cache/ladle -type f -print -exec " + damage + " {} + | grep .")
+        .succeeds();
+    site.ladle("install", "--rebuild", "toy").succeeds();
+  }
+
+  @Test
+  void aJournalsTornLastLineIsIgnored() throws IOException {
+    assertThat(new Faults(site).killAt("rename", 4, "uninstall", "toy/1.0")).isTrue();
+    Files.writeString(
+        site.layout().state().resolve("journals/toy@1.0.json"),
+        "{\"format\":1,\"committed\":true",
+        StandardOpenOption.APPEND);
+    site.ladle("verify", "toy").succeeds().says("rolled back");
+  }
+
+  @Test
+  void aNewerFormatIsRefusedAndNothingIsChanged() throws IOException {
+    site.write("prefix/state/format", "2\n");
+    Manifest before = Manifest.of(site.prefix());
+    for (String command :
+        List.of("list", "install --rebuild toy", "uninstall toy/1.0", "module --all")) {
+      site.ladle(command.split(" ")).isRefused().says("newer Ladle", "its format is 2");
+    }
+    assertThat(Manifest.of(site.prefix())).isEqualTo(before);
+  }
+
+  @Test
+  void aNewerReceiptIsNotTakenForADamagedOne() {
+    site.write("prefix/state/receipts/toy@1.0.json", "{\"format\":2,\"unheardOf\":true}");
+    site.ladle("verify", "toy").says("newer Ladle").doesNotSay("damaged");
+  }
+}

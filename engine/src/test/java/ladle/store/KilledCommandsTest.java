@@ -1,0 +1,115 @@
+package ladle.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import ladle.store.KillScenario.Change;
+import ladle.testing.SiteTest;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** After SIGKILL and the next command, the tree is the old state or the new one, whole. */
+class KilledCommandsTest extends SiteTest {
+  private Faults faults;
+
+  @BeforeEach
+  void setUp() {
+    faults = new Faults(site);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INSTALL", "REBUILD"})
+  void aKillAtAnyStepBoundaryLeavesTheOldState(Change change) throws IOException {
+    assertThat(killAtEvery("step", change))
+        .hasSizeGreaterThanOrEqualTo(6)
+        .containsOnly(change.before);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aKillBeforeAnyRenameLeavesOneWholeState(Change change) throws IOException {
+    assertThat(killAtEvery("rename", change)).hasSizeGreaterThanOrEqualTo(2);
+  }
+
+  @Test
+  void aKillBetweenReceiptAndModuleIsCompleted() throws IOException {
+    KillScenario scenario = new KillScenario(site, Change.REGENERATE);
+    scenario.reset();
+    assertThat(faults.killAt("rename", 2, Change.REGENERATE.arguments())).isTrue();
+    assertThat(site.moduleFile("toy/1.0")).content().contains("note-old");
+    site.ladle("list").says("completed an interrupted change to toy/1.0");
+    site.withModule("toy/1.0", "echo $TOY_NOTE").prints("note-new");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void killsAtRandomMomentsLeaveOneWholeState(Change change) throws Exception {
+    killAtRandom(change, 1, 1);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  @EnabledIfEnvironmentVariable(named = "SOAK_KILLS", matches = "[0-9]+")
+  void soak(Change change) throws Exception {
+    int kills = Integer.parseInt(System.getenv("SOAK_KILLS")) / Change.values().length;
+    List<String> random = killAtRandom(change, kills, 2);
+    List<String> exhaustive = killAtEvery("change", change);
+    System.out.printf(
+        "%s: %d random kills (%d left the new state), %d before each change to the tree (%d)%n",
+        change,
+        random.size(),
+        Collections.frequency(random, change.after),
+        exhaustive.size(),
+        Collections.frequency(exhaustive, change.after));
+  }
+
+  private List<String> killAtEvery(String event, Change change) throws IOException {
+    KillScenario scenario = new KillScenario(site, change);
+    List<String> states = new ArrayList<>();
+    scenario.reset();
+    while (faults.killAt(event, states.size() + 1, change.arguments())) {
+      states.add(scenario.recover());
+      scenario.finish();
+      scenario.reset();
+    }
+    assertThat(scenario.recover()).isEqualTo(change.after);
+    return states;
+  }
+
+  /** Each kill is followed by a command that is itself killed somewhere in its recovery. */
+  private List<String> killAtRandom(Change change, int kills, long seed) throws Exception {
+    KillScenario scenario = new KillScenario(site, change);
+    Random random = new Random(seed * 1_000_003 + change.ordinal() * 7919L);
+    List<String> states = new ArrayList<>();
+    // Moments count from the journal's creation, since start-up changes nothing. The range shrinks
+    // whenever the command outruns it.
+    for (long range = 400_000_000; states.size() < kills; ) {
+      scenario.reset();
+      Process process = site.start(change.arguments()).process();
+      File journal = site.layout().state().resolve("journals/toy@1.0.json").toFile();
+      while (process.isAlive() && !journal.exists()) {
+        Thread.sleep(1);
+      }
+      long delay = random.nextLong(range);
+      process.waitFor(delay, TimeUnit.NANOSECONDS);
+      if (process.destroyForcibly().waitFor() == Faults.KILLED) {
+        faults.killAt("change", 1 + random.nextInt(12), "list");
+        states.add(scenario.recover());
+        scenario.finish();
+      } else {
+        assertThat(process.exitValue()).isZero();
+        range = Math.max(delay, 10_000_000);
+      }
+    }
+    return states;
+  }
+}
