@@ -47,7 +47,7 @@ final class LineClassifier {
     for (int index = candidates.nextSetBit(0);
         index >= 0;
         index = candidates.nextSetBit(index + 1)) {
-      if (harmless.get(index)) {
+      if (harmless.get(index) || patterns.get(index).isRuledOutFor(line)) {
         continue;
       }
       text = text == null ? plain(line) : text;

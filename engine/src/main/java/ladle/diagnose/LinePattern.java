@@ -2,6 +2,7 @@ package ladle.diagnose;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,10 +15,14 @@ final class LinePattern {
   private static final Pattern GROUP_NAME = Pattern.compile("\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
 
   private final String regex;
+  private final String cue;
+  private final boolean cueIsCaseless;
   private @Nullable Pattern compiled;
 
   LinePattern(String regex) {
     this.regex = regex;
+    this.cue = findCue();
+    this.cueIsCaseless = cue.toLowerCase(Locale.ROOT).equals(cue.toUpperCase(Locale.ROOT));
   }
 
   Matcher matcher(String text) {
@@ -46,6 +51,15 @@ final class LinePattern {
 
   /** The longest plain text that every match contains, in some letter case; may be empty. */
   String cue() {
+    return cue;
+  }
+
+  /** A quick test for cues such as "$", which are too short for the {@link Sieve}. */
+  boolean isRuledOutFor(String line) {
+    return cueIsCaseless && !line.contains(cue);
+  }
+
+  private String findCue() {
     if (regex.contains("\\Q")
         || regex.contains("(?x")
         || regex.contains("[]")

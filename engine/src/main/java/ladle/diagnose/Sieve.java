@@ -17,7 +17,7 @@ final class Sieve {
   private static final int TABLE_BITS = 16;
   private static final int CASE_BIT = 0x20;
 
-  private record Cue(byte[] text, int pattern, @Nullable Cue next) {}
+  private record Cue(String text, int pattern, @Nullable Cue next) {}
 
   private final @Nullable Cue[] table = new Cue[1 << TABLE_BITS];
   private final BitSet always = new BitSet();
@@ -25,12 +25,12 @@ final class Sieve {
 
   Sieve(List<LinePattern> patterns) {
     for (int index = 0; index < patterns.size(); index++) {
-      byte[] text = patterns.get(index).cue().getBytes(ISO_8859_1);
+      String text = patterns.get(index).cue();
       int key = 0;
-      for (byte next : text) {
+      for (byte next : text.getBytes(ISO_8859_1)) {
         key = (key << Byte.SIZE) | ((next | CASE_BIT) & 0xff);
       }
-      if (text.length < KEY_LENGTH) {
+      if (text.length() < KEY_LENGTH) {
         always.set(index);
       } else {
         table[slot(key)] = new Cue(text, index, table[slot(key)]);
@@ -59,11 +59,11 @@ final class Sieve {
     return (key * 0x9E3779B1) >>> (Integer.SIZE - TABLE_BITS);
   }
 
-  private static boolean endsWith(byte[] line, int end, byte[] text) {
-    int start = end - text.length;
+  private static boolean endsWith(byte[] line, int end, String text) {
+    int start = end - text.length();
     boolean same = start >= 0;
-    for (int at = 0; same && at < text.length; at++) {
-      same = (line[start + at] | CASE_BIT) == (text[at] | CASE_BIT);
+    for (int at = 0; same && at < text.length(); at++) {
+      same = (line[start + at] | CASE_BIT) == (text.charAt(at) | CASE_BIT);
     }
     return same;
   }
