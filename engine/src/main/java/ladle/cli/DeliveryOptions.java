@@ -55,7 +55,10 @@ final class DeliveryOptions {
 
   private @Nullable Reporting reporting;
   private @Nullable PullRequest pullRequest;
-  private List<Entry> unplannable = List.of();
+
+  /** The pull request's recipes that are reported on without being in the plan. */
+  private final List<Entry> leftOut = new ArrayList<>();
+
   private String tester = "";
 
   /** The specs to plan. Access to the forge is checked first, before any long work. */
@@ -73,14 +76,9 @@ final class DeliveryOptions {
         ProposedRecipes.fetch(
             wiring, reporting(wiring).forges().contribution(fromPullRequest), yes);
     pullRequest = proposed.pullRequest();
-    unplannable = proposed.unplannable();
+    leftOut.addAll(proposed.unplannable());
     if (proposed.specs().isEmpty() && typed.isEmpty()) {
-      if (isReported()) {
-        String node = job ? new Cluster(wiring).label() : null;
-        reporting(wiring)
-            .deliverDespite(draft(wiring, new Plan(List.of()), node), destination(wiring));
-      }
-      throw Failure.work("none of the pull request's recipes can be built");
+      throw reportThatNothingIsLeft(wiring);
     }
     return Stream.concat(proposed.specs().stream(), typed.stream()).toList();
   }
@@ -93,34 +91,70 @@ final class DeliveryOptions {
     return job;
   }
 
-  /** With --job, the plan for the compute nodes in place of one for this host. */
+  /**
+   * The plan to carry out: with --job, one for the compute nodes in place of this host; for a pull
+   * request, less the recipes that cannot be built.
+   */
   Plan forComputeNodes(Wiring wiring, Plan plan, Function<Platform, Plan> planFor) {
-    if (!job) {
-      return plan;
-    }
-    Platform target = new Cluster(wiring).targetFor(plan);
-    return target.equals(wiring.platform()) ? plan : planFor.apply(target);
+    Platform target = job ? new Cluster(wiring).targetFor(plan) : wiring.platform();
+    Plan whole = target.equals(wiring.platform()) ? plan : planFor.apply(target);
+    return isPullRequest() ? withoutObstacles(wiring, whole) : whole;
   }
 
   /** Has the plan built, saves and posts its report, and returns the exit code. */
   int deliver(Wiring wiring, Plan plan, boolean resume, Supplier<List<Outcome>> buildHere) {
     if (job && !plan.toBuild().isEmpty()) {
-      Cluster cluster = new Cluster(wiring);
-
-      Batch batch =
-          new Submission(wiring, cluster, reporting(wiring))
-              .submit(plan, resume, draft(wiring, plan, cluster.label()), destination(wiring));
-      return wait
-          ? new Following(wiring, cluster).toTheEnd(List.of(batch), true)
-          : new Following(wiring, cluster).submitted(batch);
+      return submit(wiring, plan, resume);
     }
     if (isReported()) {
-      String node = job ? new Cluster(wiring).label() : null;
-      return reporting(wiring).around(draft(wiring, plan, node), destination(wiring), buildHere);
+
+      return reporting(wiring).around(draft(wiring, plan), destination(wiring), buildHere);
     }
-    return buildHere.get().stream().allMatch(Outcome::isInstalled) && unplannable.isEmpty()
+    return buildHere.get().stream().allMatch(Outcome::isInstalled) && leftOut.isEmpty()
         ? 0
         : Failure.Kind.WORK.exitCode();
+  }
+
+  private int submit(Wiring wiring, Plan plan, boolean resume) {
+    Cluster cluster = new Cluster(wiring);
+    Batch batch =
+        new Submission(wiring, cluster, reporting(wiring))
+            .submit(plan, resume, draft(wiring, plan), destination(wiring));
+    Following following = new Following(wiring, cluster);
+    if (!wait) {
+      following.submitted(batch);
+      return batch.unsubmitted().isEmpty() && leftOut.isEmpty() ? 0 : Failure.Kind.WORK.exitCode();
+    }
+    int exitCode = following.toTheEnd(List.of(batch), true);
+    if (exitCode == 0 && !wiring.console().isJson()) {
+      new InstallOutput(wiring, plan).print(List.of(), false);
+    }
+    return exitCode;
+  }
+
+  private Plan withoutObstacles(Wiring wiring, Plan plan) {
+    Blocked blocked =
+        Blocked.in(
+            plan, node -> node.obstacles().stream().reduce((one, next) -> one + "\n" + next));
+    Installation.obstacles(plan).forEach(wiring.console()::error);
+    for (Plan.Node node : plan.toBuild()) {
+      Outcome outcome = blocked.outcomes().get(node.module());
+      if (outcome != null) {
+        leftOut.add(Entry.awaiting(node).ended(outcome, null));
+      }
+    }
+    Plan rest = blocked.rest(plan);
+    if (rest.requested().isEmpty()) {
+      throw reportThatNothingIsLeft(wiring);
+    }
+    return rest;
+  }
+
+  private Failure reportThatNothingIsLeft(Wiring wiring) {
+    if (isReported()) {
+      reporting(wiring).deliverDespite(draft(wiring, new Plan(List.of())), destination(wiring));
+    }
+    return Failure.work("none of the pull request's recipes can be built");
   }
 
   private boolean isReported() {
@@ -133,10 +167,17 @@ final class DeliveryOptions {
         post);
   }
 
-  private Report draft(Wiring wiring, Plan plan, @Nullable String cluster) {
+  private Report draft(Wiring wiring, Plan plan) {
+    String cluster = job ? new Cluster(wiring).label() : null;
     return reporting(wiring)
         .begin(tester, cluster, pullRequest)
-        .withBuilds(Stream.concat(unplannable.stream(), Entry.awaiting(plan).stream()).toList());
+        .withBuilds(
+            Stream.concat(
+                    leftOut.stream(),
+                    plan.nodes().stream()
+                        .filter(node -> node.isToBuild() || node.requested())
+                        .map(Entry::awaiting))
+                .toList());
   }
 
   private Reporting reporting(Wiring wiring) {

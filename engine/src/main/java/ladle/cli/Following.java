@@ -34,8 +34,8 @@ final class Following {
     this.cluster = cluster;
   }
 
-  /** What a submission prints when it does not wait. It fails if a module got no job. */
-  int submitted(Batch batch) {
+  /** What a submission prints when it does not wait. */
+  void submitted(Batch batch) {
     List<BatchStatus> status = cluster.monitor().statusOf(List.of(batch));
     printFailures(status);
     print(status);
@@ -43,7 +43,6 @@ final class Following {
         .events()
         .notice(
             "follow them: ladle jobs --wait " + batch.number() + InstallOutput.placeFlags(wiring));
-    return batch.unsubmitted().isEmpty() ? 0 : Failure.Kind.WORK.exitCode();
   }
 
   /** Returns the exit code. An interrupt ends the wait, and the builds if {@code cancelling}. */

@@ -42,7 +42,7 @@ record ProposedRecipes(PullRequest pullRequest, List<String> specs, List<Entry> 
         Request request =
             new SpecOptions()
                 .request(wiring, List.of(recipe.toString()), wiring.platform(), true, false);
-        Installation.refuse(Installation.obstacles(wiring.planner().plan(request)));
+        wiring.planner().plan(request);
         specs.add(recipe.toString());
       } catch (Failure mistake) {
         wiring.console().error(mistake);

@@ -147,7 +147,10 @@ final class Reporting {
   /** The report with its secrets masked, and anonymous if the settings say so. */
   Report fitToShare(Report report) {
     Report masked = masked(report);
-    return wiring.settings().get(ReportSettings.ANONYMOUS) ? Anonymity.of(masked) : masked;
+    String named = wiring.settings().get(ReportSettings.NODE);
+    return wiring.settings().get(ReportSettings.ANONYMOUS)
+        ? Anonymity.of(masked, report.run().node().equals(named) ? named : "")
+        : masked;
   }
 
   Report save(Report report, Destination destination) {

@@ -1,16 +1,11 @@
 package ladle.cli;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import ladle.model.Dependency;
 import ladle.model.Failure;
-import ladle.model.ModuleName;
-import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.report.Report;
@@ -38,24 +33,19 @@ final class Submission {
     Installation.refuse(Installation.obstacles(plan));
     wiring.store().prepare();
     reporting.save(draft, destination);
-    Map<ModuleName, Outcome> unsubmitted = new LinkedHashMap<>();
+    Blocked blocked = Blocked.in(plan, node -> fetch(node.requireBuild()));
     List<JobFolder.Order> orders = new ArrayList<>();
-    for (Plan.Node node : plan.toBuild()) {
+    for (Plan.Node node : blocked.rest(plan).toBuild()) {
       PlannedBuild build = node.requireBuild();
-      Optional<Outcome> hindrance = unmetNeed(node, unsubmitted.keySet()).or(() -> fetch(build));
-      if (hindrance.isPresent()) {
-        unsubmitted.put(node.module(), hindrance.get());
-      } else {
-        orders.add(
-            new JobFolder.Order(
-                build, node.state() == Plan.State.REBUILD, resume, cluster.unnamedGpusRead(build)));
-      }
+      orders.add(
+          new JobFolder.Order(
+              build, node.state() == Plan.State.REBUILD, resume, cluster.unnamedGpusRead(build)));
     }
     Submitter.Request request =
         new Submitter.Request(
             reporting.user(),
             orders,
-            List.copyOf(unsubmitted.values()),
+            List.copyOf(blocked.outcomes().values()),
             Stream.concat(destination.files().stream(), Stream.ofNullable(destination.post()))
                 .toList(),
             destination.post() == null ? Map.of() : Tokens.variablesIn(wiring.environment()));
@@ -65,21 +55,8 @@ final class Submission {
             request, folder -> folder.write(new Handover(reporting.masked(draft), destination)));
   }
 
-  private static Optional<Outcome> unmetNeed(Plan.Node node, Set<ModuleName> unsubmitted) {
-    return node.needs().stream()
-        .map(Dependency.OnModule::module)
-        .filter(unsubmitted::contains)
-        .findFirst()
-        .map(
-            need ->
-                Outcome.of(
-                    node.module(),
-                    Outcome.Status.SKIPPED,
-                    "needs " + need + ", which was not built"));
-  }
-
-  /** Returns the build's outcome if a source cannot be had. */
-  private Optional<Outcome> fetch(PlannedBuild build) {
+  /** Returns the reason if a source cannot be had. */
+  private Optional<String> fetch(PlannedBuild build) {
     try {
       build
           .recipe()
@@ -90,7 +67,7 @@ final class Submission {
       if (Thread.currentThread().isInterrupted()) {
         throw failure;
       }
-      return Optional.of(Outcome.of(build.module(), Outcome.Status.FAIL, failure.getMessage()));
+      return Optional.of(failure.getMessage());
     }
   }
 }

@@ -16,7 +16,8 @@ public final class Anonymity {
 
   private Anonymity() {}
 
-  public static Report of(Report report) {
+  /** {@code node} is the name that the user chose for the node, or empty. */
+  public static Report of(Report report, String node) {
     Map<Pattern, String> labels = new LinkedHashMap<>();
     report.run().folders().entrySet().stream()
         .filter(folder -> folder.getValue().length() > 1)
@@ -51,7 +52,7 @@ public final class Anonymity {
     return new Report(
         plain.format(),
         plain.ladleVersion(),
-        new Report.Run("", "", run.host(), command, run.startedAt(), Map.of(), Map.of()),
+        new Report.Run("", node, run.host(), command, run.startedAt(), Map.of(), Map.of()),
         report.pullRequest(),
         plain.builds());
   }

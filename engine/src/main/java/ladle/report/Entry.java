@@ -2,7 +2,6 @@ package ladle.report;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,26 +74,20 @@ public record Entry(
       @Nullable Diagnosis diagnosis,
       List<String> logTail) {}
 
-  /** The entries of a plan as they stand if the run ends before it can report. */
-  public static List<Entry> awaiting(Plan plan) {
-    List<Entry> entries = new ArrayList<>();
-    for (Plan.Node node : plan.nodes()) {
-      String name = node.module().toString();
-      if (node.isToBuild()) {
-        String reason = "no result: the run is still going, or was killed";
-        entries.add(
-            new Entry(
-                name,
-                node.requested(),
-                Outcome.Status.SKIPPED,
-                reason,
-                Inputs.of(node.requireBuild()),
-                null));
-      } else if (node.requested()) {
-        entries.add(new Entry(name, true, Outcome.Status.ALREADY_INSTALLED, "", null, null));
-      }
+  /** A module of a plan, as it stands if the run ends before it can report. */
+  public static Entry awaiting(Plan.Node node) {
+    String module = node.module().toString();
+    if (!node.isToBuild()) {
+      return new Entry(module, node.requested(), Outcome.Status.ALREADY_INSTALLED, "", null, null);
     }
-    return entries;
+    String reason = "no result: the run is still going, or was killed";
+    return new Entry(
+        module,
+        node.requested(),
+        Outcome.Status.SKIPPED,
+        reason,
+        Inputs.of(node.requireBuild()),
+        null);
   }
 
   /** A recipe file that could not be read or planned. */
@@ -107,7 +100,7 @@ public record Entry(
   }
 
   /** This entry once its build has ended on {@code host}, or with none, without having started. */
-  Entry ended(Outcome outcome, @Nullable HostDescription host) {
+  public Entry ended(Outcome outcome, @Nullable HostDescription host) {
     boolean failed = outcome.status() == Outcome.Status.FAIL;
     if (host == null || !(failed || outcome.status() == Outcome.Status.SUCCESS)) {
       return new Entry(module, requested, outcome.status(), outcome.reason(), inputs, null);

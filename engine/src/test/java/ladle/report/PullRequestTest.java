@@ -119,6 +119,26 @@ class PullRequestTest {
   }
 
   @Test
+  void aRecipeThatCannotBeBuiltHereStopsOnlyItsDependentsAndOptionsCount() throws IOException {
+    String needsOption =
+        "if (!option('anyway', default: false, help: 'Try')) cannotBuild 'no such GPU here'";
+    propose(
+        github,
+        commit(toy()),
+        commit(named("gpu").with(needsOption)),
+        commit(named("top").dependingOn(named("gpu"))));
+    site.ladle("install", "--from-pr", github.address(), "--yes", "--post", github.address())
+        .fails();
+    assertThat(github.comments.get(0).body())
+        .contains(
+            "**FAIL** `gpu/1.0`: `no such GPU here",
+            "**SKIPPED** `top/1.0`",
+            "**SUCCESS** `toy/1.0`");
+    site.ladle("install", "--from-pr", github.address(), "--yes", "--option", "anyway=true")
+        .succeeds();
+  }
+
+  @Test
   void whenNoRecipeCanBeReadThatIsReported() throws IOException {
     tree.put("recipes/bad/bad-1.0.groovy", "recipe 'bad', '1.0'\ndep 'nothing/1.0'\n");
     propose(github, "recipes/bad/bad-1.0.groovy");
