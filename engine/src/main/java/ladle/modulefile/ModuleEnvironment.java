@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.EnvChange;
@@ -13,7 +14,7 @@ import ladle.model.Recipe;
 
 /** Works out what loading an installation's module does to the environment. */
 public final class ModuleEnvironment {
-  private static final List<String> LIBRARY_FOLDERS = List.of("lib64", "lib");
+
   private static final List<String> DESKTOP_DATA =
       List.of("applications", "gir-1.0", "glib-2.0", "icons", "mime");
 
@@ -60,17 +61,11 @@ public final class ModuleEnvironment {
     addIfFilled("MANPATH", "man", "share/man");
     addIfFilled("ACLOCAL_PATH", "share/aclocal");
     addIfFilled("PKG_CONFIG_PATH", "share/pkgconfig");
-    for (String name : LIBRARY_FOLDERS) {
-      Path folder = prefix.resolve(name);
-      // Where lib64 is a link to lib, or the reverse, one of the two is enough.
-      boolean twin =
-          Files.isSymbolicLink(folder)
-              && isSameFolder(prefix.resolve("lib"), prefix.resolve("lib64"))
-              && !Files.isSymbolicLink(prefix.resolve(name.equals("lib") ? "lib64" : "lib"));
-      if (!twin) {
-        addLibraryFolder(name);
-      }
+    // Where one is a link to the other, lib is enough.
+    if (!isSameFolder(prefix.resolve("lib"), prefix.resolve("lib64"))) {
+      addLibraryFolder("lib64");
     }
+    addLibraryFolder("lib");
     // Setting XDG_DATA_DIRS hides its default, /usr/share, so only desktop data is worth it.
     if (DESKTOP_DATA.stream()
         .anyMatch(name -> Files.isDirectory(prefix.resolve("share/" + name)))) {
@@ -78,7 +73,9 @@ public final class ModuleEnvironment {
     }
     if (!changes.isEmpty()
         || !Folders.names(prefix.resolve("share")).isEmpty()
-        || Files.isDirectory(prefix.resolve("lib/cmake"))) {
+        || Stream.of("lib/cmake", "lib64/cmake")
+            .map(prefix::resolve)
+            .anyMatch(Files::isDirectory)) {
       add("CMAKE_PREFIX_PATH", prefix);
     }
   }

@@ -146,9 +146,8 @@ final class ModuleText {
       assignExactly("export " + name, value);
     } else if (change.operation() == EnvChange.Operation.UNSET) {
       lines.add(syntax.change(change));
-    } else if (!oneLine("what is added to " + name, value + change.separator())
-        .equals(change.separator())) {
-      // An empty entry would put the current folder on a search path, so it is left out.
+    } else if (!value.isEmpty()) { // An empty entry would put the current folder on a search path.
+      oneLine("what is added to " + name, value + change.separator());
       lines.add(extendsText(change) ? syntax.extendText(change) : syntax.change(change));
     }
   }
