@@ -108,13 +108,12 @@ final class CompilerVariables {
         (on("i8") ? " -fdefault-integer-8" : "")
             + (on("r8") ? " -fdefault-real-8 -fdefault-double-8" : "")
             + (on("f2c") ? " -ff2c" : "");
+    set("F90FLAGS", new Value.Variable("FCFLAGS"));
     append("CFLAGS", common + standard + extra("extra_cflags"));
     append("CXXFLAGS", common + standard + extra("extra_cxxflags"));
     append("FFLAGS", common + fortran + extra("extra_fflags"));
     append("FCFLAGS", common + fortran + extra("extra_fcflags"));
-    set(
-        "F90FLAGS",
-        Value.concat(List.of(new Value.Variable("FCFLAGS"), Value.of(extra("extra_f90flags")))));
+    append("F90FLAGS", common + fortran + extra("extra_f90flags"));
     set("OPTFLAGS", Value.of(level().isEmpty() ? "-O2" : level()));
 
     set("LIBS", Value.of("-lm -lpthread"));

@@ -145,8 +145,11 @@ final class Patches {
     return patches;
   }
 
+  /** A patch that is given by URL or lies elsewhere is looked for under its last name. */
   private String name(String parameter, Py value) {
-    return part.templates().early(parameters.text(parameter, value));
+    String name = part.templates().early(parameters.text(parameter, value));
+    boolean elsewhere = name.contains("://") || name.startsWith("/") || name.startsWith("../");
+    return elsewhere ? name.substring(name.lastIndexOf('/') + 1) : name;
   }
 
   private String text(Py value) {

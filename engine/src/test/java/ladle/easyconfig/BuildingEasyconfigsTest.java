@@ -341,8 +341,8 @@ class BuildingEasyconfigsTest extends SiteTest {
         files.toy(
             "CmdCp",
             """
-        toolchainopts = {'usempi': True}
-        cmds_map = [('.*', 'printenv CC CC_SEQ LIBLAPACK BLAS_LIB_DIR > seen')]
+        toolchainopts = {'usempi': True, 'optarch': False, 'i8': True}
+        cmds_map = [('.*', 'printenv CC CC_SEQ LIBLAPACK BLAS_LIB_DIR F90FLAGS > seen')]
         files_to_copy = ['seen']
         sanity_check_paths = {'files': ['seen'], 'dirs': []}
         """);
@@ -350,7 +350,11 @@ class BuildingEasyconfigsTest extends SiteTest {
     install(plain, "--toolchain", "foss/2024a").succeeds();
 
     assertThat(site.software("toy/1.0-foss-2024a").resolve("seen"))
-        .hasContent("mpicc\n" + gcc + "\n-lflexiblas -lgfortran\n/opt/blas/lib");
+        .hasContent(
+            "mpicc\n"
+                + gcc
+                + "\n-lflexiblas -lgfortran\n/opt/blas/lib\n"
+                + "-O2 -ftree-vectorize -fno-math-errno -fdefault-integer-8");
   }
 
   @Test
