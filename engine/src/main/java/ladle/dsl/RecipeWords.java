@@ -10,7 +10,6 @@ import ladle.model.Conventions;
 import ladle.model.Language;
 import ladle.model.ModuleName;
 import ladle.model.Names;
-import ladle.model.Recipe;
 import ladle.model.Resources;
 import ladle.model.Toolchain;
 
@@ -28,7 +27,6 @@ final class RecipeWords {
         new Vocabulary("at the top level")
             .does("recipe", words::recipe)
             .does("about", words::about)
-            .does("suffix", words::suffix)
             .gives("source", draft.sources()::declare)
             .does("patch", call -> draft.sources().patch(call, null))
             .does("step", draft.steps()::declare)
@@ -64,12 +62,6 @@ final class RecipeWords {
             call.at(0, "description").map(Argument::text).orElse(old.description()),
             call.text("homepage", old.homepage()),
             call.text("license", old.license()));
-  }
-
-  private void suffix(Call call) {
-    Recipe.Builder recipe = draft.recipe();
-    recipe.suffix += call.only("suffix '-CUDA-12.6.0'").text();
-    Names.requirePlain("a version", recipe.version + recipe.suffix);
   }
 
   private void module(Call call) {

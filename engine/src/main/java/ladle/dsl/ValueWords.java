@@ -7,6 +7,8 @@ import java.util.Map;
 import ladle.model.Failure;
 import ladle.model.Language;
 import ladle.model.Location;
+import ladle.model.Names;
+import ladle.model.Recipe;
 import ladle.model.Toolchain;
 import ladle.model.Value;
 import ladle.model.Versions;
@@ -25,6 +27,7 @@ final class ValueWords {
             .gives("platform", call -> bare(call, new PlatformHandle(draft.reading())))
             .gives("toolchain", call -> toolchain(call, draft))
             .gives("versionAtLeast", ValueWords::versionAtLeast)
+            .does("suffix", call -> suffix(call, draft.recipe()))
             .does("refuse", call -> refuse(call, draft))
             .does(
                 "cannotBuild",
@@ -102,6 +105,11 @@ final class ValueWords {
   private static Object versionAtLeast(Call call) {
     call.allows().takes(2, 2, "versionAtLeast(version, '14')");
     return Versions.compare(call.get(0).text(), call.get(1).text()) >= 0;
+  }
+
+  private static void suffix(Call call, Recipe.Builder recipe) {
+    recipe.suffix += call.only("suffix '-CUDA-12.6.0'").text();
+    Names.requirePlain("a version", recipe.version + recipe.suffix);
   }
 
   private static void refuse(Call call, Draft draft) {

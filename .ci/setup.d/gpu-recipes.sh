@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# The cures in the GPU recipes are tried on Boost with a compiler for POWER.
+need_packages g++-powerpc64le-linux-gnu libboost-dev

@@ -1,0 +1,187 @@
+package ladle.recipes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import ladle.catalog.Catalog;
+import ladle.catalog.RecipeReader;
+import ladle.dsl.Desk;
+import ladle.dsl.GroovyReader;
+import ladle.model.Dependency;
+import ladle.model.Download;
+import ladle.model.EnvChange;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.RecipeRequest;
+import ladle.model.Source;
+import ladle.testing.Site;
+import ladle.testing.SiteTest;
+import ladle.testing.Toy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The failures that GPU software is known for, and how the shipped recipes keep clear of them. */
+class GpuStoriesTest extends SiteTest {
+  private static final Platform POWER =
+      new Platform("ppc64le", "native", List.of("7.0"), List.of());
+  private static final Platform RADEON =
+      new Platform("x86_64", "native", List.of(), List.of("gfx1102"));
+
+  private Recipe load(String name, Platform platform, Map<String, String> options) {
+    RecipeReader reader = new GroovyReader();
+    Catalog catalog =
+        new Catalog(List.of(Site.CHECKOUT.resolve("recipes")), reader, reader, site.home());
+    return catalog.load(
+        catalog.find(name, null).orElseThrow(), new RecipeRequest(options, platform, null));
+  }
+
+  private static String commands(Recipe recipe) {
+    return String.join("\n", Desk.lines(recipe));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jax --option prebuilt=true --platform x86_64",
+        "jax --platform aarch64 --toolchain GCCcore/14.2.0",
+        "jax --platform ppc64le --option backend=cuda --nvidia-gpus 7.0",
+        "jax --platform x86_64 --option backend=rocm --amd-gpus gfx90a --toolchain LLVM/19.1.7",
+        "LightGBM --platform aarch64 --option backend=opencl",
+        "LightGBM --platform ppc64le --option backend=cuda --option cudaModule=CUDA/12.4.0 --nvidia-gpus 7.0",
+        "rocBLAS --platform x86_64 --amd-gpus gfx1102 --option clients=true --option rocm=rocm/5.5.1",
+      })
+  void everyVariantCanBePlannedWithAllItsChecksums(String request) {
+    site.ladle(("install --dry-run " + request).split(" "))
+        .succeeds()
+        .doesNotSay("has no checksum");
+  }
+
+  @Test
+  void jaxlibLeavesOutX86CodeOnOtherProcessors() {
+    Platform arm = new Platform("aarch64", "native", List.of(), List.of());
+
+    assertThat(commands(load("jaxlib", POWER, Map.of())))
+        .contains("--disable_mkl_dnn", "--target_cpu_features=default", "--cpu=ppc");
+    assertThat(commands(load("jaxlib", arm, Map.of())))
+        .contains("--disable_mkl_dnn", "--target_cpu_features=default")
+        .doesNotContain("ppc");
+    assertThat(commands(load("jaxlib", RADEON, Map.of())))
+        .contains("--target_cpu_features=native")
+        .doesNotContain("mkl");
+  }
+
+  @Test
+  void jaxlibNamesItsCompilerToBazelByBothOfItsPaths() {
+    assertThat(commands(load("jaxlib", Desk.X86, Map.of())))
+        .contains(
+            "--clang_path=<DependencyRoot LLVM>/bin/clang",
+            "=C_INCLUDE_PATH=<DependencyRoot LLVM>",
+            "=CPLUS_INCLUDE_PATH=real(<DependencyRoot LLVM>)");
+  }
+
+  @Test
+  void rocblasNamesItsCompilerToTensileAndDeclaresAllThatItWouldDownload() {
+    Recipe recipe = load("rocBLAS", RADEON, Map.of("clients", "true"));
+
+    assertThat(commands(recipe))
+        .contains(
+            "build: SET CMAKE_CXX_COMPILER /usr/bin/hipcc",
+            "-DAMDGPU_TARGETS=gfx1102",
+            "-DTensile_TEST_LOCAL_PATH=<SourceRoot Tensile>",
+            "configure: SET PIP_NO_INDEX 1",
+            "Symlink <DependencyRoot BLIS> <BuildDir>/build/deps/blis")
+        .doesNotContain("install.sh");
+    assertThat(Desk.lines(recipe.environment())).contains("SET HIP_PLATFORM amd");
+    assertThat(recipe.sources()).flatExtracting(Source::downloads).allMatch(Download::isVerifiable);
+    assertThat(recipe.requirements()).anyMatch(it -> it.toString().contains("ROCMConfig.cmake"));
+  }
+
+  @Test
+  void rocblasClientsGetASerialBlisAndLookForOmpHBeforeAnythingIsCompiled() {
+    Recipe recipe = load("rocBLAS", RADEON, Map.of("clients", "true"));
+
+    assertThat(recipe.dependencies())
+        .contains(
+            new Dependency.OnRecipe(
+                "BLIS", "1.1", Dependency.Role.RUN, Map.of("threads", "false")));
+    assertThat(commands(recipe)).containsSubsequence("hipcc -fopenmp -fsyntax-only", "cmake -S");
+    assertThat(commands(load("BLIS", RADEON, Map.of("threads", "false"))))
+        .contains("--enable-threading=single");
+  }
+
+  @Test
+  void lightgbmsFlagsLetBoostCompileBesideAltivec() {
+    site.write(
+        "learner.cpp",
+        "#include <altivec.h>\n#include <boost/mpl/vector.hpp>\nboost::mpl::vector<int> types;\n");
+    Map<String, String> environment = new HashMap<>(Map.of("CXXFLAGS", "-std=c++11"));
+    // Today's altivec.h defines the macro only when __STRICT_ANSI__ is off, as older ones always
+    // did.
+    String compile =
+        "powerpc64le-linux-gnu-g++ -fsyntax-only -fmax-errors=2 -U__STRICT_ANSI__ learner.cpp ";
+    site.shell(compile + environment.get("CXXFLAGS")).fails().says("pasting \")\" and \"20\"");
+
+    Recipe recipe = load("LightGBM", POWER, Map.of());
+    recipe
+        .environment()
+        .forEach(
+            env ->
+                new EnvChange(env.operation(), env.name(), Desk.text(env.value()), env.separator())
+                    .applyTo(environment));
+
+    site.shell(compile + environment.get("CXXFLAGS")).succeeds();
+    assertThat(commands(recipe)).contains("-DCMAKE_CXX_EXTENSIONS=ON");
+  }
+
+  @Test
+  void openclForAnNvidiaGpuOnPowerIsRefusedAtPlanning() {
+    site.ladle(
+            "plan",
+            "LightGBM",
+            "--platform",
+            "ppc64le",
+            "--nvidia-gpus",
+            "7.0",
+            "--option",
+            "backend=opencl")
+        .isRefused()
+        .says("NVIDIA ships no OpenCL for POWER", "--option backend=cuda");
+  }
+
+  @Test
+  void jaxlibsModulePointsXlaAtTheSitesCudaAndKeepsTheUsersFlags() {
+    assertThat(
+            Desk.lines(
+                load("jaxlib", POWER, Map.of("backend", "cuda", "cudaModule", "CUDA/12.4.0"))
+                    .moduleSpec()
+                    .environment()))
+        .contains("PREPEND XLA_FLAGS --xla_gpu_cuda_data_dir=<DependencyRoot CUDA>");
+
+    Path cuda = site.root().resolve("cuda");
+    site.write("site-modules/CUDA/12.6.0.lua", "setenv('CUDA_HOME', '" + cuda + "')");
+    site.with("MODULEPATH", site.root().resolve("site-modules").toString());
+    site.add(
+        Toy.toy()
+            .with(
+                "include 'CUDA/use-cuda'\ninclude 'jaxlib/xla-flags'\npointXlaAt(useCuda().root)"));
+    String[] install = {
+      "install", "toy", "--option", "cudaModule=CUDA/12.6.0", "--nvidia-gpus", "8.0"
+    };
+    assertThat(site.ladle(install).says("has no libdevice").exitCode()).isNotZero();
+
+    site.write("cuda/nvvm/libdevice/libdevice.10.bc", "bitcode");
+    site.ladle(install).succeeds();
+    site.shell(
+            """
+            module use site-modules
+            export XLA_FLAGS='--mine=1 --mine=2'
+            module load toy/1.0-CUDA-12.6.0; echo "$XLA_FLAGS"
+            module unload toy; echo "$XLA_FLAGS"
+            """)
+        .prints("--xla_gpu_cuda_data_dir=" + cuda + " --mine=1 --mine=2", "--mine=1 --mine=2");
+  }
+}

@@ -1,0 +1,28 @@
+recipe 'Python', '3.13.5'
+about 'The Python interpreter, with pip', homepage: 'https://www.python.org', license: 'PSF-2.0'
+
+// The checksum of upstream's archive is the one in EasyBuild's Python recipe.
+source("https://www.python.org/ftp/python/${version}/Python-${version}.tgz") {
+    debian "python3.13_${version}.orig.tar.xz"
+}
+
+dep 'zlib/1.3.1'
+dep 'bzip2/1.0.8'
+dep 'XZ/5.8.1'
+// From the system, so that they get its security updates.
+requiresOs header: 'openssl/ssl.h', deb: 'libssl-dev', rpm: 'openssl-devel'
+requiresOs header: 'ffi.h', deb: 'libffi-dev', rpm: 'libffi-devel'
+
+def profiled = option('profiled', default: false, help: 'Profile-guided optimisation, which takes several times as long')
+
+autotools {
+    enable shared: true, optimizations: profiled
+    disable 'test-modules'
+    with ensurepip: 'install'
+    after('install') { symlink 'python3', prefix / 'bin/python' }
+}
+
+check {
+    files 'lib/libpython3.13.so', 'bin/pip3'
+    run 'python3', '-c', 'import bz2, ctypes, lzma, ssl, sys, zlib; print(sys.version)', prints: version
+}
