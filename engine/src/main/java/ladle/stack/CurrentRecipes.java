@@ -1,6 +1,5 @@
 package ladle.stack;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
