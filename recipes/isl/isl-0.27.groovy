@@ -8,8 +8,9 @@ dep 'GMP/6.3.0'
 autotools {
     disable 'static'
     // The default target also compiles a large test suite.
+    before('build') { make 'gitversion.h' }
     targets 'libisl.la'
-    installTargets 'install-libLTLIBRARIES', 'install-data'
+    installTargets 'install-libLTLIBRARIES', 'install-data-am'
 }
 
 check {
