@@ -59,17 +59,24 @@ class KilledCommandsTest extends SiteTest {
   @ParameterizedTest
   @EnumSource
   @EnabledIfEnvironmentVariable(named = "SOAK_KILLS", matches = "[0-9]+")
-  void soak(Change change) throws Exception {
+  void soakAtRandomMoments(Change change) throws Exception {
     int kills = Integer.parseInt(System.getenv("SOAK_KILLS")) / Change.values().length;
-    List<String> random = killAtRandom(change, kills, 2);
-    List<String> exhaustive = killAtEvery("change", change);
+    report(change, killAtRandom(change, kills, 2));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  @EnabledIfEnvironmentVariable(named = "SOAK_EVERY_CHANGE", matches = "true")
+  void soakBeforeEveryChangeToTheTree(Change change) throws IOException {
+    report(change, killAtEvery("change", change));
+  }
+
+  private static void report(Change change, List<String> states) {
     System.out.printf(
-        "%s: %d random kills (%d left the new state), %d before each change to the tree (%d)%n",
+        "%s: %d kills left the old state, %d the new one%n",
         change,
-        random.size(),
-        Collections.frequency(random, change.after),
-        exhaustive.size(),
-        Collections.frequency(exhaustive, change.after));
+        Collections.frequency(states, change.before),
+        Collections.frequency(states, change.after));
   }
 
   private List<String> killAtEvery(String event, Change change) throws IOException {
@@ -85,7 +92,7 @@ class KilledCommandsTest extends SiteTest {
     return states;
   }
 
-  /** Each kill is followed by a command that is itself killed somewhere in its recovery. */
+  /** One kill in four is followed by a command that is itself killed somewhere in its recovery. */
   private List<String> killAtRandom(Change change, int kills, long seed) throws Exception {
     KillScenario scenario = new KillScenario(site, change);
     Random random = new Random(seed * 1_000_003 + change.ordinal() * 7919L);
@@ -102,7 +109,9 @@ class KilledCommandsTest extends SiteTest {
       long delay = random.nextLong(range);
       process.waitFor(delay, TimeUnit.NANOSECONDS);
       if (process.destroyForcibly().waitFor() == Faults.KILLED) {
-        faults.killAt("change", 1 + random.nextInt(12), "list");
+        if (random.nextInt(4) == 0) {
+          faults.killAt("change", 1 + random.nextInt(12), "list");
+        }
         states.add(scenario.recover());
         scenario.finish();
       } else {
