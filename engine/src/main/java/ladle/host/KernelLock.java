@@ -34,6 +34,11 @@ final class KernelLock {
     this.lock = lock;
   }
 
+  /** Making a file opens and closes it, which would drop a lock that another thread just took. */
+  static synchronized void makeFile(Path file, Sharing sharing) throws IOException {
+    sharing.makeFile(file);
+  }
+
   /** {@code file} exists, and its path holds no symbolic link. */
   static Optional<KernelLock> tryTake(Path file, boolean shared) throws IOException {
     synchronized (KernelLock.class) {

@@ -116,10 +116,7 @@ public final class Locks {
     Path file = realFolder().resolve(name + ".lock");
     Path leases = folder.resolve("leases");
     if (!file.toFile().exists()) {
-      // Making the file opens and closes it, which would drop a lock that another thread just took.
-      synchronized (KernelLock.class) {
-        sharing.makeFile(file);
-      }
+      KernelLock.makeFile(file, sharing);
     }
     try {
       Optional<KernelLock> lock = KernelLock.tryTake(file, shared);
