@@ -15,6 +15,13 @@ final class BuildOrder {
   private static final Value PREFIX = new Value.Prefix();
   private static final String LINK_LIBRARY_FOLDERS =
       "[ -e lib64 ] || [ ! -d lib ] || ln -s lib lib64; [ -e lib ] || [ ! -d lib64 ] || ln -s lib64 lib";
+
+  // Each build of a list of options starts from freshly unpacked and patched sources.
+  private static final String KEEP_SOURCES =
+      "shopt -s dotglob; sources=(*); mkdir .unbuilt; cp -a -- \"${sources[@]}\" .unbuilt";
+  private static final String RESTORE_SOURCES =
+      "GLOBIGNORE=.unbuilt; rm -rf -- *; cp -a .unbuilt/. .";
+
   private static final String FIX_SHEBANGS =
       """
       language=$1; shift; IFS=
@@ -46,10 +53,23 @@ final class BuildOrder {
       preparation.addAll(part.preparation());
     }
     prefixIsOpen = main.parameters().isSet("buildininstalldir");
+    boolean startsAfresh =
+        main.passes() > 1 && !main.sources().isEmpty() && !block.isBundle() && !prefixIsOpen;
+    if (startsAfresh) {
+      preparation.add(Shell.helper("keep-sources", KEEP_SOURCES, List.of()));
+    }
     add("prepare", new Value.BuildDir(), preparation);
     for (int pass = 0; pass < main.passes() && !block.isBundle(); pass++) {
       main.startPass(pass);
-      addPhases(main, pass == 0 ? "" : "pass" + (pass + 1) + ":", List.of());
+      String stage = pass == 0 ? "" : "pass" + (pass + 1) + ":";
+      if (pass > 0 && startsAfresh) {
+        add(
+            stage + "prepare",
+            new Value.BuildDir(),
+            List.of(Shell.helper("restore-sources", RESTORE_SOURCES, List.of())));
+        whole.forgetObjectFolders();
+      }
+      addPhases(main, stage, List.of());
     }
     main.startPass(0);
     List<Action> ownPaths = parts.size() > 1 ? ModuleBlock.whileBuilding(parts) : List.of();

@@ -142,6 +142,10 @@ final class Translation {
     return objectFolders == 1 ? "easybuild_obj" : "easybuild_obj_" + (objectFolders - 2);
   }
 
+  void forgetObjectFolders() {
+    objectFolders = 0;
+  }
+
   private List<Part> components(Easyblock block) {
     List<Part> components = new ArrayList<>();
     for (Py entry : block.isBundle() ? parameters.list("components") : List.<Py>of()) {

@@ -76,11 +76,12 @@ class BuildingEasyconfigsTest extends SiteTest {
   }
 
   @Test
-  void aListOfOptionsBuildsOnceForEach() {
+  void aListOfOptionsBuildsOnceForEachFromFreshSources() {
     Path file =
         files.toy(
             "ConfigureMake",
             """
+        preconfigopts = 'mkdir once .hidden && '
         configopts = ['--name=toy', '--name=other']
         buildopts = ['EXTRA=-DWORD=\\\\\\\\\\\\"%s\\\\\\\\\\\\"' % w for w in ('one', 'two')]
         """);
