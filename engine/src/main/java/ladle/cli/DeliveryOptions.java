@@ -95,7 +95,8 @@ final class DeliveryOptions {
    * The plan to carry out: with --job, one for the compute nodes in place of this host; for a pull
    * request, less the recipes that cannot be built.
    */
-  Plan forComputeNodes(Wiring wiring, Plan plan, Function<Platform, Plan> planFor) {
+  Plan plan(Wiring wiring, Function<Platform, Plan> planFor) {
+    Plan plan = planFor.apply(wiring.platform());
     Platform target = job ? new Cluster(wiring).targetFor(plan) : wiring.platform();
     Plan whole = target.equals(wiring.platform()) ? plan : planFor.apply(target);
     return isPullRequest() ? withoutObstacles(wiring, whole) : whole;
@@ -107,7 +108,6 @@ final class DeliveryOptions {
       return submit(wiring, plan, resume);
     }
     if (isReported()) {
-
       return reporting(wiring).around(draft(wiring, plan), destination(wiring), buildHere);
     }
     return buildHere.get().stream().allMatch(Outcome::isInstalled) && leftOut.isEmpty()
@@ -157,7 +157,7 @@ final class DeliveryOptions {
     return Failure.work("none of the pull request's recipes can be built");
   }
 
-  private boolean isReported() {
+  boolean isReported() {
     return post != null || !reportFiles.isEmpty();
   }
 

@@ -64,8 +64,9 @@ final class InstallCommand extends LadleCommand {
       throw Failure.request("name something to install").withFix("for example: ladle install zlib");
     }
     if (moduleOnly) {
-      if (dryRun || resume || delivery.isBatch()) {
-        throw Failure.request("--module-only cannot be combined with --dry-run, --resume or --job")
+      if (dryRun || resume || delivery.isBatch() || delivery.isReported()) {
+        throw Failure.request(
+                "--module-only builds nothing, so it takes no --dry-run, --resume, --job or report")
             .withFix("ladle module --diff shows what would change");
       }
       return ModuleCommand.moduleOnly(wiring, options, specs);
@@ -84,7 +85,7 @@ final class InstallCommand extends LadleCommand {
       DryRunOutput.print(wiring, planner.apply(wiring.platform()));
       return 0;
     }
-    Plan plan = delivery.forComputeNodes(wiring, planner.apply(wiring.platform()), planner);
+    Plan plan = delivery.plan(wiring, planner);
     return delivery.deliver(
         wiring,
         plan,

@@ -53,7 +53,15 @@ final class Installation {
           .run(plan)
           .forEach(outcome -> built.put(outcome.module(), outcome));
     }
-    ModuleWiring.published(wiring, receipts(wiring, plan.nodes()), built.keySet());
+    try {
+      ModuleWiring.published(wiring, receipts(wiring, plan.nodes()), built.keySet());
+    } catch (Failure failure) {
+      if (built.isEmpty()) {
+        throw failure;
+      }
+      // The builds have committed with their modules, and their outcomes must still be told.
+      wiring.events().warn(failure.getMessage());
+    }
     return plan.nodes().stream()
         .filter(node -> node.isToBuild() || node.requested())
         .map(

@@ -30,6 +30,9 @@ class CommandLineTest extends SiteTest {
     site.ladle().isRefused().says("Usage:");
     site.ladle("instal", "zlib").isRefused().says("did you mean 'install'");
     site.ladle("install", "zlib", "--dryrun").isRefused().says("did you mean '--dry-run'");
+    site.ladle("install", "zlib", "--module-only", "--report", "r.md")
+        .isRefused()
+        .says("builds nothing");
     site.ladle("install").isRefused().says("name something to install");
     site.ladle("plan", "zlib", "-j", "0").isRefused().says("at least 1");
     site.ladle("plan", "zlib", "--nvidia-gpus", "sm_80").isRefused().says("like 8.0");
