@@ -130,7 +130,7 @@ class EvaluationCacheTest extends SiteTest {
     site.with("LADLE_JAVA_OPTIONS", "-Xlog:class+load:file=" + classes);
 
     for (String command : List.of("plan", "search")) {
-      site.ladle(command, "t").succeeds();
+      site.process(command, "t").succeeds();
       site.process(command, "t").succeeds();
       assertThat(Site.read(classes)).contains("ladle.catalog.Catalog").doesNotContain("groovy.");
     }
