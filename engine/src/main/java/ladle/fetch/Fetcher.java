@@ -133,8 +133,8 @@ public final class Fetcher {
           Sha256 digest = receive(download, offer, partial);
           Path file = cache.store(download, partial.path(), digest, sharing);
           Files.deleteIfExists(resumable);
-          origin = offer.origin();
-          return fetched(source, download, file, digest, origin);
+          origin = offer.origin() + (download.equals(first) ? "" : ", as " + download.fileName());
+          return fetched(source, download, file, digest, offer.origin());
         } catch (Unavailable unavailable) {
           Partial.requireUninterrupted();
           String place = (offer.origin() + " " + offer.address()).strip();

@@ -82,6 +82,17 @@ class NewRecipeTest extends SiteTest {
     assertThat(site.software("hello/1.2/bin").toFile().list()).containsExactly("hello");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "meson.build, meson setup",
+    "configure.ac, autoreconf --force",
+    "setup.py, pip wheel"
+  })
+  void otherBuildSystemsGetTheirOwnCommands(String mark, String command) {
+    site.ladle("new", publish(Map.of(mark, "", "Makefile", ""))).succeeds();
+    site.ladle("install", "--dry-run", "hello").succeeds().says(command);
+  }
+
   @Test
   void aPrebuiltTreeIsCopied() {
     assertInstalls(publish(Map.of("README", "", "bin/hello", "#!/bin/sh\necho hello\n")), "none");

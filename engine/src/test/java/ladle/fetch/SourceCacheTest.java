@@ -44,6 +44,21 @@ class SourceCacheTest extends Fetching {
   }
 
   @Test
+  void anAlternativeFormIsTakenAndNamedWhenTheFirstCannotBeHad() {
+    recipe(
+        "toy",
+        "source('"
+            + NOWHERE
+            + "', sha256: '"
+            + Sha256.of(FILE)
+            + "') { debian 'toy.orig.tar', sha256: '"
+            + Sha256.of("repack")
+            + "' }");
+    site.write("mirror/toy.orig.tar", "repack");
+    site.ladle("fetch", "toy", "--mirror=mirror").succeeds().says("from mirror, as toy.orig.tar");
+  }
+
+  @Test
   void filesOfOneNameNeverCollideAndAQueryIsNoPartOfTheName() throws IOException {
     for (String name : List.of("one", "two")) {
       String url = server(sending(name.getBytes(UTF_8))).url("/archive/v1.0.tar.gz?download=1");
