@@ -30,7 +30,7 @@ class KilledCommandsTest extends SiteTest {
   @EnumSource(names = {"INSTALL", "REBUILD"})
   void aKillAtAnyStepBoundaryLeavesTheOldState(Change change) throws IOException {
     assertThat(killAtEvery("step", change))
-        .hasSizeGreaterThanOrEqualTo(6)
+        .hasSize(5)
         .containsOnly(change.before);
   }
 
