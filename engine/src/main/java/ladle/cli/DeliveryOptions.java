@@ -97,9 +97,11 @@ final class DeliveryOptions {
    */
   Plan plan(Wiring wiring, Function<Platform, Plan> planFor) {
     Plan plan = planFor.apply(wiring.platform());
-    Platform target = job ? new Cluster(wiring).targetFor(plan) : wiring.platform();
-    Plan whole = target.equals(wiring.platform()) ? plan : planFor.apply(target);
-    return isPullRequest() ? withoutObstacles(wiring, whole) : whole;
+    if (job) {
+      Platform target = new Cluster(wiring).targetFor(plan);
+      plan = target.equals(wiring.platform()) ? plan : planFor.apply(target);
+    }
+    return isPullRequest() ? withoutObstacles(wiring, plan) : plan;
   }
 
   /** Has the plan built, saves and posts its report, and returns the exit code. */

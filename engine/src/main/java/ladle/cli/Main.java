@@ -3,11 +3,14 @@ package ladle.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import ladle.model.Failure;
+import ladle.model.Json;
+import ladle.model.Receipt;
 
 /** The program's entry: runs one command, and turns whatever goes wrong into a message. */
 public final class Main {
@@ -28,8 +31,17 @@ public final class Main {
             STACK_BYTES);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(work)));
     work.start();
+    prepareAhead();
     work.join();
     System.exit(exitCode.get());
+  }
+
+  /** Does on a second core what most commands will need: a JVM is slow at first reflection. */
+  private static void prepareAhead() {
+    for (Field field : PlanCommand.class.getDeclaredFields()) {
+      field.getAnnotations();
+    }
+    Json.prepare(Receipt.class);
   }
 
   /** On SIGINT, SIGTERM or SIGHUP, lets the command end its builds, roll back and report. */

@@ -33,6 +33,7 @@ public final class Warmup {
           "plan top stages easy-1.0-GCC-1.eb --json",
           "show base",
           "search base",
+          "search 1",
           "list",
           "module top",
           "module --all",
@@ -57,7 +58,11 @@ public final class Warmup {
               "HOME",
               site.toString(),
               "LADLE_SITE_CONFIG",
-              settings.toString());
+              settings.toString(),
+              "LADLE_RECIPES",
+              site.toString(),
+              "LADLE_CPU",
+              "generic");
       Caller real = Caller.ofThisProcess();
       Caller caller =
           new Caller(

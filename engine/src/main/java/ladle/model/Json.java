@@ -20,6 +20,11 @@ public final class Json {
 
   private Json() {}
 
+  /** Does the slow part of the first reading of a type, so that another thread can do it early. */
+  public static void prepare(Class<?> type) {
+    COMPACT.getAdapter(type);
+  }
+
   public static String write(Object value) {
     return COMPACT.toJson(value);
   }

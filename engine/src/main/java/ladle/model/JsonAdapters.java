@@ -9,10 +9,12 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -124,14 +126,17 @@ final class JsonAdapters implements TypeAdapterFactory {
   /** Refuses a record that lacks a component, which Gson would leave null. */
   private static final class Whole<T> extends TypeAdapter<T> {
     private final TypeAdapter<T> plain;
-    private final RecordComponent[] components;
-    private final Set<String> knownOptional = ConcurrentHashMap.newKeySet();
+    private final List<Field> required = new ArrayList<>();
 
     Whole(Class<?> type, TypeAdapter<T> plain) {
       this.plain = plain;
-      this.components = type.getRecordComponents();
-      for (RecordComponent component : components) {
-        component.getAccessor().setAccessible(true);
+      for (Field field : type.getDeclaredFields()) {
+        if (!Modifier.isStatic(field.getModifiers())
+            && !field.getType().isPrimitive()
+            && !field.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+          field.setAccessible(true);
+          required.add(field);
+        }
       }
     }
 
@@ -143,23 +148,19 @@ final class JsonAdapters implements TypeAdapterFactory {
     @Override
     public T read(JsonReader in) throws IOException {
       T value = plain.read(in);
-      for (RecordComponent component : components) {
-        if (!knownOptional.contains(component.getName()) && isNull(component, value)) {
-          if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-            throw new JsonParseException(
-                "'" + component.getName() + "' is missing at " + in.getPath());
-          }
-          knownOptional.add(component.getName());
+      for (Field field : required) {
+        if (isNull(field, value)) {
+          throw new JsonParseException("'" + field.getName() + "' is missing at " + in.getPath());
         }
       }
       return value;
     }
 
-    private static boolean isNull(RecordComponent component, Object record) {
+    private static boolean isNull(Field field, Object record) {
       try {
-        return component.getAccessor().invoke(record) == null;
+        return field.get(record) == null;
       } catch (ReflectiveOperationException e) {
-        throw new LinkageError("a record's accessors cannot fail", e);
+        throw new LinkageError("the field was made accessible", e);
       }
     }
   }

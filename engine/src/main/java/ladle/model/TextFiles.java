@@ -2,9 +2,9 @@ package ladle.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
@@ -15,10 +15,11 @@ public final class TextFiles {
   /** The file's UTF-8 text with plain line ends and no byte order mark. */
   public static String read(Path file, int mostBytes) {
     byte[] bytes;
-    try (InputStream in = Files.newInputStream(file)) {
+    // A plan reads thousands of files, and a channel costs a fresh JVM several times as much.
+    try (InputStream in = new FileInputStream(file.toFile())) {
       bytes = in.readNBytes(mostBytes + 1);
     } catch (IOException e) {
-      throw Failure.request("cannot read " + file + ": " + Failure.reason(e));
+      throw Failure.request("cannot read " + e.getMessage());
     }
     if (bytes.length > mostBytes) {
       throw Failure.request("the file is larger than the limit of " + mostBytes / 1024 + " KiB")

@@ -2,9 +2,11 @@ package ladle.plan;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ladle.catalog.Catalog;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class RecipeFinder {
   private final Catalog catalog;
   private final Path folder;
+  private final Map<String, Optional<Catalog.Match>> matches = new HashMap<>();
 
   /** The folders of the recipe files among {@code specs} are searched first. */
   RecipeFinder(Catalog catalog, Path folder, List<String> specs) {
@@ -39,6 +42,10 @@ final class RecipeFinder {
 
   /** A match's toolchain is set only when the spec itself names one, as a module's name does. */
   Optional<Catalog.Match> find(String spec) {
+    return matches.computeIfAbsent(spec, this::lookUp);
+  }
+
+  private Optional<Catalog.Match> lookUp(String spec) {
     Optional<Path> file = fileOf(spec);
     if (file.isPresent()) {
       return Optional.of(new Catalog.Match(file.get(), null));
@@ -87,8 +94,9 @@ final class RecipeFinder {
   }
 
   private Optional<Path> fileOf(String spec) {
-    Path file = folder.resolve(spec).normalize();
-    return looksLikePath(spec) && Files.isRegularFile(file) ? Optional.of(file) : Optional.empty();
+    return looksLikePath(spec)
+        ? Optional.of(folder.resolve(spec).normalize()).filter(Files::isRegularFile)
+        : Optional.empty();
   }
 
   private static boolean looksLikePath(String spec) {

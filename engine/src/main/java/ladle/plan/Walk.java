@@ -3,6 +3,7 @@ package ladle.plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -47,6 +48,7 @@ final class Walk {
   private final Map<ModuleName, Loaded> requested = new LinkedHashMap<>();
   private final Set<ModuleName> requestedWithoutRecipe = new LinkedHashSet<>();
   private final Map<ModuleName, Plan.Node> nodes = new LinkedHashMap<>();
+  private final Map<List<Object>, Loaded> evaluated = new HashMap<>();
   private final Set<ModuleName> chain = new LinkedHashSet<>();
 
   Walk(
@@ -142,7 +144,9 @@ final class Walk {
 
   private Loaded evaluate(Path file, Map<String, String> options, @Nullable Toolchain with) {
     RecipeRequest asked = new RecipeRequest(options, request.platform(), with);
-    return new Loaded(file, asked, finder.catalog().load(file, asked));
+    return evaluated.computeIfAbsent(
+        List.of(file, String.valueOf(with), Map.copyOf(options)),
+        key -> new Loaded(file, asked, finder.catalog().load(file, asked)));
   }
 
   private static Map<String, String> merged(
