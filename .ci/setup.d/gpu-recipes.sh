@@ -1,3 +1,4 @@
 # shellcheck shell=bash
-# The cures in the GPU recipes are tried on Boost with a compiler for POWER.
+# The cures in the GPU recipes are tried on real Bazel, and on Boost with a compiler for POWER.
 need_packages g++-powerpc64le-linux-gnu libboost-dev
+need_conda bazel=7

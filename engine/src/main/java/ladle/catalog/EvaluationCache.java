@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -126,7 +127,7 @@ final class EvaluationCache {
     if (known == null) {
       ByteArrayOutputStream code = new ByteArrayOutputStream();
       var location = Recipe.class.getProtectionDomain().getCodeSource().getLocation();
-      try (Stream<Path> files = Files.walk(Path.of(java.net.URI.create(location.toString())))) {
+      try (Stream<Path> files = Files.walk(Path.of(URI.create(location.toString())))) {
         for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
           code.writeBytes(Files.readAllBytes(file));
         }

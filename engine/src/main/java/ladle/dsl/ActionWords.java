@@ -85,8 +85,8 @@ final class ActionWords {
 
   /** A space before any slash cannot be part of a program's path. */
   private static boolean isCommandLine(Value word) {
-    Value start = word instanceof Value.Concat concat ? concat.parts().get(0) : word;
-    return start instanceof Value.Text text && text.text().split("/", -1)[0].contains(" ");
+    return Values.parts(word).get(0) instanceof Value.Text text
+        && text.text().split("/", -1)[0].contains(" ");
   }
 
   private void make(Call call) {

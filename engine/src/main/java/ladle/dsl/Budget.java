@@ -1,5 +1,7 @@
 package ladle.dsl;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -29,15 +31,19 @@ final class Budget {
     }
   }
 
-  /** Charges for a value that was made or passed on, and returns it. */
-  <T extends @Nullable Object> T count(T value) {
+  /** Charges for a value that was made, and returns it. */
+  <T> T count(T value) {
+    charge(value);
+    return value;
+  }
+
+  void charge(@Nullable Object value) {
     data += weigh(value, 0);
     if (data > MOST_DATA) {
       throw Failure.request(
               "the recipe handles more than the limit of 50 million characters and items")
           .withFix("look for a loop that never ends");
     }
-    return value;
   }
 
   <T extends @Nullable Object> T nested(Supplier<T> work) {
@@ -71,9 +77,9 @@ final class Budget {
     long size = 1;
     if (value instanceof String text) {
       size += text.length();
-    } else if (value instanceof java.math.BigInteger number) {
+    } else if (value instanceof BigInteger number) {
       size += number.bitLength();
-    } else if (value instanceof java.math.BigDecimal number) {
+    } else if (value instanceof BigDecimal number) {
       size += number.unscaledValue().bitLength() + Math.abs((long) number.scale());
     }
     for (Object part : parts(value)) {

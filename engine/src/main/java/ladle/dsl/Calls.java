@@ -89,7 +89,8 @@ final class Calls {
         new Call(written.getMethodAsString(), scope, scope.place(written.getMethod()), standsAlone);
     for (Expression expression : written(written)) {
       for (Object value : interpreter.items(List.of(expression), scope)) {
-        call.add(interpreter.budget().count(value), expression);
+        interpreter.budget().charge(value);
+        call.add(value, expression);
       }
     }
     return call;

@@ -71,8 +71,7 @@ final class CheckWords {
     Set<String> names = new LinkedHashSet<>();
     for (Action action : actions) {
       if (action instanceof Action.Run run) {
-        Value program = run.argv().get(0);
-        List<Value> parts = program instanceof Value.Concat path ? path.parts() : List.of(program);
+        List<Value> parts = Values.parts(run.argv().get(0));
         if (parts.get(parts.size() - 1) instanceof Value.Text last) {
           names.add(last.text().substring(last.text().lastIndexOf('/') + 1));
         }

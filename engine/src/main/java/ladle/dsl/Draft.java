@@ -39,10 +39,14 @@ final class Draft {
   /** The recipe's fields. Its first line must have been read, since most things depend on it. */
   Recipe.Builder recipe() {
     if (recipe.name.isEmpty()) {
-      throw Failure.request("the recipe has not said what it builds")
-          .withFix("start it with: recipe 'NAME', 'VERSION'");
+      throw unnamed();
     }
     return recipe;
+  }
+
+  private static Failure unnamed() {
+    return Failure.request("the recipe has not said what it builds")
+        .withFix("start it with: recipe 'NAME', 'VERSION'");
   }
 
   void name(ModuleName identity) {
@@ -105,11 +109,10 @@ final class Draft {
   }
 
   Recipe finish() {
-    try {
-      recipe().options.addAll(options.finish(recipe.name));
-    } catch (Failure failure) {
-      throw recipe.name.isEmpty() ? failure.at(Location.of(reading.file())) : failure;
+    if (recipe.name.isEmpty()) {
+      throw unnamed().at(Location.of(reading.file()));
     }
+    recipe.options.addAll(options.finish(recipe.name));
     sources.finish();
     recipe.patches.forEach(patch -> recipe.files.remove(patch.name()));
     recipe.dependencies.addAll(needs.dependencies());

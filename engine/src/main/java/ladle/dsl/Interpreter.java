@@ -34,6 +34,7 @@ import org.codehaus.groovy.ast.expr.UnaryMinusExpression;
 import org.codehaus.groovy.ast.expr.UnaryPlusExpression;
 import org.codehaus.groovy.ast.expr.VariableExpression;
 import org.codehaus.groovy.ast.stmt.Statement;
+import org.codehaus.groovy.syntax.Types;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,8 +111,8 @@ final class Interpreter {
         return variable(variable, scope, standsAlone);
       }
       return compute(expression, scope);
-    } catch (Failure failure) {
-      throw scope.place(expression).claim(failure);
+    } catch (RuntimeException thrown) {
+      throw scope.place(expression).claim(Library.asMistake(thrown));
     }
   }
 
@@ -178,7 +179,7 @@ final class Interpreter {
     String operator = binary.getOperation().getText();
     Expression left = binary.getLeftExpression();
     Expression right = binary.getRightExpression();
-    if (org.codehaus.groovy.syntax.Types.isAssignment(binary.getOperation().getType())) {
+    if (Types.isAssignment(binary.getOperation().getType())) {
       return assignments.assign(binary, scope);
     }
     return switch (operator) {
@@ -203,7 +204,8 @@ final class Interpreter {
       parts.add(Value.of(text.getStrings().get(i).getText()));
       if (i < text.getValues().size()) {
         Object value = evaluate(text.getValue(i), scope);
-        value = budget.count(value instanceof Block lazy ? lazy.call(List.of(), true) : value);
+        value = value instanceof Block lazy ? lazy.call(List.of(), true) : value;
+        budget.charge(value);
         parts.add(value instanceof Late late ? late.value() : Value.of(Library.show(value)));
       }
     }
@@ -214,7 +216,7 @@ final class Interpreter {
     List<@Nullable Object> items = new ArrayList<>();
     for (Expression item : expressions) {
       if (item instanceof SpreadExpression spread) {
-        items.addAll(Library.itemsOf(budget.count(evaluate(spread.getExpression(), scope))));
+        items.addAll(budget.count(Library.itemsOf(evaluate(spread.getExpression(), scope))));
       } else {
         items.add(evaluate(item, scope));
       }
@@ -226,9 +228,9 @@ final class Interpreter {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (MapEntryExpression entry : literal.getMapEntryExpressions()) {
       if (!(entry.getKeyExpression() instanceof SpreadMapExpression)) {
-        map.put(
-            budget.count(evaluate(entry.getKeyExpression(), scope)),
-            evaluate(entry.getValueExpression(), scope));
+        Object key = evaluate(entry.getKeyExpression(), scope);
+        budget.charge(key);
+        map.put(key, evaluate(entry.getValueExpression(), scope));
       } else if (evaluate(entry.getValueExpression(), scope) instanceof Map<?, ?> spread) {
         map.putAll(budget.count(spread));
       } else {

@@ -75,8 +75,9 @@ final class Library {
     return Set.of(text.replace('\n', ' ').split(" "));
   }
 
-  <T extends @Nullable Object> T counted(T value) {
-    return budget.count(value);
+  @Nullable Object counted(@Nullable Object value) {
+    budget.charge(value);
+    return value;
   }
 
   @Nullable Object call(@Nullable Object receiver, String name, List<?> arguments) {
@@ -107,7 +108,7 @@ final class Library {
                 throw noSuchMethod(receiver, name, arguments);
               }
             });
-    return CHEAP.contains(name) ? plain(result) : budget.count(plain(result));
+    return CHEAP.contains(name) ? plain(result) : counted(plain(result));
   }
 
   /** Stops the calls whose result would be huge before it is made. */
@@ -226,24 +227,28 @@ final class Library {
     try {
       return work.get();
     } catch (RuntimeException thrown) {
-      Throwable cause = thrown;
-      while (!(cause instanceof Failure) && cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      if (cause instanceof Failure failure) {
-        throw failure;
-      }
-      String message =
-          Objects.requireNonNullElse(cause.getMessage(), "this value cannot be changed or used so");
-      String kind =
-          cause instanceof NumberFormatException
-              ? "this is not a number: "
-              : cause instanceof PatternSyntaxException
-                  ? "this is not a regular expression: "
-                  : "this cannot be computed: ";
-      throw Failure.request(kind + message.lines().findFirst().orElse(""))
-          .withFix("check the values that it is given");
+      throw asMistake(thrown);
     }
+  }
+
+  static Failure asMistake(RuntimeException thrown) {
+    Throwable cause = thrown;
+    while (!(cause instanceof Failure) && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof Failure failure) {
+      return failure;
+    }
+    String kind = "this cannot be computed: ";
+    if (cause instanceof NumberFormatException) {
+      kind = "this is not a number: ";
+    } else if (cause instanceof PatternSyntaxException) {
+      kind = "this is not a regular expression: ";
+    }
+    String message =
+        Objects.requireNonNullElse(cause.getMessage(), "the value cannot be changed or used so");
+    return Failure.request(kind + message.lines().findFirst().orElse(""))
+        .withFix("check the values that it is given");
   }
 
   private static boolean isData(Object value) {

@@ -109,7 +109,7 @@ final class Operators {
       return left == null && right == null;
     }
     refuseLate(left, right);
-    return left instanceof String && right instanceof String
+    return (left instanceof String && right instanceof String)
         ? left.equals(right)
         : Library.guarded(() -> DefaultTypeTransformation.compareEqual(left, right));
   }
@@ -202,7 +202,7 @@ final class Operators {
     } else if (index instanceof String name) {
       // Groovy would read any property of any object here.
       return Library.property(receiver, name);
-    } else if (index instanceof List<?> several
+    } else if (index instanceof Collection<?> several
         && !several.stream().allMatch(it -> it instanceof Integer || it instanceof IntRange)) {
       throw Failure.request("only numbers and ranges select items");
     }

@@ -15,7 +15,6 @@ import ladle.model.Failure;
 import ladle.model.Names;
 import ladle.model.RecipeOption;
 import ladle.model.Suggestions;
-import org.jspecify.annotations.Nullable;
 
 /** The choices that a recipe offers, and the values that the user gave them. */
 final class Options {
@@ -64,15 +63,10 @@ final class Options {
     standard = fallback.map(it -> String.join(",", it.texts())).orElse(standard);
     RecipeOption offer = new RecipeOption(name, type, "", standard, choices, call.text("help", ""));
     Object value = parse(offer, typed.getOrDefault(name, standard), given instanceof Integer);
-    declared.put(
-        name, new RecipeOption(name, type, canonical(value), standard, choices, offer.help()));
+    String canonical = String.join(",", new Argument(value, call.place()).texts());
+    declared.put(name, new RecipeOption(name, type, canonical, standard, choices, offer.help()));
     values.put(name, value);
     return value;
-  }
-
-  /** A value as options are stored and typed. */
-  static String canonical(@Nullable Object value) {
-    return Values.flatten(value).stream().map(Library::show).collect(Collectors.joining(","));
   }
 
   private static Object parse(RecipeOption option, String text, boolean isNumber) {

@@ -2,6 +2,7 @@ package ladle.dsl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,7 +37,7 @@ final class Origin extends Handle {
               .reduce(name, (earlier, later) -> later);
     }
     String encoded = name.replace("+", "%2B");
-    return Library.guarded(() -> java.net.URLDecoder.decode(encoded, UTF_8)).replace('/', '_');
+    return Library.guarded(() -> URLDecoder.decode(encoded, UTF_8)).replace('/', '_');
   }
 
   private static boolean isArchive(String name) {

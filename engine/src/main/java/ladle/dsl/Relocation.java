@@ -19,9 +19,9 @@ final class Relocation {
   private Action move(Action action) {
     if (action instanceof Action.Run run) {
       Value directory = run.directory() == null ? folder : path(run.directory());
-      List<Value> argv = run.argv();
+
       return new Action.Run(
-          argv, directory, run.stdin(), run.prints(), run.environment(), run.captureAs());
+          run.argv(), directory, run.stdin(), run.prints(), run.environment(), run.captureAs());
     } else if (action instanceof Action.Copy copy) {
       return new Action.Copy(paths(copy.from()), path(copy.to()));
     } else if (action instanceof Action.Symlink link) {

@@ -3,6 +3,7 @@ package ladle.dsl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import ladle.model.Failure;
 import org.codehaus.groovy.ast.expr.ClosureListExpression;
 import org.codehaus.groovy.ast.expr.EmptyExpression;
@@ -145,8 +146,7 @@ final class Statements {
         });
   }
 
-  private Ending repeat(
-      Statement loop, Statement body, Scope scope, java.util.function.IntPredicate begins) {
+  private Ending repeat(Statement loop, Statement body, Scope scope, IntPredicate begins) {
     List<String> labels = Objects.requireNonNullElse(loop.getStatementLabels(), List.of());
     for (int round = 0; begins.test(round); round++) {
       Ending ending = run(body, scope, false);

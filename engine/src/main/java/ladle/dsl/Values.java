@@ -61,7 +61,7 @@ final class Values {
     return value instanceof Value.LibDir lib ? List.of(lib.root()) : List.of();
   }
 
-  private static List<Value> parts(Value value) {
+  static List<Value> parts(Value value) {
     return value instanceof Value.Concat concat ? concat.parts() : List.of(value);
   }
 

@@ -32,7 +32,7 @@ final class Watchdog {
       try {
         return task.get(100, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillRunning) {
-        if (heapInUse() - heapBefore > MOST_HEAP_GROWTH) {
+        if (holdsMoreThan(heapBefore + MOST_HEAP_GROWTH)) {
           throw tooMuchMemory(file);
         } else if (waits > MOST_CPU_SECONDS * 10 && cpuSeconds(thread) >= MOST_CPU_SECONDS) {
           throw Failure.request(
@@ -52,9 +52,7 @@ final class Watchdog {
   private static RuntimeException explain(Path file, ExecutionException e) {
     Throwable cause = e.getCause();
     if (cause instanceof Failure failure) {
-      return failure.location() == null && failure.kind() == Failure.Kind.WORK
-          ? failure.at(Location.of(file))
-          : failure;
+      return failure;
     } else if (cause instanceof StackOverflowError) {
       return Budget.tooDeep().at(Location.of(file));
     } else if (cause instanceof OutOfMemoryError) {
@@ -67,6 +65,14 @@ final class Watchdog {
     return Failure.request("evaluating the recipe takes more memory than the limit of 512 MiB")
         .at(Location.of(file))
         .withFix("keep large data in a source or in a file beside the recipe");
+  }
+
+  /** Garbage does not count. */
+  private static boolean holdsMoreThan(long bytes) {
+    if (heapInUse() > bytes) {
+      System.gc();
+    }
+    return heapInUse() > bytes;
   }
 
   private static long heapInUse() {

@@ -89,6 +89,7 @@ class RecipeMistakesTest {
       about "${1 / 0}" => Division by zero
       def x; x.size() => null has no method size()
       about 'x'[5] => cannot be computed
+          def l = [1, 2]; def part = l.subList(0, 1); l << 3; about part => cannot be computed
       about 'never closed => this text is never closed
       cmake { define A: 1 => this { is never closed
       cmake { } } => this } closes nothing

@@ -84,6 +84,38 @@ class GpuStoriesTest extends SiteTest {
   }
 
   @Test
+  void realBazelBuildsUnderASymlinkedCompilerOnlyWithTheCure() {
+    site.shell("mkdir apps && ln -s /usr apps/GCC").succeeds();
+    site.recipe(
+        "answer-1",
+        """
+        recipe 'answer', '1'
+        include 'Bazel/compiler-paths'
+        def gcc = '%s/apps/GCC'
+        def cure = option('cure', default: true) ? bazelCompilerPaths(gcc) : []
+        // Debian's GCC resolves the links in its own folder's name; -B makes it keep them, as upstream's does.
+        def ownFolder = "-B${gcc}/lib/gcc/${capture('target', cc, '-dumpmachine')}/${capture('release', cc, '-dumpversion')}/"
+        step('build') {
+            copy '%s/engine/src/test/resources/bazel-project/*', into: '.'
+            def tools = '%s/bazel'
+            env JAVA_HOME: tools / 'lib/jvm'
+            run tools / 'bin/bazel', '--batch', "--output_base=${scratch}/out", '--host_jvm_args=-XX:TieredStopAtLevel=1',
+                'build', '--noenable_bzlmod', '--experimental_repository_disable_download', '--spawn_strategy=local',
+                '--noincompatible_enable_cc_toolchain_resolution', "--repo_env=CC=${gcc}/bin/gcc", "--copt=${ownFolder}", cure,
+                ['rules_cc', 'rules_java_builtin'].collect { "--override_repository=${it}=${buildDir}/offline" }, '//:answer'
+            copy 'bazel-bin/libanswer.a', into: prefix / 'lib'
+        }
+        check { files 'lib/libanswer.a' }
+        """
+            .formatted(site.root(), Site.CHECKOUT, Site.TOOLS));
+
+    site.ladle("install", "answer", "--option", "cure=false")
+        .failedAt("build")
+        .says("inclusion(s)", "symbolic link");
+    site.ladle("install", "answer").succeeds();
+  }
+
+  @Test
   void rocblasNamesItsCompilerToTensileAndDeclaresAllThatItWouldDownload() {
     Recipe recipe = load("rocBLAS", RADEON, Map.of("clients", "true"));
 

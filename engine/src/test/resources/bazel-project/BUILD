@@ -1,0 +1,1 @@
+cc_library(name = "answer", srcs = ["answer.cc"], linkstatic = True)

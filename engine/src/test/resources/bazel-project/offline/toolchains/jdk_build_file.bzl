@@ -1,0 +1,1 @@
+JDK_BUILD_TEMPLATE = None

@@ -1,0 +1,2 @@
+def local_java_repository(**arguments):
+    pass
