@@ -58,7 +58,18 @@ final class Dispatcher {
     Settings settings =
         new Settings(
             flags(parse(name, model, arguments)), caller.environment(), caller.workingFolder());
-    return command.run(new Wiring(caller, typed, settings, console));
+    Wiring wiring = new Wiring(caller, typed, settings, console);
+    recover(wiring);
+    return command.run(wiring);
+  }
+
+  /** Any command puts right what a killed one left, whether or not it needs the store itself. */
+  private static void recover(Wiring wiring) {
+    try {
+      wiring.store();
+    } catch (Failure unusable) {
+      // A command that needs the store meets this again, and the others may go on.
+    }
   }
 
   private int withoutCommand(List<String> arguments) {

@@ -4,6 +4,7 @@ import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -91,6 +92,17 @@ class CommandLineTest extends SiteTest {
     site.ladle("install", "thing", "--platform", other)
         .isRefused()
         .says("cannot build for " + other);
+  }
+
+  @Test
+  void aCommandThatNeedsNoStoreStillRecoversFromAKill() throws InterruptedException {
+    site.install(toy()).succeeds();
+    site.add(toy().running("install", "touch " + site.root() + "/reached; sleep 300"));
+    Process rebuild = site.start("install", "toy", "--rebuild").process();
+    Site.await("the install step", () -> Files.exists(site.root().resolve("reached")));
+    rebuild.destroyForcibly().waitFor();
+    site.ladle("search", "toy").succeeds().says("rolled back an interrupted change to toy/1.0");
+    site.withModule("toy/1.0", "toy").prints("toy 1.0");
   }
 
   @Test
