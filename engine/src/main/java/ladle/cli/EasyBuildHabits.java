@@ -127,7 +127,6 @@ final class EasyBuildHabits {
     boolean found = false;
     for (String argument : arguments) {
       String flag = argument.split("=", 2)[0];
-
       found |=
           argument.endsWith(".eb")
               || COMMANDS.containsKey(flag)
@@ -137,11 +136,8 @@ final class EasyBuildHabits {
               || isCluster(flag)
               || flag.equals("-r");
     }
-    // A word before the file that is no flag's value is a mistyped command.
-    return found
-        && (arguments.get(0).startsWith("-")
-            || arguments.get(0).endsWith(".eb")
-            || arguments.stream().noneMatch(argument -> argument.endsWith(".eb")));
+    // Any other first word is a mistyped command.
+    return found && (arguments.get(0).startsWith("-") || arguments.get(0).endsWith(".eb"));
   }
 
   /** Such as -Dr. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import ladle.model.Action;
+import ladle.model.EnvChange;
 import ladle.model.Step;
 import ladle.model.Value;
 
@@ -143,6 +144,15 @@ final class BuildOrder {
       // A rebuild leaves the old installation in place for as long as nothing writes there.
       prefixIsOpen |= installs || part.skips("install") || writesEarly(part, phase.name());
       List<Action> actions = phase.actions();
+      if (phase.name().equals("test") && standsAlone()) {
+        // It would name only the prefix, still empty, and show in programs that tests link and
+        // inspect.
+        actions =
+            Phase.concat(
+                List.of(
+                    new Action.Env(EnvChange.Operation.UNSET, "LD_RUN_PATH", Value.of(""), ":")),
+                actions);
+      }
       if (installs
           && part.kind() == Part.Kind.MAIN
           && part.pass() == 0
@@ -157,6 +167,12 @@ final class BuildOrder {
       }
       add(stage + phase.name(), phase.directory(), Phase.concat(environment, actions));
     }
+  }
+
+  private boolean standsAlone() {
+    return parts.size() == 1
+        && whole.recipe().toolchain.isSystem()
+        && whole.recipe().dependencies.isEmpty();
   }
 
   private static boolean writesEarly(Part part, String phase) {

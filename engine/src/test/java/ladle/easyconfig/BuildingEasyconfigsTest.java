@@ -56,7 +56,7 @@ class BuildingEasyconfigsTest extends SiteTest {
         patches = ['fix.patch']
         preconfigopts = 'echo %(version)s > stamp && '
         configopts = '--name=%(name)s'
-        runtest = 'check'
+        runtest = 'check'; pretestopts = 'test -z "$LD_RUN_PATH" && '
         postinstallcmds = ['cp stamp tested %(installdir)s', 'cd %(installdir)s && ln -s toy bin/alias']
         sanity_check_paths = {'files': [('bin/absent', 'bin/alias')], 'dirs': ['bin']}
         sanity_check_commands = ['toy | grep patched', ('toy', '--help'), 'test -f %(builddir)s/toy-1.0/stamp']
