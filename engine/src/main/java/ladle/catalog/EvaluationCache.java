@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
@@ -24,6 +25,7 @@ import ladle.model.Json;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
+import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,7 +113,8 @@ final class EvaluationCache {
 
   private static String describe(Reading reading) {
     RecipeRequest request = reading.request();
-    StringBuilder text = new StringBuilder(reading.file() + "\0" + request.toolchain());
+    Toolchain toolchain = Objects.requireNonNullElse(request.toolchain(), Toolchain.SYSTEM);
+    StringBuilder text = new StringBuilder(reading.file() + "\0" + toolchain);
     new TreeMap<>(request.options())
         .forEach((name, value) -> text.append('\0').append(name).append('=').append(value));
     return text.toString();

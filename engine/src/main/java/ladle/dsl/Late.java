@@ -5,6 +5,7 @@ import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is known only during the build. It refuses to be flattened into plain text. */
+@SuppressWarnings("ComparableType") // It refuses to be compared with anything, also in a sort.
 final class Late implements Comparable<Object> {
   private final Value value;
 

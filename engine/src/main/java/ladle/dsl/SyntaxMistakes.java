@@ -54,7 +54,8 @@ final class SyntaxMistakes {
       char c = text.charAt(token.start());
       if (token.end() - token.start() > 1) {
         continue;
-      } else if (OPENERS.indexOf(c) >= 0) {
+      }
+      if (OPENERS.indexOf(c) >= 0) {
         open.push(token.start());
       } else if (c == '\'' || c == '"') {
         return mistake(
