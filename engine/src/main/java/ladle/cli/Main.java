@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import ladle.model.Failure;
 import ladle.model.Json;
 import ladle.model.Receipt;
+import ladle.model.Sha256;
 
 /** The program's entry: runs one command, and turns whatever goes wrong into a message. */
 public final class Main {
@@ -42,6 +43,7 @@ public final class Main {
       field.getAnnotations();
     }
     Json.prepare(Receipt.class);
+    Sha256.newDigest();
   }
 
   /** On SIGINT, SIGTERM or SIGHUP, lets the command end its builds, roll back and report. */

@@ -55,7 +55,7 @@ final class EasyconfigTree {
       Translation translation =
           new Translation(file, toolchain != null ? toolchain : file.toolchain(), platform);
       List<ModuleName> needed = translation.resolve(dependencies);
-      for (ModuleName module : needed) {
+      for (ModuleName module : toolchain == null ? needed : List.<ModuleName>of()) {
         locate(module)
             .ifPresent(next -> ahead.expect(next.toString(), () -> translate(next, null)));
       }

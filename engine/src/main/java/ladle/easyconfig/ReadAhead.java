@@ -27,6 +27,7 @@ final class ReadAhead<T> {
       FutureTask<T> task = new FutureTask<>(work);
       expected.put(key, task);
       waiting.push(task);
+      startHelping();
     }
   }
 
@@ -46,20 +47,19 @@ final class ReadAhead<T> {
     }
   }
 
-  /** The helper starts only once a hint has come true, since many commands read just one file. */
   private synchronized FutureTask<T> claim(String key, Callable<T> work) {
     seen.add(key);
     FutureTask<T> task = expected.remove(key);
-    if (task == null) {
-      return new FutureTask<>(work);
-    }
-    if (!isHelping && !expected.isEmpty() && Runtime.getRuntime().availableProcessors() > 1) {
+    return task != null ? task : new FutureTask<>(work);
+  }
+
+  private void startHelping() {
+    if (!isHelping && Runtime.getRuntime().availableProcessors() > 1) {
       isHelping = true;
       Thread helper = new Thread(this::help, "read-ahead");
       helper.setDaemon(true);
       helper.start();
     }
-    return task;
   }
 
   private void help() {
