@@ -39,7 +39,15 @@ def record(name: str, script: str) -> None:
         result = subprocess.run(
             ["unshare", "--net", "bash", "-c", script],
             cwd=folder,
-            env={"PATH": os.environ["PATH"], "HOME": home, "TMPDIR": home, "USER": "builder", "NEWER": os.environ["NEWER"], "EASYBUILD_ALLOW_USE_AS_ROOT_AND_ACCEPT_CONSEQUENCES": "1", "LC_ALL": "C.UTF-8"},
+            env={
+                "PATH": os.environ["PATH"],
+                "HOME": home,
+                "TMPDIR": home,
+                "USER": "builder",
+                "NEWER": os.environ["NEWER"],
+                "EASYBUILD_ALLOW_USE_AS_ROOT_AND_ACCEPT_CONSEQUENCES": "1",
+                "LC_ALL": "C.UTF-8",
+            },
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
