@@ -58,8 +58,9 @@ public final class StandIns {
       return Optional.empty();
     }
     // A suffix marks a variant, such as one with CUDA, that the plain recipe would not give.
+    // The file is probed for by name, since listing each package's folders would slow a large plan.
     return build.recipe().suffix().isEmpty()
-        ? catalog.index().findOwn(build.recipe().name(), build.recipe().version())
+        ? catalog.index().locate(build.recipe().name() + "-" + build.recipe().version() + ".groovy")
         : Optional.empty();
   }
 

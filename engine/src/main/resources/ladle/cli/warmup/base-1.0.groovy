@@ -9,4 +9,5 @@ check {
     files 'bin/a'
     run 'echo', version, prints: version
 }
+step('own') { copy file('site.toml'), prefix / 'etc/' }
 module { setenv 'BASE', prefix }
