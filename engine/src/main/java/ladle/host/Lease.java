@@ -49,7 +49,7 @@ final class Lease {
         if (parts.length != 5 || other.equals(claim) || (shared && parts[0].equals("shared"))) {
           continue;
         }
-        if (parts[1].equals(host) && isVisible(other, claim)
+        if ((parts[1].equals(host) && isVisible(other, claim))
             ? isRunning(parts[2], parts[3])
             : isRenewed(other, now)) {
           return Optional.empty();

@@ -1,5 +1,7 @@
 package ladle.model;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
@@ -22,7 +24,7 @@ public final class Json {
 
   /** Does the slow part of the first reading of a type, so that another thread can do it early. */
   public static void prepare(Class<?> type) {
-    COMPACT.getAdapter(type);
+    requireNonNull(COMPACT.getAdapter(type));
   }
 
   public static String write(Object value) {

@@ -69,7 +69,7 @@ final class Snapshot {
       return Optional.empty();
     }
     boolean same =
-        current.isSymbolicLink() && earlier.isSymbolicLink()
+        (current.isSymbolicLink() && earlier.isSymbolicLink())
             ? Files.readSymbolicLink(now).equals(Files.readSymbolicLink(before))
             : current.size() == earlier.size()
                 && Trees.mode(now) == Trees.mode(before)

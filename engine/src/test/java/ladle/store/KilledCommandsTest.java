@@ -29,9 +29,7 @@ class KilledCommandsTest extends SiteTest {
   @ParameterizedTest
   @EnumSource(names = {"INSTALL", "REBUILD"})
   void aKillAtAnyStepBoundaryLeavesTheOldState(Change change) throws IOException {
-    assertThat(killAtEvery("step", change))
-        .hasSize(5)
-        .containsOnly(change.before);
+    assertThat(killAtEvery("step", change)).hasSize(5).containsOnly(change.before);
   }
 
   @ParameterizedTest
