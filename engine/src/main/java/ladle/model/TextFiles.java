@@ -19,7 +19,8 @@ public final class TextFiles {
     try (InputStream in = new FileInputStream(file.toFile())) {
       bytes = in.readNBytes(mostBytes + 1);
     } catch (IOException e) {
-      throw Failure.request("cannot read " + e.getMessage());
+      throw Failure.request(
+          file.toFile().exists() ? "cannot read " + e.getMessage() : file + " does not exist");
     }
     if (bytes.length > mostBytes) {
       throw Failure.request("the file is larger than the limit of " + mostBytes / 1024 + " KiB")
