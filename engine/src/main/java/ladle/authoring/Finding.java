@@ -10,13 +10,14 @@ import ladle.model.Location;
 /**
  * Something wrong with a recipe.
  *
- * @param severity "error" if it cannot be installed, else "warning"
+ * @param severity "error" for a mistake that stops its install, else "warning"
  * @param rule a short name that stays the same between releases
  * @param line from 1; 0 for the file as a whole
  */
 public record Finding(
     String file, int line, String severity, String rule, String message, String fix) {
   static final String ERROR = "error";
+  static final String WARNING = "warning";
 
   static Finding error(Path recipe, String rule, Failure failure) {
     Location at = Objects.requireNonNullElse(failure.location(), Location.of(recipe));

@@ -85,7 +85,8 @@ public final class Linter {
     Path file = Path.of(recipe.file());
     List<Finding> findings = new ArrayList<>();
     for (String obstacle : recipe.obstacles()) {
-      findings.add(Finding.error(file, "unbuildable", Failure.request(obstacle)));
+      // A recipe may rightly wait for an option, such as a licence or a GPU that this host lacks.
+      findings.add(new Finding(file.toString(), 0, Finding.WARNING, "unbuildable", obstacle, ""));
     }
     for (Source source : recipe.sources()) {
       for (Download download : source.downloads()) {

@@ -174,6 +174,6 @@ final class StyleRules {
                 .takeWhile(line -> !line.contains(mention) || line.strip().startsWith("//"))
                 .count();
     int line = mention.isEmpty() || before == lines.size() ? 0 : before + 1;
-    findings.add(new Finding(recipe.file(), line, "warning", rule, message, fix));
+    findings.add(new Finding(recipe.file(), line, Finding.WARNING, rule, message, fix));
   }
 }
