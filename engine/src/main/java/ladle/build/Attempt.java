@@ -151,6 +151,9 @@ final class Attempt {
     tools.events().emit(new Event.BuildStarted(module, lastBuildMillis()));
     if (!resumed) {
       store.createLog(module);
+      if (Files.exists(folders.work())) {
+        tools.events().notice(module + ": removing the folder of an earlier build");
+      }
       folders.delete();
       store.sharing().makeFolders(folders.root());
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import ladle.model.Attachment;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
+import ladle.store.ParallelDeletion;
 import ladle.store.Trees;
 
 /** The parts of one build's folder, or of the folder that its checks run in. */
@@ -45,11 +46,11 @@ record Folders(Path root) {
   /** The checkpoint goes first, so that a kill cannot leave it beside half a build. */
   void delete() throws IOException {
     Files.deleteIfExists(checkpoint());
+    ParallelDeletion.delete(work());
     Trees.delete(root);
   }
 
   void fill(PlannedBuild build) throws IOException {
-
     for (Path folder : List.of(scratch(), home(), temporary())) {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);

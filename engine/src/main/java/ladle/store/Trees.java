@@ -172,7 +172,7 @@ public final class Trees {
     }
   }
 
-  private static void makeWritable(Path folder) throws IOException {
+  static void makeWritable(Path folder) throws IOException {
     int mode = mode(folder);
     if ((mode & 0700) != 0700) {
       Files.setAttribute(folder, "unix:mode", mode | 0700);

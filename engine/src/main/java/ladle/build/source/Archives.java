@@ -23,6 +23,7 @@ import org.apache.commons.io.IOUtils;
 /** Reads archives. The content decides the format, since servers' file names often mislead. */
 final class Archives {
   private static final int BLOCK = 512;
+  private static final long UNKNOWN_SIZE = -1;
 
   private Archives() {}
 
@@ -52,7 +53,7 @@ final class Archives {
 
   static void copy(Path file, String fileName, TreeWriter tree) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      tree.file(fileName, 0644, Files.getLastModifiedTime(file), in);
+      tree.file(fileName, 0644, Files.getLastModifiedTime(file), in, UNKNOWN_SIZE);
     }
   }
 
@@ -75,7 +76,7 @@ final class Archives {
             compression == Compression.NONE
                 ? fileName
                 : fileName.replaceFirst("(?<=.)\\.(gz|bz2|xz|zst|Z)$", "");
-        tree.file(plainName, 0644, Files.getLastModifiedTime(file), in);
+        tree.file(plainName, 0644, Files.getLastModifiedTime(file), in, UNKNOWN_SIZE);
       }
     }
   }
@@ -103,7 +104,7 @@ final class Archives {
         throw new IOException("the entry '" + name + "' is a device or a pipe");
       } else {
         tree.expect(1, entry.getRealSize());
-        tree.file(name, entry.getMode(), entry.getLastModifiedTime(), tar);
+        tree.file(name, entry.getMode(), entry.getLastModifiedTime(), tar, entry.getRealSize());
       }
     }
     // A compressed stream's own checksum comes last, after tar's padding.
@@ -138,7 +139,7 @@ final class Archives {
     } else if (entry.isUnixSymlink()) {
       tree.symbolicLink(entry.getName(), new String(in.readNBytes(4096), UTF_8));
     } else {
-      tree.file(entry.getName(), mode == 0 ? 0644 : mode, time, in);
+      tree.file(entry.getName(), mode == 0 ? 0644 : mode, time, in, entry.getSize());
     }
   }
 }

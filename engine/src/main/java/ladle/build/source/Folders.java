@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,6 +80,10 @@ final class Folders {
 
   static void setMode(Path path, int mode) throws IOException {
     Files.setAttribute(path, "unix:mode", mode);
+  }
+
+  static void setTime(Path path, FileTime time) throws IOException {
+    Files.getFileAttributeView(path, BasicFileAttributeView.class).setTimes(time, time, null);
   }
 
   static int modeOf(Path path) throws IOException {

@@ -5,30 +5,26 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import ladle.build.source.FileMaker.NewFile;
 import ladle.model.Units;
+import org.apache.commons.io.IOUtils;
 
 /** Writes an archive's entries below one new folder, and nowhere else. */
-final class TreeWriter {
+final class TreeWriter implements AutoCloseable {
   /** On a shared node, nobody else may change a source; nor is anything set-user-id. */
   private static final int KEPT_BITS = 0775;
 
-  private static final Set<StandardOpenOption> NEW_FILE =
-      Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+  /** A larger file is not held in memory. */
+  private static final int QUEUED_BYTES = 1 << 20;
 
   private record FolderFacts(int mode, FileTime time) {}
 
@@ -36,11 +32,8 @@ final class TreeWriter {
   private final Limits limits;
   private final Set<Path> realFolders = new HashSet<>();
   private final Map<Path, FolderFacts> folderFacts = new HashMap<>();
-
-  /** The modes that the umask leaves whole, for which a file needs no second system call. */
-  private final Map<Integer, Boolean> survivesUmask = new HashMap<>();
-
-  private final byte[] buffer = new byte[1 << 16];
+  private final FileMaker maker;
+  private final FileQueue queue;
   private long entries;
   private long bytes;
 
@@ -48,6 +41,8 @@ final class TreeWriter {
   TreeWriter(Path root, Limits limits) {
     this.root = root;
     this.limits = limits;
+    maker = new FileMaker(root);
+    queue = new FileQueue(maker);
     realFolders.add(root);
   }
 
@@ -66,25 +61,29 @@ final class TreeWriter {
     folderFacts.put(realFolder(pathOf(name), name), new FolderFacts(mode, time));
   }
 
-  void file(String name, int mode, FileTime time, InputStream content) throws IOException {
-    Path file = place(name);
-    int kept = (mode & KEPT_BITS) | 0400;
-    try (FileChannel out = create(file, kept)) {
-      for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {
-        expect(0, count);
-        bytes += count;
-        for (ByteBuffer rest = ByteBuffer.wrap(buffer, 0, count); rest.hasRemaining(); ) {
-          out.write(rest);
-        }
+  /** {@code size} is what the archive declares, or negative if it does not. */
+  void file(String name, int mode, FileTime time, InputStream content, long size)
+      throws IOException {
+    NewFile file = new NewFile(place(name), (mode & KEPT_BITS) | 0400, time);
+    if (size >= 0 && size <= QUEUED_BYTES && !realFolders.contains(file.path())) {
+      byte[] whole = new byte[(int) size];
+      IOUtils.readFully(content, whole);
+      if (content.read() >= 0) {
+        throw new IOException("it is damaged: '" + name + "' is longer than it says");
       }
+      countBytes(size);
+      queue.add(file, whole);
+    } else {
+      clear(file.path());
+      byte[] buffer = new byte[1 << 16];
+      maker.make(
+          file,
+          () -> {
+            int count = content.readNBytes(buffer, 0, buffer.length);
+            countBytes(count);
+            return ByteBuffer.wrap(buffer, 0, count);
+          });
     }
-    if (!survivesUmask.containsKey(kept)) {
-      survivesUmask.put(kept, Folders.modeOf(file) == kept);
-    }
-    if (!survivesUmask.getOrDefault(kept, false)) {
-      Folders.setMode(file, kept);
-    }
-    setTime(file, time);
   }
 
   void symbolicLink(String name, String target) throws IOException {
@@ -107,43 +106,27 @@ final class TreeWriter {
 
   /** Folders get their times last, since writing in them changes those. */
   void finish() throws IOException {
+    queue.drain();
     for (Map.Entry<Path, FolderFacts> folder : folderFacts.entrySet()) {
       // A build writes in its sources, and files inherit the group of a set-group-id parent.
       int inherited = Folders.modeOf(folder.getKey()) & 02000;
       Folders.setMode(folder.getKey(), (folder.getValue().mode() & KEPT_BITS) | 0700 | inherited);
-      setTime(folder.getKey(), folder.getValue().time());
+      Folders.setTime(folder.getKey(), folder.getValue().time());
     }
   }
 
-  private FileChannel create(Path file, int mode) throws IOException {
-    Set<PosixFilePermission> permissions = EnumSet.noneOf(PosixFilePermission.class);
-    for (PosixFilePermission permission : PosixFilePermission.values()) {
-      if ((mode & bitOf(permission)) != 0) {
-        permissions.add(permission);
-      }
-    }
-    try {
-      return FileChannel.open(file, NEW_FILE, PosixFilePermissions.asFileAttribute(permissions));
-    } catch (FileAlreadyExistsException earlierEntry) {
-      clear(file);
-      return FileChannel.open(file, NEW_FILE, PosixFilePermissions.asFileAttribute(permissions));
-    }
+  @Override
+  public void close() {
+    queue.close();
   }
 
-  @SuppressWarnings("EnumOrdinal")
-  private static int bitOf(PosixFilePermission permission) {
-    return 0400 >> permission.ordinal();
-  }
-
-  private static void setTime(Path path, FileTime time) throws IOException {
-    Files.getFileAttributeView(path, BasicFileAttributeView.class).setTimes(time, time, null);
-  }
-
+  /** Waits for the queued files first, so that none is reached through what takes this name. */
   private void clear(Path path) throws IOException {
+    queue.drain();
     try {
       Files.deleteIfExists(path);
     } catch (DirectoryNotEmptyException e) {
-      throw new IOException("'" + root.relativize(path) + "' is both a folder and a file", e);
+      throw maker.bothFolderAndFile(path, e);
     }
     realFolders.remove(path);
     folderFacts.remove(path);
@@ -155,6 +138,11 @@ final class TreeWriter {
     }
     expect(1, 0);
     entries++;
+  }
+
+  private void countBytes(long more) throws IOException {
+    expect(0, more);
+    bytes += more;
   }
 
   private Path place(String name) throws IOException {
@@ -186,17 +174,24 @@ final class TreeWriter {
       throw new IOException("an entry is more than 1000 folders deep");
     }
     Path real = realFolder(requireNonNull(folder.getParent()), entry).resolve(folder.getFileName());
-    if (Files.isSymbolicLink(real)) {
+    if (realFolders.contains(real)) {
+      return real;
+    }
+    try {
+      Files.createDirectory(real);
+    } catch (FileAlreadyExistsException earlierEntry) {
+      // A queued file may be about to replace a link.
+      queue.drain();
+      if (!Files.isSymbolicLink(real)) {
+        throw maker.bothFolderAndFile(real, earlierEntry);
+      }
       if (!Files.isDirectory(real) || !real.toRealPath().startsWith(root)) {
         throw leaves(entry, " through the link '" + root.relativize(real) + "'");
       }
       return real.toRealPath();
     }
-    if (!realFolders.contains(real)) {
-      Files.createDirectory(real);
-      realFolders.add(real);
-      expect(realFolders.size() - entries - 1, 0);
-    }
+    realFolders.add(real);
+    expect(realFolders.size() - entries - 1, 0);
     return real;
   }
 

@@ -36,16 +36,19 @@ public final class Unpacker {
       String inner = fetched.download().inner();
       if (inner != null) {
         Path outer = staging.newFolder();
-        Archives.extract(file, fileName, new TreeWriter(outer, limits));
+        try (TreeWriter writer = new TreeWriter(outer, limits)) {
+          Archives.extract(file, fileName, writer);
+        }
         file = find(inner, outer);
         fileName = file.getFileName().toString();
       }
       Path tree = staging.newFolder();
-      TreeWriter writer = new TreeWriter(tree, limits);
-      if (source.unpack() == Source.Unpack.COPY) {
-        Archives.copy(file, fileName, writer);
-      } else {
-        Archives.extract(file, fileName, writer);
+      try (TreeWriter writer = new TreeWriter(tree, limits)) {
+        if (source.unpack() == Source.Unpack.COPY) {
+          Archives.copy(file, fileName, writer);
+        } else {
+          Archives.extract(file, fileName, writer);
+        }
       }
       Optional<Path> top = Archives.isPackage(fileName) ? Optional.empty() : topFolder(tree);
       if (source.unpack() == Source.Unpack.KEEP_TOP) {

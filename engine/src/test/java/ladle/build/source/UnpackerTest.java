@@ -110,6 +110,32 @@ class UnpackerTest extends SiteTest {
   }
 
   @Test
+  void thousandsOfFilesArriveWholeAndOfTwoWithOneNameTheLaterStays() {
+    site.shell(
+            """
+            mkdir -p p/d{1..30}; for d in p/d*; do for f in {1..100}; do echo "old $d" >$d/$f; done; done
+            seq 400000 >p/d1/shrinks; echo small >p/d1/grows; tar cf p.tar p
+            for f in p/d*/1?; do echo "new $f" >$f; done; chmod 755 p/d*/10
+            echo small >p/d1/shrinks; seq 400000 >p/d1/grows; tar rf p.tar p/d*/1? p/d1/{shrinks,grows}
+            """)
+        .succeeds();
+    Path unpacked = unpack("p.tar");
+    site.shell("diff -r p " + unpacked).succeeds();
+    assertThat(unpacked.resolve("d30/10")).isExecutable();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a a/b", "a/b a", "d/ a->d a a/b"})
+  void aNameThatIsBothAFolderAndAFileIsRefusedWhicheverIsWrittenFirst(String entries)
+      throws IOException {
+    writeTar(List.of(entries.split(" ")));
+    for (int round = 0; round < 20; round++) {
+      assertThatThrownBy(() -> unpack("p.tar")).hasMessageContaining("both a folder and a file");
+      assertThat(build).isEmptyDirectory();
+    }
+  }
+
+  @Test
   void theTopFolderIsFoundBesideLitter() {
     site.shell(
             "mkdir p-1 __MACOSX; touch p-1/a ._p-1 pax_global_header; tar cf p.tar ._p-1 pax_global_header __MACOSX p-1")
