@@ -121,11 +121,7 @@ final class Checker {
     Path prefix = scope.context().prefix();
     for (Value value : exists.anyOf()) {
       String path = scope.text(value instanceof Value.Glob glob ? glob.pattern() : value);
-      String relative =
-          path.startsWith(prefix + "/") ? path.substring(prefix.toString().length() + 1) : path;
-      String twin = relative.replaceFirst("^lib(?=/|$)", "lib64");
-      for (String pattern :
-          List.of(relative, twin, relative.replaceFirst("^lib64(?=/|$)", "lib"))) {
+      for (String pattern : spellings(path, prefix)) {
         if (Globs.matches(prefix, pattern).stream()
             .map(Path::of)
             .anyMatch(
@@ -142,15 +138,27 @@ final class Checker {
 
   private static void requireDeviceCode(Check.DeviceCode code, Scope scope) {
     for (Path file : scope.paths(code.files())) {
-      Path twin =
-          Path.of(
-              file.toString().replace(scope.directory() + "/lib/", scope.directory() + "/lib64/"));
-      List<String> missing =
-          DeviceCode.missingTargets(Files.exists(file) ? file : twin, code.gpus());
+      Path found =
+          spellings(file.toString(), scope.directory()).stream()
+              .map(scope.directory()::resolve)
+              .filter(Files::exists)
+              .findFirst()
+              .orElse(file);
+      List<String> missing = DeviceCode.missingTargets(found, code.gpus());
       if (!missing.isEmpty()) {
         throw Failure.work(file + " holds no code for " + String.join(", ", missing));
       }
     }
+  }
+
+  /** In a prefix, lib and lib64 stand for each other. */
+  private static List<String> spellings(String path, Path prefix) {
+    String relative =
+        path.startsWith(prefix + "/") ? path.substring(prefix.toString().length() + 1) : path;
+    return List.of(
+        relative,
+        relative.replaceFirst("^lib(?=/|$)", "lib64"),
+        relative.replaceFirst("^lib64(?=/|$)", "lib"));
   }
 
   private boolean hostHas(Check.Gpus wanted) {

@@ -27,8 +27,6 @@ record Provided(List<UsedDependency> direct, List<Provider> all) {
       @Nullable Compilers compilers,
       boolean hasRunPaths) {}
 
-  static final Provided NOTHING = new Provided(List.of(), List.of());
-
   Optional<Provider> find(String name) {
     return all.stream()
         .filter(provider -> provider.name().equalsIgnoreCase(name))

@@ -90,13 +90,7 @@ final class Dispatcher {
   private static int commandPosition(List<String> arguments) {
     int position = 0;
     while (position < arguments.size() && arguments.get(position).startsWith("-")) {
-      String flag = arguments.get(position);
-      boolean takesValue =
-          Settings.ALL.stream()
-              .anyMatch(
-                  setting ->
-                      setting.shape() != Setting.Shape.SWITCH && setting.flags().contains(flag));
-      position += takesValue ? 2 : 1;
+      position += Settings.takesValue(arguments.get(position)) ? 2 : 1;
     }
     return Math.min(position, arguments.size());
   }

@@ -116,11 +116,7 @@ final class EasyBuildHabits {
   }
 
   private static boolean takesValue(String flag) {
-    return "search".equals(COMMANDS.get(flag))
-        || Settings.ALL.stream()
-            .anyMatch(
-                setting ->
-                    setting.shape() != Setting.Shape.SWITCH && setting.flags().contains(flag));
+    return "search".equals(COMMANDS.get(flag)) || Settings.takesValue(flag);
   }
 
   private static boolean looksLikeEasyBuild(List<String> arguments) {

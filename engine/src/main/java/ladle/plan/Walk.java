@@ -3,15 +3,12 @@ package ladle.plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import ladle.catalog.Catalog;
@@ -23,32 +20,21 @@ import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
-import ladle.model.RecipeRequest;
 import ladle.model.Toolchain;
+import ladle.plan.RecipeLoader.Loaded;
 import ladle.store.Store;
-import org.jspecify.annotations.Nullable;
 
 /** One pass over the graph, depth first, so that each module lands after those it needs. */
 final class Walk {
-  private static final String USER = "the command line";
-
-  /** A recipe with what it was evaluated for. */
-  private record Loaded(Path file, RecipeRequest request, Recipe recipe) {
-    ModuleName module() {
-      return recipe.module();
-    }
-  }
-
   private final Request request;
   private final RecipeFinder finder;
   private final Demands demands;
   private final Store store;
+  private final RecipeLoader loader;
   private final Predicate<ModuleName> isForeign;
-  private final @Nullable Toolchain toolchain;
   private final Map<ModuleName, Loaded> requested = new LinkedHashMap<>();
   private final Set<ModuleName> requestedWithoutRecipe = new LinkedHashSet<>();
   private final Map<ModuleName, Plan.Node> nodes = new LinkedHashMap<>();
-  private final Map<List<Object>, Loaded> evaluated = new HashMap<>();
   private final Set<ModuleName> chain = new LinkedHashSet<>();
 
   Walk(
@@ -62,21 +48,21 @@ final class Walk {
     this.demands = demands;
     this.store = store;
     this.isForeign = isForeign;
-    this.toolchain = finder.spell(request.toolchain());
+    this.loader = new RecipeLoader(request, finder, demands);
   }
 
   Plan plan() {
     for (String spec : request.specs()) {
       Optional<Catalog.Match> match = finder.find(spec);
       if (match.isPresent()) {
-        Loaded loaded = loadSpec(match.get());
+        Loaded loaded = loader.loadSpec(match.get());
         requested.putIfAbsent(loaded.module(), loaded);
       } else {
         requestedWithoutRecipe.add(
             installedAs(spec).orElseThrow(() -> finder.missing(spec, List.of())));
       }
     }
-    refuseUnknownBareOptions();
+    loader.refuseUnknownBareOptions(requested.values());
     requested.values().forEach(this::visit);
     requestedWithoutRecipe.forEach(this::visitModule);
     return new Plan(List.copyOf(nodes.values()));
@@ -85,7 +71,7 @@ final class Walk {
   Recipe recipeOf(String spec) {
     return finder
         .find(spec)
-        .map(match -> loadSpec(match).recipe())
+        .map(match -> loader.loadSpec(match).recipe())
         .or(() -> installedAs(spec).flatMap(store::receipt).map(Receipt::recipe))
         .orElseThrow(() -> finder.missing(spec, List.of()));
   }
@@ -96,65 +82,6 @@ final class Walk {
             module ->
                 spec.equalsIgnoreCase(module.toString()) || spec.equalsIgnoreCase(module.name()))
         .max(Comparator.naturalOrder());
-  }
-
-  /** With several specs, a bare option goes to those that have it. */
-  private Loaded loadSpec(Catalog.Match match) {
-    Toolchain chosen = match.toolchain() != null ? match.toolchain() : toolchain;
-    Map<String, String> bare = new TreeMap<>(request.options().bare());
-    if (request.specs().size() > 1 && !bare.isEmpty()) {
-      Recipe plain = evaluate(match.file(), Map.of(), chosen).recipe();
-      bare.keySet().removeIf(name -> !hasOption(plain, name));
-    }
-    Loaded loaded = load(match.file(), bare, chosen, USER);
-    boolean isTheToolchain =
-        chosen != null
-            && chosen.name().equals(loaded.recipe().name())
-            && chosen.version().equals(loaded.recipe().version() + loaded.recipe().suffix());
-    return isTheToolchain ? load(match.file(), bare, null, USER) : loaded;
-  }
-
-  private void refuseUnknownBareOptions() {
-    for (String name : request.options().bare().keySet()) {
-      if (requested.values().stream().noneMatch(loaded -> hasOption(loaded.recipe(), name))) {
-        throw Failure.request("none of the named recipes has an option '" + name + "'")
-            .withFix("ladle show SPEC lists a recipe's options");
-      }
-    }
-  }
-
-  private static boolean hasOption(Recipe recipe, String name) {
-    return recipe.options().stream().anyMatch(option -> option.name().equalsIgnoreCase(name));
-  }
-
-  private Loaded load(Path file, Map<String, String> options, @Nullable Toolchain with, String by) {
-    Loaded loaded = evaluate(file, options, with);
-    Map<String, String> users = request.options().of(loaded.recipe().name());
-    Set<String> dependents = new HashSet<>(options.keySet());
-    if (!users.isEmpty()) {
-      if (!by.equals(USER)) {
-        demands.add(loaded.recipe(), dependents, by);
-      }
-      loaded = evaluate(file, merged(options, users), with);
-      demands.add(loaded.recipe(), users.keySet(), USER);
-    }
-    demands.add(loaded.recipe(), dependents, by);
-    return loaded;
-  }
-
-  private Loaded evaluate(Path file, Map<String, String> options, @Nullable Toolchain with) {
-    RecipeRequest asked = new RecipeRequest(options, request.platform(), with);
-    return evaluated.computeIfAbsent(
-        List.of(file, String.valueOf(with), Map.copyOf(options)),
-        key -> new Loaded(file, asked, finder.catalog().load(file, asked)));
-  }
-
-  private static Map<String, String> merged(
-      Map<String, String> weaker, Map<String, String> stronger) {
-    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    all.putAll(weaker);
-    all.putAll(stronger);
-    return all;
   }
 
   private ModuleName visit(Loaded found) {
@@ -178,7 +105,7 @@ final class Walk {
         return addInstalled(store.receipt(module).orElseThrow().build(), isRequested);
       }
       state = Plan.State.REBUILD;
-      earlierOptions = unfinished.orElseGet(() -> installedOptions(loaded.recipe()));
+      earlierOptions = unfinished.orElseGet(() -> loader.installedOptions(loaded.recipe(), store));
     } else if (isForeign.test(module)) {
       if (isRequested && request.rebuild()) {
         throw Failure.request(
@@ -187,7 +114,7 @@ final class Walk {
       }
       state = Plan.State.FOREIGN;
     }
-    return add(withOptions(loaded, earlierOptions), state, isRequested);
+    return add(loader.withOptions(loaded, earlierOptions), state, isRequested);
   }
 
   /** Whether the installation has the options that are demanded; it may differ under --rebuild. */
@@ -203,41 +130,6 @@ final class Walk {
         .withDetails(
             chain.isEmpty() ? List.of() : List.of("needed by " + String.join(" -> ", chainText())))
         .withFix("add --rebuild to replace it");
-  }
-
-  /** A rebuild keeps what was chosen for the installation, unless told otherwise. */
-  private Map<String, String> installedOptions(Recipe recipe) {
-    Map<String, String> options = new TreeMap<>();
-    try {
-      store
-          .receipt(recipe.module())
-          .ifPresent(receipt -> options.putAll(receipt.build().request().options()));
-    } catch (Failure damagedReceipt) {
-      demands.notice(
-          recipe.module() + "'s receipt cannot be read, so its earlier options are not kept");
-    }
-    options.keySet().removeIf(name -> !hasOption(recipe, name));
-    return options;
-  }
-
-  private Loaded withOptions(Loaded loaded, Map<String, String> earlier) {
-    Map<String, String> now = merged(loaded.request().options(), demands.of(loaded.module()));
-    earlier.forEach(
-        (name, value) -> {
-          if (!now.containsKey(name)) {
-            demands.notice(loaded.module() + " keeps its option " + name + "=" + value);
-          }
-        });
-    Map<String, String> all = merged(earlier, now);
-    if (all.isEmpty()) {
-      return loaded;
-    }
-    Loaded again = evaluate(loaded.file(), all, loaded.request().toolchain());
-    if (!again.module().equals(loaded.module()) || !demands.unmetBy(again.recipe()).isEmpty()) {
-      throw Failure.request(
-          "the options wanted for " + loaded.module() + " cannot be combined: " + all);
-    }
-    return again;
   }
 
   private ModuleName add(Loaded loaded, Plan.State state, boolean isRequested) {
@@ -306,9 +198,9 @@ final class Walk {
               if (match.toolchain() != null
                   || (isEasyconfig(file) && !isEasyconfig(Path.of(dependent.file())))) {
                 // The dependency's own name or file says which toolchain it has.
-                return load(file, wanted.options(), match.toolchain(), by);
+                return loader.load(file, wanted.options(), match.toolchain(), by);
               }
-              Loaded loaded = load(file, wanted.options(), dependent.toolchain(), by);
+              Loaded loaded = loader.load(file, wanted.options(), dependent.toolchain(), by);
               Recipe recipe = loaded.recipe();
               boolean systemToolServes =
                   wanted.role() == Dependency.Role.BUILD
@@ -316,7 +208,9 @@ final class Walk {
                       && isAtHand(
                           Toolchain.SYSTEM.moduleFor(
                               recipe.name(), recipe.version(), recipe.suffix()));
-              return systemToolServes ? load(file, wanted.options(), Toolchain.SYSTEM, by) : loaded;
+              return systemToolServes
+                  ? loader.load(file, wanted.options(), Toolchain.SYSTEM, by)
+                  : loaded;
             });
   }
 
@@ -363,11 +257,11 @@ final class Walk {
               .findModule(module)
               .map(Catalog.Match::file)
               .orElse(Path.of(built.recipe().file()));
-      Loaded chosen = load(file, Map.of(), built.request().toolchain(), USER);
+      Loaded chosen = loader.load(file, Map.of(), built.request().toolchain(), RecipeLoader.USER);
       return visit(
           chosen.module().equals(module)
               ? chosen
-              : evaluate(file, built.request().options(), built.request().toolchain()));
+              : loader.evaluate(file, built.request().options(), built.request().toolchain()));
     }
     if (isForeign.test(module)) {
       nodes.put(
@@ -380,7 +274,7 @@ final class Walk {
             .catalog()
             .findModule(module)
             .orElseThrow(() -> finder.missing(module.toString(), chainText()));
-    return visit(load(match.file(), Map.of(), match.toolchain(), USER));
+    return visit(loader.load(match.file(), Map.of(), match.toolchain(), RecipeLoader.USER));
   }
 
   /** An installation's needs are those in its receipt, whatever its recipe says by now. */

@@ -175,4 +175,11 @@ public final class Settings {
       throw Failure.request(label + ": " + wrong.getReason()).at(location);
     }
   }
+
+  /** Whether the word after this flag is its value. */
+  public static boolean takesValue(String flag) {
+    return ALL.stream()
+        .anyMatch(
+            setting -> setting.shape() != Setting.Shape.SWITCH && setting.flags().contains(flag));
+  }
 }
