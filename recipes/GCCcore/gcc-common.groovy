@@ -61,6 +61,9 @@ def compiler = { stage, target, extras ->
 
 // The compilers for the GPUs
 
+// At -O0, libgcc's division keeps a kind of jump that nvptx does not have.
+def gpuLibraryFlags = libraryLevel == '0' ? '-O1' : libraryFlags
+
 def offloadTargets = []
 def accelerator = { stage, target, extras ->
     offloadTargets << target
@@ -89,7 +92,7 @@ if (nvptx) {
         before('configure') { substitute tools / 'nvptx-as.cc', ~/target_arg = "sm_\d+"/, 'target_arg = "sm_75"' }
     }
     // Without verifying, the libraries do not depend on which CUDA the build host has.
-    accelerator('nvptx', 'nvptx-none', ['--enable-newlib-io-long-long', "CFLAGS_FOR_TARGET=${libraryFlags} -Wa,--no-verify"])
+    accelerator('nvptx', 'nvptx-none', ['--enable-newlib-io-long-long', "CFLAGS_FOR_TARGET=${gpuLibraryFlags} -Wa,--no-verify"])
 }
 
 if (amdgcn) {
@@ -133,6 +136,7 @@ if (amdgcn) {
     accelerator('amdgcn', 'amdgcn-amdhsa', [
         '--with-newlib',
         '--disable-libquadmath',
+        "CFLAGS_FOR_TARGET=${gpuLibraryFlags}",
         "--with-arch=${gcnTargets[0]}",
         "--with-multilib-list=${gcnTargets.drop(1).join(',') ?: 'no'}"])
 }

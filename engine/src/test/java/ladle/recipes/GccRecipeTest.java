@@ -51,6 +51,16 @@ class GccRecipeTest extends SiteTest {
   }
 
   @Test
+  void theGpusLibrariesAreNeverBuiltWithoutOptimisation() {
+    gcc()
+        .with("nvptx=true", "amdgcn=true", "libraryOptimize=0")
+        .succeeds()
+        .says(
+            "'CFLAGS_FOR_TARGET=-O1 -Wa,--no-verify'",
+            "--disable-libquadmath CFLAGS_FOR_TARGET=-O1");
+  }
+
+  @Test
   void theFirstGcnTargetIsTheDefaultAndEachIsChecked() {
     gcc()
         .with("amdgcn=true", "gcnTargets=gfx90a,gfx908,gfx1100")

@@ -44,6 +44,30 @@ class LlvmRecipeTest extends SiteTest {
   }
 
   @Test
+  void slimKeepsTheToolsThatGccNeedsForAmdgcn() {
+    llvm()
+        .with("slim=true")
+        .succeeds()
+        .says("install-distribution", "llvm-ar;", "llvm-mc;", "llvm-nm;", ";lld;", ";runtimes");
+    llvm().with("slim=true", "offload=true").isRefused().says("leave out slim");
+    llvm().with("slim=true", "projects=clang,mlir").isRefused().says("leave out slim");
+  }
+
+  @Test
+  void anInstalledTablegenIsUsedAndAMissingOneIsReportedBeforeAnythingIsFetched() {
+    llvm()
+        .with("tablegen=/opt/llvm/bin")
+        .succeeds()
+        .says(
+            "LLVM_TABLEGEN=/opt/llvm/bin/llvm-tblgen", "CLANG_TABLEGEN=/opt/llvm/bin/clang-tblgen");
+    site.write("bin/llvm-tblgen", "");
+    site.ladle("install", "LLVM/19.1.7", "--option=tablegen=" + site.root().resolve("bin"))
+        .fails()
+        .says("has no clang-tblgen")
+        .doesNotSay("has no llvm-tblgen", "src.tar.xz");
+  }
+
+  @Test
   void theLinkerAloneNeedsNoClang() {
     llvm().with("projects=lld", "runtimes=").succeeds().doesNotSay("bin/clang");
   }
