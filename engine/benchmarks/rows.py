@@ -118,7 +118,8 @@ def unpack(bench: Bench) -> list[Result]:
     source = f"source 'https://example.org/{LLVM.file_name}', sha256: '{LLVM.sha256}'"
     scripted(bench, "unpack", "test -f llvm/CMakeLists.txt", source)
     archive = shlex.quote(str(bench.fetch(["unpack"])[0]))
-    clean = "rm -rf ladle tree; mkdir tree; sync -f ."
+    # Deleting 140,000 files would keep the disk busy during the next run.
+    clean = 'mkdir -p ladle tree; mv ladle tree "$(mktemp -d earlier.XXXXXX)"; mkdir tree; sync -f .'
     ours, theirs = bench.time(
         Command("ladle install --keep-build unpack", clean),
         Command(f"sha256sum {archive} && tar -xf {archive} -C tree", clean),
