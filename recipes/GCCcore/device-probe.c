@@ -33,10 +33,11 @@ static int countDevices(void) { return omp_get_num_devices(); }
 static long sum(int *onDevice) {
   long total = 0;
   int offloaded = 0;
-#pragma omp target teams distribute parallel for reduction(+ : total) reduction(max : offloaded)
+  /* A second reduction would need libatomic on nvptx. */
+#pragma omp target teams distribute parallel for reduction(+ : total) map(tofrom : offloaded)
   for (int i = 1; i <= N; i++) {
     total += i;
-    offloaded = !omp_is_initial_device();
+    if (i == N) offloaded = !omp_is_initial_device();
   }
   *onDevice = offloaded;
   return total;

@@ -156,6 +156,15 @@ if (offloadTargets) {
 }
 compiler('host', host, hostArguments)
 
+if (amdgcn) {
+    // Where ROCm is installed but no AMD GPU, as on a login node, every offloading program would die at its start.
+    before('host:build') {
+        def start = 'status = hsa_fns.hsa_init_fn ();'
+        substitute gcc / 'libgomp/plugin/plugin-gcn.c', start,
+            "${start} if (probe && !suppress_host_fallback && status == HSA_STATUS_ERROR_OUT_OF_RESOURCES) return true;"
+    }
+}
+
 after('host:install') {
     // A build that calls cc must not get the system's compiler.
     symlink 'gcc', prefix / 'bin/cc'

@@ -61,6 +61,12 @@ class GccRecipeTest extends SiteTest {
   }
 
   @Test
+  void onlyAmdgcnTeachesLibgompThatRocmWithoutAGpuIsNoError() {
+    gcc().with("amdgcn=true").succeeds().says("plugin-gcn.c");
+    gcc().with("nvptx=true").succeeds().doesNotSay("plugin-gcn.c");
+  }
+
+  @Test
   void theFirstGcnTargetIsTheDefaultAndEachIsChecked() {
     gcc()
         .with("amdgcn=true", "gcnTargets=gfx90a,gfx908,gfx1100")
