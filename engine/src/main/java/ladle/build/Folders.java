@@ -9,7 +9,6 @@ import ladle.model.Attachment;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
 import ladle.store.ParallelDeletion;
-import ladle.store.Trees;
 
 /** The parts of one build's folder, or of the folder that its checks run in. */
 record Folders(Path root) {
@@ -46,8 +45,7 @@ record Folders(Path root) {
   /** The checkpoint goes first, so that a kill cannot leave it beside half a build. */
   void delete() throws IOException {
     Files.deleteIfExists(checkpoint());
-    ParallelDeletion.delete(work());
-    Trees.delete(root);
+    ParallelDeletion.delete(root);
   }
 
   void fill(PlannedBuild build) throws IOException {
