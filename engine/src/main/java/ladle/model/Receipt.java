@@ -2,6 +2,7 @@ package ladle.model;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record of one installation, from which its module is made.
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param environment what loading the module changes, less what its dependencies change
  * @param adopted whether the software was found in its prefix, and not built by Ladle
  * @param installedAt an ISO 8601 instant
+ * @param circumstances absent from the receipts of release 0.1, and for adopted software
  */
 public record Receipt(
     int format,
@@ -28,8 +30,42 @@ public record Receipt(
     List<CheckResult> checks,
     boolean adopted,
     String installedAt,
-    String ladleVersion) {
+    String ladleVersion,
+    @Internal @Nullable Circumstances circumstances) {
   public static final int FORMAT = 1;
+
+  public Receipt(
+      int format,
+      String buildId,
+      PlannedBuild build,
+      String prefix,
+      List<UsedDependency> dependencies,
+      List<UsedSource> sources,
+      Map<Language, String> compilers,
+      Map<String, String> captured,
+      List<EnvChange> environment,
+      List<StepTime> steps,
+      List<CheckResult> checks,
+      boolean adopted,
+      String installedAt,
+      String ladleVersion) {
+    this(
+        format,
+        buildId,
+        build,
+        prefix,
+        dependencies,
+        sources,
+        compilers,
+        captured,
+        environment,
+        steps,
+        checks,
+        adopted,
+        installedAt,
+        ladleVersion,
+        null);
+  }
 
   public ModuleName module() {
     return build.module();
@@ -55,7 +91,8 @@ public record Receipt(
         checks,
         adopted,
         installedAt,
-        ladleVersion);
+        ladleVersion,
+        circumstances);
   }
 
   public Receipt withResults(List<StepTime> times, List<CheckResult> results) {
@@ -73,6 +110,27 @@ public record Receipt(
         results,
         adopted,
         installedAt,
-        ladleVersion);
+        ladleVersion,
+        circumstances);
+  }
+
+  @Internal
+  public Receipt withCircumstances(Circumstances found) {
+    return new Receipt(
+        format,
+        buildId,
+        build,
+        prefix,
+        dependencies,
+        sources,
+        compilers,
+        captured,
+        environment,
+        steps,
+        checks,
+        adopted,
+        installedAt,
+        ladleVersion,
+        found);
   }
 }

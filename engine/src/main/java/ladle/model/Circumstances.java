@@ -1,0 +1,25 @@
+package ladle.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a build used that its recipe does not say.
+ *
+ * @param cpu what compilers tuned for, never {@code native}
+ * @param optimize the -O level, as in {@code 2}
+ * @param hostCompilers how each compiler that the host gave names its version
+ * @param hostLibraries what the installed binaries load from the host, by name
+ * @param variables the names of the caller's variables that the build got or its recipe read
+ */
+@Internal
+public record Circumstances(
+    String cpu,
+    String optimize,
+    Map<Language, String> hostCompilers,
+    List<HostLibrary> hostLibraries,
+    List<String> variables) {
+
+  /** A library as binaries name it, the file that served, and the symbol versions they need. */
+  public record HostLibrary(String name, String file, List<String> versions) {}
+}
