@@ -43,7 +43,8 @@ final class Checksums {
   private void collect(Py entry, String fileName, List<Sha256> digests) {
     if (entry instanceof Py.Dict byName) {
       for (Map.Entry<Py, Py> each : byName.entries().entrySet()) {
-        if (templates.prose(each.getKey().str()).equals(fileName)) {
+        String key = templates.prose(each.getKey().str());
+        if (key.equals(fileName) || key.equals(baseName(fileName))) {
           collect(each.getValue(), fileName, digests);
         }
       }
@@ -61,6 +62,10 @@ final class Checksums {
     }
   }
 
+  static String baseName(String pathOrUrl) {
+    return pathOrUrl.substring(pathOrUrl.lastIndexOf('/') + 1);
+  }
+
   private Py fromFile(String fileName) {
     Path file = parameters.file().resolveSibling("checksums.json");
     if (!Files.isRegularFile(file)) {
@@ -69,7 +74,7 @@ final class Checksums {
     try {
       JsonElement digest =
           JsonParser.parseString(TextFiles.read(file, LARGEST_FILE)) instanceof JsonObject all
-              ? all.get(fileName)
+              ? all.get(all.has(fileName) ? fileName : baseName(fileName))
               : null;
       return digest != null && digest.isJsonPrimitive() ? Py.of(digest.getAsString()) : Py.none();
     } catch (JsonParseException e) {

@@ -6,10 +6,10 @@ import java.util.Locale;
 import ladle.easyconfig.python.Py;
 import ladle.model.Action;
 import ladle.model.Download;
-import ladle.model.Names;
 import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Adds a part's sources and patches to the recipe, and settles where its commands run. */
 final class Sources {
@@ -166,7 +166,7 @@ final class Sources {
   private Download download(Py.Dict entry, int index) {
     String written = templates.early(entry.get("filename").str());
     boolean located = written.startsWith("/") || written.contains("://");
-    String fileName = located ? written.substring(written.lastIndexOf('/') + 1) : written;
+    String fileName = located || leadsUp(written) ? Checksums.baseName(written) : written;
     List<Sha256> digests = checksums.of(index, written);
     Py.Dict git = parameters.dict("sources", entry.get("git_config"));
     Download.Git commit = new Download.Git(templates.early(git.get("commit").str()));
@@ -175,14 +175,33 @@ final class Sources {
       String url = templates.early(join(git.get("url").str(), git.get("repo_name").str() + ".git"));
       return new Download(fileName, List.of(url), List.of(), commit, null, List.of());
     }
-    if (located || git.truth()) {
-      return Download.of(fileName, located ? List.of(written) : List.of(), digests);
-    }
     Py renamed = entry.get("download_filename");
-    return Download.of(
-        fileName,
-        urls(entry, renamed.truth() ? templates.early(renamed.str()) : fileName),
-        digests);
+    List<String> urls =
+        located || git.truth()
+            ? located ? List.of(written) : List.of()
+            : urls(entry, renamed.truth() ? templates.early(renamed.str()) : written);
+    String keptAt = located ? null : keptAt(entry, written);
+    return new Download(
+        fileName, urls, digests, null, null, List.of(), keptAt, instructions(entry));
+  }
+
+  private static boolean leadsUp(String path) {
+    return ("/" + path).contains("/../");
+  }
+
+  private @Nullable String keptAt(Py.Dict entry, String written) {
+    Py other = entry.get("alt_location");
+    if (!other.truth()) {
+      return leadsUp(written) ? written : null;
+    }
+    String name = templates.early(other.str());
+    return "../../" + name.toLowerCase(Locale.ROOT).charAt(0) + "/" + name + "/" + written;
+  }
+
+  private @Nullable String instructions(Py.Dict entry) {
+    Py own = entry.get("download_instructions");
+    Py text = own.truth() ? own : parameters.get("download_instructions");
+    return text.truth() ? templates.prose(text.str()) : null;
   }
 
   private List<String> urls(Py.Dict entry, String remoteName) {
@@ -195,13 +214,9 @@ final class Sources {
       bases.add(Py.of(Constants.PYPI));
     }
     List<String> urls = new ArrayList<>(bases.size());
-    if (bases.isEmpty()) {
+    if (bases.isEmpty() || leadsUp(remoteName)) {
       // EasyBuild looks beside the file too, which is where sites keep sources of their own.
-      urls.add(
-          parameters
-              .file()
-              .resolveSibling(Names.requireInside("a source's file name", remoteName))
-              .toString());
+      urls.add(parameters.file().resolveSibling(remoteName).toString());
     }
     for (Py base : bases) {
       // A pair is what stands before and after the file's name.
@@ -233,7 +248,7 @@ final class Sources {
   }
 
   private static String join(String folder, String name) {
-    return folder.endsWith("/") ? folder + name : folder + "/" + name;
+    return folder.endsWith("/") || folder.endsWith("=") ? folder + name : folder + "/" + name;
   }
 
   private Value start(Value root, String stem) {

@@ -16,6 +16,7 @@ import ladle.model.Download;
 import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Recipe;
 import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.Units;
@@ -76,6 +77,10 @@ public final class Fetcher {
       }
     }
     return cached(packageName, source).orElseGet(() -> download(packageName, source));
+  }
+
+  public Fetched fetch(Recipe recipe, Source source) {
+    return fetch(recipe.name(), source);
   }
 
   /** Takes the first file that a download with no checksum yields, so that one can be recorded. */

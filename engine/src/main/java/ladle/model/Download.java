@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param git set when the file is made from a repository at {@code urls}
  * @param inner the real archive's path inside this one, when it is wrapped
  * @param patches needed by this form alone, applied before the recipe's own
+ * @param keptAt another path that it may have in an EasyBuild source path, relative to the
+ *     package's folder there
+ * @param instructions how to get it by hand
  */
 public record Download(
     String fileName,
@@ -19,12 +22,24 @@ public record Download(
     List<Sha256> checksums,
     @Nullable Git git,
     @Nullable String inner,
-    List<Patch> patches) {
+    List<Patch> patches,
+    @Nullable String keptAt,
+    @Nullable String instructions) {
   public Download {
     Names.requireInside("a source's file name", fileName);
     urls = List.copyOf(urls);
     checksums = List.copyOf(checksums);
     patches = List.copyOf(patches);
+  }
+
+  public Download(
+      String fileName,
+      List<String> urls,
+      List<Sha256> checksums,
+      @Nullable Git git,
+      @Nullable String inner,
+      List<Patch> patches) {
+    this(fileName, urls, checksums, git, inner, patches, null, null);
   }
 
   /** A revision with its submodules. A full commit hash pins it as well as a checksum does. */
@@ -36,6 +51,10 @@ public record Download(
 
   public static Download of(String fileName, List<String> urls, List<Sha256> checksums) {
     return new Download(fileName, urls, checksums, null, null, List.of());
+  }
+
+  public Download withChecksums(List<Sha256> digests) {
+    return new Download(fileName, urls, digests, git, inner, patches, keptAt, instructions);
   }
 
   public boolean isVerifiable() {

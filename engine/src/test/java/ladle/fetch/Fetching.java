@@ -48,6 +48,22 @@ abstract class Fetching extends SiteTest {
             + "\nstep('install') { mkdir prefix / 'bin' }\ncheck { run 'true' }\n");
   }
 
+  /** Writes toy's .eb file, and returns its path. */
+  String easyconfig(String version, String lines) {
+    String text =
+        """
+        easyblock = 'Binary'
+        name = 'toy'
+        version = '%s'
+        homepage = 'https://example.org'
+        description = 'A toy'
+        toolchain = SYSTEM
+        %s
+        """;
+    return site.write("easyconfigs/toy-" + version + ".eb", text.formatted(version, lines))
+        .toString();
+  }
+
   void toyAt(String url) {
     recipe("toy", "source '" + url + "', sha256: '" + Sha256.of(FILE) + "'");
   }
