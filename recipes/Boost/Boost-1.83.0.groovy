@@ -1,9 +1,9 @@
 recipe 'Boost', '1.83.0'
 about 'Portable C++ libraries: all headers, and the chosen compiled ones', homepage: 'https://www.boost.org', license: 'BSL-1.0'
 
-// The checksum of upstream's archive is the one in EasyBuild's Boost recipe.
+// The checksum of upstream's archive is the one in EasyBuild's Boost recipe. Only Debian's archive needs Bison.
 source("https://archives.boost.io/release/${version}/source/boost_${version.replace('.', '_')}.tar.gz") {
-    debian "boost1.83_${version}.orig.tar.xz"
+    debian "boost1.83_${version}.orig.tar.xz", patch: 'debian-has-no-parser.patch'
 }
 
 def libraries = option('libraries', default: ['atomic', 'chrono', 'filesystem', 'program_options', 'regex', 'system', 'thread'],

@@ -12,6 +12,10 @@ dep 'XZ/5.8.1'
 // From the system, so that they get its security updates.
 requiresOs header: 'openssl/ssl.h', deb: 'libssl-dev', rpm: 'openssl-devel'
 requiresOs header: 'ffi.h', deb: 'libffi-dev', rpm: 'libffi-devel'
+// Without these, Python's build leaves out their modules and succeeds.
+requiresOs header: 'sqlite3.h', deb: 'libsqlite3-dev', rpm: 'sqlite-devel'
+requiresOs header: 'readline/readline.h', deb: 'libreadline-dev', rpm: 'readline-devel'
+requiresOs header: 'curses.h', deb: 'libncurses-dev', rpm: 'ncurses-devel'
 
 def profiled = option('profiled', default: false, help: 'Profile-guided optimisation, which takes several times as long')
 
@@ -24,5 +28,5 @@ autotools {
 
 check {
     files 'lib/libpython3.13.so', 'bin/pip3'
-    run 'python3', '-c', 'import bz2, ctypes, lzma, ssl, sys, zlib; print(sys.version)', prints: version
+    run 'python3', '-c', 'import bz2, ctypes, curses, lzma, readline, sqlite3, ssl, sys, zlib; print(sys.version)', prints: version
 }
