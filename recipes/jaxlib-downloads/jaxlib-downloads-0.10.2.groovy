@@ -7,7 +7,9 @@ include 'jaxlib/with-bazel'
 
 // Bazel verifies each archive against the checksum in JAX's or XLA's own files.
 step('configure') { run buildPy, '--configure_only' }
-step('download') { run 'bazel', startup, 'build', '--nobuild', wheels.values().collect { "//jaxlib/tools:${it}" } }
+// build.py saves its other options for Bazel, but gives this one only to its own commands.
+def stubs = backend == 'cuda' ? ['--config=cuda_libraries_from_stubs'] : []
+step('download') { run 'bazel', startup, 'build', '--nobuild', stubs, wheels.values().collect { "//jaxlib/tools:${it}" } }
 step('install') { copy downloads, into: prefix }
 
 check { dirs 'downloads/content_addressable' }

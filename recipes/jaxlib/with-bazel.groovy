@@ -28,7 +28,15 @@ if (platform.arch != 'x86_64') arguments << '--disable_mkl_dnn'
 if (platform.arch == 'ppc64le') {
     arguments << '--target_cpu=ppc'
     bazelOptions << '--cpu=ppc'
+    // JAX has a wheel tag for POWER, but no branch that selects it.
+    step('add-power') {
+        def x86 = '"//jaxlib/tools:linux_x86_64": "x86_64",'
+        substitute 'jaxlib/jax.bzl', x86, "${x86} \"//conditions:default\": \"ppc64le\","
+    }
 }
+
+// With --batch, no server outlives the build.
+def startup = ['--batch', "--output_user_root=${buildDir}/bazel"]
 
 def wheels = ['jaxlib': 'jaxlib_wheel']
 if (backend == 'cuda') {
@@ -41,10 +49,14 @@ if (backend == 'cuda') {
     wheels += ['jax-rocm-plugin': 'jax_rocm_plugin_wheel', 'jax-rocm-pjrt': 'jax_rocm_pjrt_wheel']
     def rocm = dep(external(rocmModule, name: 'ROCm', rootFrom: 'ROCM_PATH'))
     arguments += ["--rocm_path=${rocm.root}", "--rocm_amdgpu_targets=${amdGpus.join(',')}"]
+    // JAX defines its ROCm configurations in a file that Bazel does not read by itself.
+    startup << '--bazelrc=build/rocm/rocm.bazelrc'
+    // That file names GPUs and a Clang of its own, so ours must come after it.
+    def ours = ["TF_ROCM_AMDGPU_TARGETS=${amdGpus.join(',')}", "CLANG_COMPILER_PATH=${clangRoot}/bin/clang", "ROCM_PATH=${rocm.root}"]
+    bazelOptions << '--config=rocm_clang_local'
+    ours.each { bazelOptions += ["--repo_env=${it}", "--action_env=${it}"] }
 }
 
-// With --batch, no server outlives the build.
-def startup = ['--batch', "--output_user_root=${buildDir}/bazel"]
 def buildPy = ['python3', 'build/build.py', 'build', "--wheels=${wheels.keySet().join(',')}", *arguments,
     *startup.collect { "--bazel_startup_options=${it}" }, *bazelOptions.collect { "--bazel_options=${it}" }]
 env JAX_RELEASE: version, JAXLIB_RELEASE: version

@@ -6,16 +6,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import ladle.catalog.Catalog;
-import ladle.catalog.RecipeReader;
 import ladle.dsl.Desk;
-import ladle.dsl.GroovyReader;
 import ladle.model.Dependency;
 import ladle.model.Download;
 import ladle.model.EnvChange;
 import ladle.model.Platform;
 import ladle.model.Recipe;
-import ladle.model.RecipeRequest;
 import ladle.model.Source;
 import ladle.testing.Site;
 import ladle.testing.SiteTest;
@@ -32,11 +28,7 @@ class GpuStoriesTest extends SiteTest {
       new Platform("x86_64", "native", List.of(), List.of("gfx1102"));
 
   private Recipe load(String name, Platform platform, Map<String, String> options) {
-    RecipeReader reader = new GroovyReader();
-    Catalog catalog =
-        new Catalog(List.of(Site.CHECKOUT.resolve("recipes")), reader, reader, site.home());
-    return catalog.load(
-        catalog.find(name, null).orElseThrow(), new RecipeRequest(options, platform, null));
+    return Shipped.load(site, name, platform, options);
   }
 
   private static String commands(Recipe recipe) {
@@ -72,6 +64,38 @@ class GpuStoriesTest extends SiteTest {
     assertThat(commands(load("jaxlib", RADEON, Map.of())))
         .contains("--target_cpu_features=native")
         .doesNotContain("mkl");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"jaxlib", "jaxlib-downloads"})
+  void jaxGetsABranchForPowerBeforeBazelReadsIt(String name) {
+    assertThat(commands(load(name, POWER, Map.of())))
+        .containsSubsequence(
+            "jaxlib/jax.bzl", "\"//conditions:default\": \"ppc64le\",", "build/build.py");
+    assertThat(commands(load(name, Desk.X86, Map.of()))).doesNotContain("jax.bzl");
+  }
+
+  @Test
+  void theDownloadsForCudaAreFoundWithTheStubsThatTheWheelsRuleDemands() {
+    assertThat(commands(load("jaxlib-downloads", POWER, Map.of("backend", "cuda"))))
+        .contains("build --nobuild --config=cuda_libraries_from_stubs //jaxlib/tools:");
+    assertThat(commands(load("jaxlib-downloads", POWER, Map.of()))).doesNotContain("stubs");
+  }
+
+  @Test
+  void bazelReadsJaxsRocmSettingsAndThenTheSitesGpusAndCompiler() {
+    Map<String, String> rocm = Map.of("backend", "rocm");
+
+    assertThat(commands(load("jaxlib", RADEON, rocm)))
+        .containsSubsequence(
+            "--bazel_startup_options=--bazelrc=build/rocm/rocm.bazelrc",
+            "--config=rocm_clang_local",
+            "--repo_env=TF_ROCM_AMDGPU_TARGETS=gfx1102",
+            "--repo_env=CLANG_COMPILER_PATH=<DependencyRoot LLVM>/bin/clang",
+            "--action_env=CLANG_COMPILER_PATH=<DependencyRoot LLVM>/bin/clang",
+            "--repo_env=ROCM_PATH=<DependencyRoot ROCm>");
+    assertThat(commands(load("jaxlib-downloads", RADEON, rocm)))
+        .contains("--bazelrc=build/rocm/rocm.bazelrc build --nobuild");
   }
 
   @Test
