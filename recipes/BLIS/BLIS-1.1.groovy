@@ -21,6 +21,7 @@ if (threads) {
 conventions optimize: false
 // GCC 14 makes this warning an error.
 appendFlags CFLAGS: '-Wno-error=int-conversion'
+resources time: '30m'
 
 autotools {
     enable 'cblas', threading: threads ? 'openmp' : 'single'

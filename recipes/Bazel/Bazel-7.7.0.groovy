@@ -12,7 +12,7 @@ requiresCompiler 'cxx', flags: ['-std=c++17'], problem: 'Bazel is written in C++
 def jdk = option('jdk', default: '/usr/lib/jvm/java-21-openjdk' + platform.select(x86_64: '-amd64', aarch64: '-arm64', ppc64le: '-ppc64el', default: ''),
     help: "A JDK 21's folder, which Bazel also needs to run")
 requiresPath jdk / 'bin/javac', problem: 'there is no JDK 21', fix: 'install one, and name its folder with --option Bazel:jdk=…'
-resources memory: '8G', disk: '4G'
+resources memory: '8G', disk: '4G', time: '1h'
 
 include 'compiler-paths'
 // Bazel has no JDK of its own for POWER.

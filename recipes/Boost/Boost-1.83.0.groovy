@@ -8,6 +8,7 @@ source("https://archives.boost.io/release/${version}/source/boost_${version.repl
 
 def libraries = option('libraries', default: ['atomic', 'chrono', 'filesystem', 'program_options', 'regex', 'system', 'thread'],
     help: 'The libraries to compile; filesystem is always among them')
+resources time: '1h'
 
 def toolset = toolchain.name == 'LLVM' ? 'clang' : 'gcc'
 def b2 = ['./b2', "-j${jobs}", '--user-config=compiler.jam', "--prefix=${prefix}", "toolset=${toolset}", 'link=shared',

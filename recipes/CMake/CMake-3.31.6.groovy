@@ -5,6 +5,7 @@ source github('Kitware/CMake', asset: "cmake-${version}.tar.gz")
 
 def https = option('https', default: false, help: "Let CMake download over HTTPS, with the system's OpenSSL")
 if (https) requiresOs header: 'openssl/ssl.h', deb: 'libssl-dev', rpm: 'openssl-devel'
+resources time: '1h'
 
 autotools {
     script 'bootstrap'

@@ -13,7 +13,7 @@ def installer = "cuda_${version}_${driver}_linux${platform.select(x86_64: '', aa
 source "https://developer.download.nvidia.com/compute/cuda/${version}/local_installers/${installer}", unpack: false
 
 requiresOs library: 'libxml2.so.2', deb: 'libxml2', rpm: 'libxml2'
-resources disk: '25G'
+resources disk: '25G', time: '1h'
 
 step('extract') { run 'sh', installer, '--noexec', '--nox11', '--target', buildDir / 'payload' }
 step('install', in: buildDir / 'payload') {

@@ -174,6 +174,7 @@ after('host:install') {
 compilers c: 'bin/gcc', runtimeLibraries: ['lib64'],
     cxx: 'c++' in languages ? 'bin/g++' : null,
     fortran: fortran ? 'bin/gfortran' : null
-resources disk: '12G', memory: '8G'
+def gcnHours = amdgcn ? gcnTargets.size() + (llvm == 'bundled' ? 2 : 0) : 0
+resources disk: '12G', memory: '8G', time: "${(bootstrap ? 3 : 1) + (nvptx ? 1 : 0) + gcnHours}h"
 
 include 'gcc-checks'

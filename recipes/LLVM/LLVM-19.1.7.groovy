@@ -82,6 +82,6 @@ cmake(from: tree / 'llvm') {
 }
 
 if (clang) compilers c: 'bin/clang', cxx: 'bin/clang++', runtimeLibraries: ['lib']
-resources disk: '15G', memory: '8G'
+resources disk: '15G', memory: '8G', time: "${2 + projects.size() + (offload ? 1 : 0)}h"
 
 include 'llvm-checks'

@@ -14,6 +14,7 @@ source pypi('lightgbm')
 
 buildDep 'CMake/3.31.6'
 requiresCompiler 'cxx', flags: ['-fopenmp'], program: '#include <omp.h>\n', problem: 'the compiler has no omp.h', fix: 'install its OpenMP headers'
+resources time: backend == 'cuda' ? '2h' : '30m'
 
 // In strict C++, altivec.h makes "vector" a macro, which breaks Boost.MPL; the GNU dialect has a keyword for it.
 if (platform.arch == 'ppc64le') appendFlags CXXFLAGS: '-std=gnu++11'

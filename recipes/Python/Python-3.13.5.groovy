@@ -18,6 +18,7 @@ requiresOs header: 'readline/readline.h', deb: 'libreadline-dev', rpm: 'readline
 requiresOs header: 'curses.h', deb: 'libncurses-dev', rpm: 'ncurses-devel'
 
 def profiled = option('profiled', default: false, help: 'Profile-guided optimisation, which takes several times as long')
+resources time: profiled ? '2h' : '30m'
 
 autotools {
     enable shared: true, optimizations: profiled

@@ -4,6 +4,7 @@ about "The archives that Bazel fetches for jaxlib, XLA among them; install this 
 include 'jaxlib/variant'
 if (prebuilt) refuse 'the prebuilt jaxlib needs no downloads'
 include 'jaxlib/with-bazel'
+resources time: '1h'
 
 // Bazel verifies each archive against the checksum in JAX's or XLA's own files.
 step('configure') { run buildPy, '--configure_only' }

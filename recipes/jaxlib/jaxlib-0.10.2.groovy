@@ -15,7 +15,7 @@ if (prebuilt) {
 } else {
     include 'with-bazel'
     def fetched = buildDep("jaxlib-downloads/${version}", options: variant)
-    resources memory: '32G', disk: '40G'
+    resources memory: '32G', disk: '40G', time: backend == 'cpu' ? '8h' : '12h'
 
     // A copy, since Bazel writes to its cache.
     step('configure') { copy fetched.root / 'downloads', into: buildDir }

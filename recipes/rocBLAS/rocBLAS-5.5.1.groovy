@@ -36,7 +36,7 @@ requiresPath rocm / 'share/rocm*/cmake/ROCMConfig.cmake',
 def hip = [HIP_PLATFORM: 'amd', HCC_AMDGPU_TARGET: gpus.join(',')]
 env hip
 conventions ownCompiler: true
-resources memory: '8G', disk: tensile ? '20G' : '2G'
+resources memory: '8G', disk: tensile ? '20G' : '2G', time: "${1 + gpus.size() * (tensile ? 4 : 1)}h"
 
 cmake {
     define CMAKE_CXX_COMPILER: hipcc, ROCM_PATH: rocm, AMDGPU_TARGETS: gpus, BUILD_WITH_TENSILE: tensile
