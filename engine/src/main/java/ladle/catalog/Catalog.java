@@ -16,6 +16,7 @@ import ladle.model.GpuVendor;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Toolchain;
 import ladle.model.Versions;
@@ -68,7 +69,7 @@ public final class Catalog {
 
   /** By name in any letter case, or by file name. Without a version, the newest. */
   public Optional<Path> find(String name, @Nullable String version) {
-    if (!RecipeFolder.stem(name).equals(name)) {
+    if (RecipeFiles.isRecipe(name)) {
       return index.locate(name);
     }
     Heading best = null;
@@ -80,16 +81,22 @@ public final class Catalog {
       }
     }
     if (best == null && version != null) {
-      return index.locate(name + "-" + version + RecipeFolder.EASYCONFIG);
+      return index.locate(name + "-" + version + RecipeFiles.EASYCONFIG);
     }
     return Optional.ofNullable(best).map(Heading::file);
   }
 
-  /** A .eb file is tied to one toolchain, so a bare name means a Groovy recipe if there is one. */
+  /**
+   * A .eb file is tied to one toolchain, so a bare name means a Groovy recipe if there is one. Like
+   * a module tool, it passes over hidden versions.
+   */
   private static boolean isPreferred(Heading one, Heading other) {
-    return one.isEasyconfig() == other.isEasyconfig()
+    if (one.isEasyconfig() != other.isEasyconfig()) {
+      return other.isEasyconfig();
+    }
+    return one.isHidden() == other.isHidden()
         ? Versions.compare(one.version(), other.version()) > 0
-        : other.isEasyconfig();
+        : other.isHidden();
   }
 
   private List<Heading> recipesOf(String name) {
@@ -104,12 +111,17 @@ public final class Catalog {
     String label = module.version();
     Optional<Path> exact =
         index
-            .locate(module.name() + "-" + label + RecipeFolder.EASYCONFIG)
+            .locate(module.name() + "-" + label + RecipeFiles.EASYCONFIG)
             .or(() -> index.findOwn(module.name(), label));
     if (exact.isPresent()) {
       return Optional.of(new Match(exact.get(), null));
     }
     for (Heading heading : index.recipesOf(module.name())) {
+      if (heading.isEasyconfig()
+          && heading.name().equals(module.name())
+          && heading.version().equals(label)) {
+        return Optional.of(new Match(heading.file(), null));
+      }
       if (!heading.isEasyconfig() && label.startsWith(heading.version() + "-")) {
         String rest = label.substring(heading.version().length() + 1);
         int dash = Heading.versionDash(rest);
@@ -145,7 +157,7 @@ public final class Catalog {
   }
 
   private Recipe evaluate(Reading reading) {
-    if (reading.file().toString().endsWith(RecipeFolder.EASYCONFIG)) {
+    if (RecipeFiles.isEasyconfig(reading.file().toString())) {
       return easyconfigs.read(reading);
     }
     Optional<Recipe> cached = cache.find(reading);
@@ -195,7 +207,7 @@ public final class Catalog {
         String description = Objects.requireNonNullElse(described.description(), "");
         String fileName = heading.file().getFileName().toString();
         String text =
-            String.join("\n", module, fileName.replace(RecipeFolder.GROOVY, ""), description);
+            String.join("\n", module, fileName.replace(RecipeFiles.GROOVY, ""), description);
         if (text.toLowerCase(Locale.ROOT).contains(wanted)) {
           hits.add(described);
         }

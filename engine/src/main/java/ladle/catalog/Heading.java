@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.model.Failure;
+import ladle.model.RecipeFiles;
 import ladle.model.TextFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ record Heading(String name, String version, @Nullable String description, Path f
   /** Absent for a file that is no recipe, such as an include. */
   static Optional<Heading> of(Path file) {
     String fileName = file.getFileName().toString();
-    if (fileName.endsWith(RecipeFolder.EASYCONFIG)) {
+    if (RecipeFiles.isEasyconfig(fileName)) {
       return fromFileName(file);
     }
     String text;
@@ -48,7 +49,11 @@ record Heading(String name, String version, @Nullable String description, Path f
   }
 
   boolean isEasyconfig() {
-    return file.toString().endsWith(RecipeFolder.EASYCONFIG);
+    return RecipeFiles.isEasyconfig(file.toString());
+  }
+
+  boolean isHidden() {
+    return version.startsWith(".");
   }
 
   private static @Nullable Matcher lineMatching(String text, String word, Pattern pattern) {
@@ -64,14 +69,13 @@ record Heading(String name, String version, @Nullable String description, Path f
   }
 
   private static Optional<Heading> fromFileName(Path file) {
-    String stem = RecipeFolder.stem(file.getFileName().toString());
+    String stem = RecipeFiles.stem(file.getFileName().toString());
     String folder = String.valueOf(file.resolveSibling(".").normalize().getFileName());
     int dash = versionDash(stem);
     boolean inOwnFolder = stem.regionMatches(true, 0, folder + "-", 0, folder.length() + 1);
     // In NAME/, a .eb file's version may start with a letter, and any name may hold "-2".
     if (inOwnFolder
-        && (file.toString().endsWith(RecipeFolder.EASYCONFIG)
-            || (dash >= 0 && dash < folder.length()))) {
+        && (RecipeFiles.isEasyconfig(file.toString()) || (dash >= 0 && dash < folder.length()))) {
       dash = folder.length();
     }
     return dash < 0
@@ -79,10 +83,11 @@ record Heading(String name, String version, @Nullable String description, Path f
         : Optional.of(new Heading(stem.substring(0, dash), stem.substring(dash + 1), null, file));
   }
 
-  /** The first dash that a digit follows, or -1. */
+  /** The first dash that a digit follows, or the dot and digit of a hidden version; else -1. */
   static int versionDash(String stem) {
     for (int at = stem.indexOf('-', 1); at > 0; at = stem.indexOf('-', at + 1)) {
-      if (at + 1 < stem.length() && Character.isDigit(stem.charAt(at + 1))) {
+      int first = at + (stem.startsWith(".", at + 1) ? 2 : 1);
+      if (first < stem.length() && Character.isDigit(stem.charAt(first))) {
         return at;
       }
     }

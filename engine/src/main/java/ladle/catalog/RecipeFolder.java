@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import ladle.model.RecipeFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * the folders that a question leads to, and each of them once.
  */
 final class RecipeFolder {
-  static final String GROOVY = ".groovy";
-  static final String EASYCONFIG = ".eb";
-
   /** A folder's entries, by their names in lower case. */
   private record Listing(TreeMap<String, List<Path>> recipes, Map<String, List<Path>> others) {}
 
@@ -44,12 +42,7 @@ final class RecipeFolder {
   }
 
   static String stem(String fileName) {
-    for (String ending : List.of(GROOVY, EASYCONFIG)) {
-      if (fileName.endsWith(ending)) {
-        return fileName.substring(0, fileName.length() - ending.length());
-      }
-    }
-    return fileName;
+    return RecipeFiles.stem(fileName);
   }
 
   /** The recipes of one package that lie where its name leads. */
@@ -165,8 +158,7 @@ final class RecipeFolder {
     Arrays.sort(names);
     for (String name : names) {
       if (!name.startsWith(".") && !name.startsWith("__") && name.indexOf('\uFFFD') < 0) {
-        boolean isRecipe = name.endsWith(GROOVY) || name.endsWith(EASYCONFIG);
-        (isRecipe ? listing.recipes : listing.others)
+        (RecipeFiles.isRecipe(name) ? listing.recipes : listing.others)
             .computeIfAbsent(lower(name), key -> new ArrayList<>(1))
             .add(folder.resolve(name));
       }

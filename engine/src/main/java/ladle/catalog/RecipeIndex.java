@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import ladle.model.Names;
+import ladle.model.RecipeFiles;
 
 /** Finds recipe files by name in a list of folders, of which the first wins. Thread-safe. */
 public final class RecipeIndex {
@@ -86,7 +87,7 @@ public final class RecipeIndex {
    */
   Optional<Path> include(String name, Path from) {
     String fileName =
-        RecipeFolder.stem(Names.requireInside("an include's name", name)) + RecipeFolder.GROOVY;
+        RecipeFiles.stem(Names.requireInside("an include's name", name)) + RecipeFiles.GROOVY;
     Path beside = from.resolveSibling(fileName);
     if (Files.isRegularFile(beside)) {
       return Optional.of(beside);
@@ -103,8 +104,8 @@ public final class RecipeIndex {
   List<String> groovyFilesBeside(Path file) {
     String[] names = file.resolveSibling(".").toFile().list();
     return Stream.of(names == null ? new String[0] : names)
-        .filter(name -> name.endsWith(RecipeFolder.GROOVY))
-        .map(RecipeFolder::stem)
+        .filter(RecipeFiles::isGroovy)
+        .map(RecipeFiles::stem)
         .toList();
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.RecipeFiles;
 import ladle.settings.PlaceSettings;
 import ladle.settings.Setting;
 import ladle.settings.Settings;
@@ -124,7 +125,7 @@ final class EasyBuildHabits {
     for (String argument : arguments) {
       String flag = argument.split("=", 2)[0];
       found |=
-          argument.endsWith(".eb")
+          RecipeFiles.isEasyconfig(argument)
               || COMMANDS.containsKey(flag)
               || RENAMED.containsKey(flag)
               || POINTERS.containsKey(flag)
@@ -133,7 +134,8 @@ final class EasyBuildHabits {
               || flag.equals("-r");
     }
     // Any other first word is a mistyped command.
-    return found && (arguments.get(0).startsWith("-") || arguments.get(0).endsWith(".eb"));
+    return found
+        && (arguments.get(0).startsWith("-") || RecipeFiles.isEasyconfig(arguments.get(0)));
   }
 
   /** Such as -Dr. */
@@ -200,7 +202,7 @@ final class EasyBuildHabits {
   private boolean isFolderNext() {
     String next = typed.peekFirst();
     return next != null
-        && !next.endsWith(".eb")
+        && !RecipeFiles.isEasyconfig(next)
         && (next.startsWith("/") || next.startsWith(".") || next.startsWith("~"));
   }
 

@@ -14,6 +14,7 @@ import ladle.authoring.Importer;
 import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.settings.Setting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,7 +43,7 @@ final class ImportCommand extends LadleCommand {
   @Override
   int run(Wiring wiring) {
     Recipe recipe = new SpecOptions().recipe(wiring, spec);
-    if (!recipe.file().endsWith(".eb")) {
+    if (!RecipeFiles.isEasyconfig(recipe.file())) {
       throw Failure.request(spec + " is not an EasyBuild file")
           .withFix("name a file that ends in .eb");
     }
@@ -60,7 +61,7 @@ final class ImportCommand extends LadleCommand {
     }
     Path place = wiring.workingFolder().resolve(output).normalize();
     Path file =
-        output.endsWith(".groovy")
+        RecipeFiles.isGroovy(output)
             ? place
             : place.resolve(recipe.name() + "-" + recipe.version() + ".groovy");
     write(file, imported);

@@ -11,6 +11,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.ShellWords;
 import ladle.model.Suggestions;
 import ladle.model.Toolchain;
@@ -46,7 +47,7 @@ final class InstalledSpecs {
   }
 
   List<ModuleName> find(String spec) {
-    if (isFile(spec)) {
+    if (RecipeFiles.isRecipe(spec)) {
       return findByRecipe(wiring.workingFolder().resolve(spec).normalize(), spec);
     }
     Optional<Toolchain> toolchain = wiring.settings().get(BuildSettings.TOOLCHAIN);
@@ -72,7 +73,9 @@ final class InstalledSpecs {
   /** The spec itself, or the modules that were installed from it if it is a file that is gone. */
   List<String> withoutLostFile(String spec) {
     boolean lost =
-        isFile(spec) && !Files.exists(wiring.workingFolder().resolve(spec)) && !isInCatalog(spec);
+        RecipeFiles.isRecipe(spec)
+            && !Files.exists(wiring.workingFolder().resolve(spec))
+            && !isInCatalog(spec);
     return lost ? require(spec).stream().map(ModuleName::toString).toList() : List.of(spec);
   }
 
@@ -105,7 +108,7 @@ final class InstalledSpecs {
   }
 
   private boolean isForeign(String spec) {
-    return spec.matches("\\w[\\w.+~-]*/\\w[\\w.+~-]*")
+    return spec.matches("\\w[\\w.+~-]*/\\.?\\w[\\w.+~-]*")
         && wiring.foreignModules().has(ModuleName.parse(spec));
   }
 
@@ -131,9 +134,5 @@ final class InstalledSpecs {
 
   private List<ModuleName> named(Predicate<ModuleName> matches) {
     return installed.stream().filter(matches).toList();
-  }
-
-  private static boolean isFile(String spec) {
-    return spec.endsWith(".groovy") || spec.endsWith(".eb");
   }
 }

@@ -104,12 +104,12 @@ final class ValueWords {
 
   private static Object versionAtLeast(Call call) {
     call.allows().takes(2, 2, "versionAtLeast(version, '14')");
-    return Versions.compare(call.get(0).text(), call.get(1).text()) >= 0;
+    return Versions.isAtLeast(call.get(0).text(), call.get(1).text());
   }
 
   private static void suffix(Call call, Recipe.Builder recipe) {
     recipe.suffix += call.only("suffix '-CUDA-12.6.0'").text();
-    Names.requirePlain("a version", recipe.version + recipe.suffix);
+    Names.requireVersion(recipe.version + recipe.suffix);
   }
 
   private static void refuse(Call call, Draft draft) {

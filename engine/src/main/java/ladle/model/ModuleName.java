@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public record ModuleName(String name, String version) implements Comparable<ModuleName> {
   public ModuleName {
     Names.requirePlain("a package's name", name);
-    Names.requirePlain("a version", version);
+    Names.requireVersion(version);
   }
 
   public static ModuleName parse(String text) {

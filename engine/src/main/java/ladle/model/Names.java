@@ -8,12 +8,25 @@ public final class Names {
 
   /** Returns {@code name} if it can stand unquoted as one folder's name and in a module's name. */
   public static String requirePlain(String what, String name) {
+    return requirePlainFrom(0, what, name);
+  }
+
+  /** A version may also start with a dot, which hides its module. */
+  @Internal
+  public static String requireVersion(String version) {
+    // Module tools keep their own settings under these names.
+    boolean hidden =
+        version.startsWith(".") && !version.equals(".version") && !version.startsWith(".modulerc");
+    return requirePlainFrom(hidden ? 1 : 0, "a version", version);
+  }
+
+  private static String requirePlainFrom(int start, String what, String name) {
     boolean plain =
-        !name.isEmpty()
+        name.length() > start
             && name.length() <= LONGEST
-            && name.charAt(0) != '.'
-            && name.charAt(0) != '-';
-    for (int i = 0; plain && i < name.length(); i++) {
+            && name.charAt(start) != '.'
+            && name.charAt(start) != '-';
+    for (int i = start; plain && i < name.length(); i++) {
       char c = name.charAt(i);
       plain = (c < 128 && Character.isLetterOrDigit(c)) || "._+-~".indexOf(c) >= 0;
     }

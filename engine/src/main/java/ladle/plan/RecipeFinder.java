@@ -5,13 +5,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ladle.catalog.Catalog;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.model.RecipeFiles;
 import ladle.model.Suggestions;
 import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,7 @@ final class RecipeFinder {
       return Optional.of(new Catalog.Match(file.get(), null));
     }
     String[] parts = spec.split("/", -1);
-    if (looksLikePath(spec) && (parts.length > 1 || !spec.endsWith(".eb"))) {
+    if (looksLikePath(spec) && (parts.length > 1 || !RecipeFiles.isEasyconfig(spec))) {
       throw Failure.request("there is no recipe file " + folder.resolve(spec).normalize())
           .withFix("check the path, or name a package as NAME or NAME/VERSION");
     }
@@ -100,9 +100,7 @@ final class RecipeFinder {
   }
 
   private static boolean looksLikePath(String spec) {
-    String lower = spec.toLowerCase(Locale.ROOT);
-    return lower.endsWith(".groovy")
-        || lower.endsWith(".eb")
+    return RecipeFiles.isRecipe(spec)
         || spec.startsWith(".")
         || spec.indexOf('/') == 0
         || spec.indexOf('/') != spec.lastIndexOf('/');

@@ -20,6 +20,7 @@ import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Toolchain;
 import ladle.plan.RecipeLoader.Loaded;
 import ladle.store.Store;
@@ -196,7 +197,8 @@ final class Walk {
             match -> {
               Path file = match.file();
               if (match.toolchain() != null
-                  || (isEasyconfig(file) && !isEasyconfig(Path.of(dependent.file())))) {
+                  || (RecipeFiles.isEasyconfig(file.toString())
+                      && !RecipeFiles.isEasyconfig(dependent.file()))) {
                 // The dependency's own name or file says which toolchain it has.
                 return loader.load(file, wanted.options(), match.toolchain(), by);
               }
@@ -212,10 +214,6 @@ final class Walk {
                   ? loader.load(file, wanted.options(), Toolchain.SYSTEM, by)
                   : loaded;
             });
-  }
-
-  private static boolean isEasyconfig(Path file) {
-    return file.toString().endsWith(".eb");
   }
 
   private Optional<ModuleName> presentWithoutRecipe(Dependency.OnRecipe wanted, Toolchain shared) {
