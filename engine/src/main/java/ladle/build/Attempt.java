@@ -9,12 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import ladle.fetch.Fetched;
 import ladle.host.Requirements;
+import ladle.host.RunPaths;
 import ladle.host.Supervisor;
 import ladle.model.CheckResult;
 import ladle.model.Diagnosis;
@@ -48,6 +50,7 @@ final class Attempt {
   private final Builder.Tools tools;
   private final Store store;
   private final Scopes scopes;
+  private final Witness witness;
   private final Slots slots;
   private final Folders folders;
   private final BuildLog log;
@@ -59,12 +62,13 @@ final class Attempt {
   private List<CheckResult> checks = List.of();
   private long peakMemory;
 
-  Attempt(PlannedBuild build, Builder.Tools tools, Scopes scopes, Slots slots) {
+  Attempt(PlannedBuild build, Builder.Tools tools, Scopes scopes, Witness witness, Slots slots) {
     this.build = build;
     this.module = build.module();
     this.tools = tools;
     this.store = tools.store();
     this.scopes = scopes;
+    this.witness = witness;
     this.slots = slots;
     this.folders = new Folders(store.layout().buildFolderOf(module));
     this.log = new BuildLog(store.logOf(module));
@@ -85,13 +89,23 @@ final class Attempt {
             unpack(sources);
           }
           Scope scope = scopes.forSteps(build, provided, workspace, slots.total());
+          String runPath = scope.environment().getOrDefault("LD_RUN_PATH", "");
+          LibraryFolders.putBeforeTheHosts(scope);
           build.recipe().environment().forEach(scope::apply);
           patch(scope);
           requireWhatTheRecipeNeeds(scope);
           new StepRunner(workspace, actions, transaction, this::enter)
               .run(build.recipe().steps(), scope);
           Shebangs.shorten(scope.context().prefix(), log);
-          checkAndCommit(receipt(provided, scope, false), transaction, actions);
+          LibraryFolders.linkTogether(scope);
+          Receipt receipt = receipt(provided, scope, false);
+          Scope loaded = scopes.forChecks(receipt, dependencies().forRunning(build), folders, 1);
+          new RunPaths(receipt, loaded.environment(), runPath, folders.root())
+              .mend(build.recipe().file().toLowerCase(Locale.ROOT).endsWith(".eb"), log::line);
+          checkAndCommit(
+              receipt.withCircumstances(witness.of(receipt, provided, loaded.environment())),
+              transaction,
+              actions);
           return Outcome.Status.SUCCESS;
         });
   }
@@ -261,14 +275,15 @@ final class Attempt {
     if (!failed.isEmpty()) {
       throw Failure.work(String.join("\n", failed));
     }
-    checks.stream()
-        .filter(check -> check.status() == CheckResult.Status.SKIPPED)
-        .forEach(
-            check ->
-                tools
-                    .events()
-                    .notice(
-                        module + ": skipped the check '" + check.name() + "': " + check.detail()));
+    for (CheckResult check : checks) {
+      if (check.status() == CheckResult.Status.SKIPPED) {
+        tools
+            .events()
+            .notice(module + ": skipped the check '" + check.name() + "': " + check.detail());
+      } else if (check.status() == CheckResult.Status.WARNED) {
+        tools.events().warn(module + ": " + check.detail().replace("\n", "\n  "));
+      }
+    }
     leaveStep();
     Receipt whole = receipt.withResults(workspace.times(), checks);
     peakMemory = transaction.supervisor().peakMemoryBytes();

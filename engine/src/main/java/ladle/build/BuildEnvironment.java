@@ -80,9 +80,13 @@ final class BuildEnvironment {
   /** For steps. A library path would make system tools load the dependencies' libraries. */
   Map<String, String> forSteps(Provided provided) {
     Map<String, String> steps = asLoaded();
+    if (provided.all().stream()
+        .anyMatch(provider -> provider.needs() == Provided.LibraryPath.WHOLE)) {
+      return steps;
+    }
     steps.remove(LOADER_PATH);
     provided.all().stream()
-        .filter(provider -> !provider.hasRunPaths())
+        .filter(provider -> provider.needs() == Provided.LibraryPath.OWN)
         .flatMap(provider -> provider.environment().stream())
         .filter(change -> change.name().equals(LOADER_PATH))
         .forEach(change -> change.applyTo(steps));

@@ -43,22 +43,24 @@ public final class Builder {
 
   private final Tools tools;
   private final Scopes scopes;
+  private final Witness witness;
 
   public Builder(Tools tools, BuildPolicy policy, HostFacts host) {
     this.tools = tools;
     this.scopes = new Scopes(tools.store().layout(), policy, host);
+    this.witness = new Witness(scopes);
   }
 
   /** Builds a plan's node, whose dependencies are installed. A failure is an outcome too. */
   public Outcome install(
       Plan.Node node, boolean resume, Slots slots, Supplier<List<Fetched>> sources) {
-    return new Attempt(node.requireBuild(), tools, scopes, slots)
+    return new Attempt(node.requireBuild(), tools, scopes, witness, slots)
         .install(node.state() == Plan.State.REBUILD, resume, sources);
   }
 
   /** Gives software that is in its prefix already a receipt and a module, if its checks pass. */
   public Outcome adopt(PlannedBuild build) {
-    return new Attempt(build, tools, scopes, new Slots.Unshared(1)).adopt();
+    return new Attempt(build, tools, scopes, witness, new Slots.Unshared(1)).adopt();
   }
 
   /** Runs an installation's checks again, writing nothing but a temporary folder. */

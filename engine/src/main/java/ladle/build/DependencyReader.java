@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import ladle.build.Provided.LibraryPath;
+import ladle.host.BinaryAudit;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -115,7 +117,7 @@ final class DependencyReader {
               : foreign.get().load(((Dependency.OnModule) dependency).module());
       provider =
           new Provided.Provider(
-              dependency.name(), loaded.root(), loaded.environment(), null, false);
+              dependency.name(), loaded.root(), loaded.environment(), null, LibraryPath.OWN);
     }
     all.put(key, provider);
     return provider;
@@ -123,12 +125,18 @@ final class DependencyReader {
 
   static Provided.Provider providerOf(Receipt receipt) {
     boolean builtHere = !receipt.adopted() && !receipt.recipe().conventions().prebuilt();
+    boolean lacksRunPaths =
+        receipt.checks().stream()
+            .anyMatch(
+                check ->
+                    check.name().equals(BinaryAudit.LIBRARIES_RESOLVE)
+                        && check.detail().contains("LD_LIBRARY_PATH"));
     return new Provided.Provider(
         receipt.module().name(),
         receipt.prefix(),
         receipt.environment(),
         receipt.recipe().compilers(),
-        builtHere);
+        lacksRunPaths ? LibraryPath.WHOLE : builtHere ? LibraryPath.NONE : LibraryPath.OWN);
   }
 
   private UsedDependency describe(

@@ -18,14 +18,20 @@ record Provided(List<UsedDependency> direct, List<Provider> all) {
   /**
    * One installation.
    *
-   * @param hasRunPaths whether its programs find their libraries with no LD_LIBRARY_PATH
+   * @param needs how much of LD_LIBRARY_PATH its programs need to find their libraries
    */
   record Provider(
       String name,
       String root,
       List<EnvChange> environment,
       @Nullable Compilers compilers,
-      boolean hasRunPaths) {}
+      LibraryPath needs) {}
+
+  enum LibraryPath {
+    NONE,
+    OWN,
+    WHOLE
+  }
 
   Optional<Provider> find(String name) {
     return all.stream()

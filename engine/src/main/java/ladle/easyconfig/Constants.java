@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import ladle.easyconfig.python.Py;
 import ladle.easyconfig.python.Python;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ final class Constants implements Python.World {
 
   private final String architecture;
   private final Map<String, String> environment;
+  private final Set<String> variablesRead = new TreeSet<>();
 
   Constants(String architecture, Map<String, String> environment) {
     this.architecture = architecture;
@@ -43,6 +46,15 @@ final class Constants implements Python.World {
   @Override
   public Map<String, String> environment() {
     return environment;
+  }
+
+  @Override
+  public void asksFor(String variable) {
+    variablesRead.add(variable);
+  }
+
+  List<String> variablesRead() {
+    return List.copyOf(variablesRead);
   }
 
   @Override
@@ -74,7 +86,10 @@ final class Constants implements Python.World {
     return switch (name) {
       case "ARCH" -> architecture;
       case EXTERNAL_MODULE -> EXTERNAL_MODULE;
-      case "HOME" -> environment.getOrDefault("HOME", "/");
+      case "HOME" -> {
+        asksFor(name);
+        yield environment.getOrDefault(name, "/");
+      }
       case "MODULE_LOAD_ENV_HEADERS" -> HEADER_PATHS;
       case "OS_TYPE" -> "Linux";
       case "OS_NAME" -> release("NAME");

@@ -13,6 +13,7 @@ import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
+import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.TextFiles;
 import ladle.model.Toolchain;
@@ -51,7 +52,8 @@ final class EasyconfigTree {
 
   private Read translate(Path path, @Nullable Toolchain toolchain) {
     try {
-      Easyconfig file = evaluate(path, this::cudaOf);
+      Constants world = new Constants(platform.arch(), environment);
+      Easyconfig file = evaluate(path, world, this::cudaOf);
       Translation translation =
           new Translation(file, toolchain != null ? toolchain : file.toolchain(), platform);
       List<ModuleName> needed = translation.resolve(dependencies);
@@ -66,19 +68,16 @@ final class EasyconfigTree {
       if (file.parameters().mentions("%(amdgcn_")) {
         facts.add(Reading.Fact.AMD_GPUS);
       }
+      translation.recipe().provenance = new Provenance(world.variablesRead());
       return new Read(translation.translate(), translation.warnings(), facts);
     } catch (Failure e) {
       throw e.location() != null ? e : e.at(Location.of(path));
     }
   }
 
-  private Easyconfig evaluate(Path file, Function<Toolchain, String> cudaOf) {
+  private Easyconfig evaluate(Path file, Constants world, Function<Toolchain, String> cudaOf) {
     String text = TextFiles.read(file, Reading.MOST_BYTES);
-    return new Easyconfig(
-        Parameters.evaluate(file, text, new Constants(platform.arch(), environment)),
-        platform,
-        environment,
-        cudaOf);
+    return new Easyconfig(Parameters.evaluate(file, text, world), platform, environment, cudaOf);
   }
 
   private String cudaOf(Toolchain toolchain) {
@@ -91,7 +90,8 @@ final class EasyconfigTree {
   }
 
   private Optional<Easyconfig> definition(ModuleName toolchain) {
-    return locate(toolchain).map(file -> evaluate(file, below -> ""));
+    return locate(toolchain)
+        .map(file -> evaluate(file, new Constants(platform.arch(), environment), below -> ""));
   }
 
   private Optional<Path> locate(ModuleName module) {

@@ -1,5 +1,6 @@
 package ladle.host;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,17 +12,22 @@ import java.util.Optional;
 import java.util.Set;
 import ladle.model.CheckResult;
 import ladle.model.Conventions;
+import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Language;
 import ladle.model.Toolchain;
 
 /** The checks that every installation's programs and shared libraries get. */
 public final class BinaryAudit {
+  /** The name of the check that binaries find their libraries in an empty environment. */
+  @Internal public static final String LIBRARIES_RESOLVE = "shared libraries resolve";
+
   private static final int MOST_FINDINGS_SHOWN = 5;
 
   private BinaryAudit() {}
 
   /**
-   * One result for each audit that applies; none for a prefix without binaries.
+   * One result for each audit that applies; none for a prefix without binaries or links.
    *
    * @param environment what the module's users have
    * @param buildFolder is about to be removed, so no library may be found in it
@@ -33,9 +39,13 @@ public final class BinaryAudit {
       Map<Language, String> compilers,
       Map<String, String> environment,
       Path buildFolder) {
-    InstalledFiles files = InstalledFiles.under(prefix);
-    List<Elf> binaries = hostBinaries(files);
+    Linkage linkage = new Linkage(prefix, environment, buildFolder);
+    InstalledFiles files = linkage.files;
+    List<Elf> binaries = linkage.binaries;
     List<CheckResult> results = new ArrayList<>();
+    if (!files.links().isEmpty()) {
+      results.add(links(linkage));
+    }
     if (binaries.isEmpty()) {
       return results;
     }
@@ -43,15 +53,20 @@ public final class BinaryAudit {
         result(
             "no stub libraries in run paths",
             stubs(files, binaries),
+            List.of(),
             "link with -L for the stubs, and keep their folder out of -rpath and LD_RUN_PATH"));
     if (conventions.prebuilt()) {
       return results;
     }
+    UnresolvedLibraries unresolved = new UnresolvedLibraries(linkage);
     results.add(
         result(
-            "shared libraries resolve",
-            new UnresolvedLibraries(files, binaries, environment, buildFolder).find(),
-            "declare what provides it with dep, and make the build link with LDFLAGS"));
+            LIBRARIES_RESOLVE,
+            unresolved.missing,
+            unresolved.doubtful,
+            unresolved.missing.isEmpty()
+                ? "make the build link with LDFLAGS"
+                : "declare what provides it with dep, and make the build link with LDFLAGS"));
     if (!toolchain.isSystem() && !conventions.ownCompiler()) {
       strangers(files, binaries, compilers, environment)
           .map(
@@ -59,23 +74,33 @@ public final class BinaryAudit {
                   result(
                       "built by " + toolchain,
                       found,
+                      List.of(),
                       "make the build use CC, CXX and FC, or declare  conventions ownCompiler: true"))
           .ifPresent(results::add);
     }
     return results;
   }
 
-  /** Leaves out code for GPUs and other machines, as cross compilers install. */
-  private static List<Elf> hostBinaries(InstalledFiles files) {
-    List<Elf> binaries = new ArrayList<>();
-    for (Path file : files.candidates()) {
-      Elf.read(file).ifPresent(binaries::add);
+  private static CheckResult links(Linkage linkage) {
+    List<String> needed = new ArrayList<>();
+    List<String> others = new ArrayList<>();
+    for (Path link : linkage.files.links()) {
+      Path target = targetOf(link);
+      if (!linkage.lasts(target)) {
+        String name = linkage.files.nameOf(link);
+        (name.matches("(?s)(s?bin|lib|lib64)(/.*)?") ? needed : others)
+            .add(name + " is a link to " + target + ", which goes with the build folder");
+      }
     }
-    if (!binaries.isEmpty()) {
-      int host = Elf.read(Path.of("/proc/self/exe")).map(Elf::machine).orElse(-1);
-      binaries.removeIf(elf -> elf.machine() != host);
+    return result("no links into the build folder", needed, others, "install the file itself");
+  }
+
+  private static Path targetOf(Path link) {
+    try {
+      return link.resolveSibling(Files.readSymbolicLink(link));
+    } catch (IOException e) {
+      throw Failure.io("read " + link, e);
     }
-    return binaries;
   }
 
   private static List<String> stubs(InstalledFiles files, List<Elf> binaries) {
@@ -86,7 +111,10 @@ public final class BinaryAudit {
             || folder.endsWith("lib/stubs")
             || (folder.endsWith("stubs") && Files.exists(folder.resolve("libcuda.so")))) {
           findings.add(
-              files.nameOf(elf) + " has " + folder + " in its run path, which hides the driver");
+              files.nameOf(elf.file())
+                  + " has "
+                  + folder
+                  + " in its run path, which hides the driver");
         }
       }
     }
@@ -118,7 +146,7 @@ public final class BinaryAudit {
         suspects.stream()
             .map(
                 elf ->
-                    files.nameOf(elf)
+                    files.nameOf(elf.file())
                         + " was compiled by '"
                         + String.join("' and '", CompilerMarks.in(elf))
                         + "', not by the toolchain's '"
@@ -127,7 +155,9 @@ public final class BinaryAudit {
             .toList());
   }
 
-  private static CheckResult result(String name, List<String> findings, String advice) {
+  private static CheckResult result(
+      String name, List<String> faults, List<String> doubts, String advice) {
+    List<String> findings = faults.isEmpty() ? doubts : faults;
     if (findings.isEmpty()) {
       return new CheckResult(name, CheckResult.Status.PASSED, "");
     }
@@ -137,6 +167,9 @@ public final class BinaryAudit {
       lines.add("and " + (findings.size() - shown) + " more");
     }
     lines.add(advice);
-    return new CheckResult(name, CheckResult.Status.FAILED, String.join("\n", lines));
+    return new CheckResult(
+        name,
+        faults.isEmpty() ? CheckResult.Status.WARNED : CheckResult.Status.FAILED,
+        String.join("\n", lines));
   }
 }

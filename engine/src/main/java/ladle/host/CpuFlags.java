@@ -1,6 +1,7 @@
 package ladle.host;
 
 import java.util.List;
+import ladle.model.Internal;
 import ladle.model.Platform;
 
 /** The flags that choose the CPU, spelled so that both GCC and Clang take them. */
@@ -26,6 +27,13 @@ public final class CpuFlags {
       case "ppc64le" -> List.of("-mcpu=" + (generic ? "power8" : cpu));
       default -> generic || cpu.equals(Platform.NATIVE) ? List.of() : List.of("-march=" + cpu);
     };
+  }
+
+  /** The CPU that those flags choose, by the compilers' name for it. */
+  @Internal
+  public static String resolved(Platform target, HostFacts host) {
+    String cpu = compilerName(target.cpu());
+    return cpu.equals(Platform.NATIVE) ? host.cpu().microarchitecture() : cpu;
   }
 
   /** Also takes the names that Spack and EESSI use, such as zen3, neoverse_v1 and power9le. */

@@ -1,25 +1,23 @@
 package ladle.host;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the loader and the audits need to know of a 64-bit program or shared library.
  *
  * @param isProgram whether it names a loader, as opposed to being loaded by something else
  * @param runPath its DT_RUNPATH, or else its DT_RPATH, not yet expanded
+ * @param isFirm whether it has a DT_RPATH, which LD_LIBRARY_PATH cannot displace
+ * @param versionsNeeded the symbol versions that it cannot do without, by library
  * @param producers the marks that compilers and linkers left in its .comment section
  */
 record Elf(
@@ -28,148 +26,79 @@ record Elf(
     boolean isProgram,
     List<String> needed,
     List<String> runPath,
+    boolean isFirm,
+    Map<String, List<String>> versionsNeeded,
+    List<String> versionsDefined,
     List<String> producers) {
-  private static final String MAGIC_64_BIT_LITTLE_ENDIAN = "\177ELF\2\1";
-  private static final int HEADER_SIZE = 64;
-  private static final int SEGMENT_SIZE = 56;
-  private static final int SECTION_SIZE = 64;
-  private static final int LARGEST_TABLE = 1 << 20;
-  private static final int LONGEST_STRING = 1 << 18;
-  private static final int ET_EXEC = 2;
-  private static final int ET_DYN = 3;
-  private static final int PT_LOAD = 1;
-  private static final int PT_DYNAMIC = 2;
-  private static final int PT_INTERP = 3;
-  private static final int DT_NEEDED = 1;
-  private static final int DT_STRTAB = 5;
-  private static final int DT_RPATH = 15;
-  private static final int DT_RUNPATH = 29;
 
-  private record Segment(int type, long offset, long address, long size) {}
+  private static final int DT_NEEDED = 1;
+  private static final int DT_VERDEF = 0x6ffffffc;
+  private static final int DT_VERNEED = 0x6ffffffe;
+  private static final int VER_FLG_WEAK = 2;
+  private static final int LONGEST_CHAIN = 1000;
 
   /** Empty for any other kind of file, and for one that cannot be read. */
   static Optional<Elf> read(Path path) {
     try (BinaryFile file = new BinaryFile(path)) {
-      ByteBuffer header = file.read(0, HEADER_SIZE);
-      int type = header.getChar(16);
-      if (!ISO_8859_1
-              .decode(header.duplicate().clear())
-              .toString()
-              .startsWith(MAGIC_64_BIT_LITTLE_ENDIAN)
-          || (type != ET_EXEC && type != ET_DYN)) {
+      ElfFile elf = ElfFile.of(file).orElse(null);
+      if (elf == null) {
         return Optional.empty();
       }
-      List<Segment> segments = segments(file, header);
-      Map<Long, List<String>> names = dynamicStrings(file, segments);
-      List<String> runPath =
-          names.getOrDefault((long) DT_RUNPATH, names.getOrDefault((long) DT_RPATH, List.of()));
+      boolean isFirm = elf.value(ElfFile.DT_RUNPATH) < 0 && elf.value(ElfFile.DT_RPATH) >= 0;
+      List<String> runPath = elf.strings(isFirm ? ElfFile.DT_RPATH : ElfFile.DT_RUNPATH);
       return Optional.of(
           new Elf(
               path,
-              header.getChar(18),
-              first(segments, PT_INTERP) != null,
-              names.getOrDefault((long) DT_NEEDED, List.of()),
+              elf.header().getChar(18),
+              elf.first(ElfFile.PT_INTERP) != null,
+              elf.strings(DT_NEEDED),
               runPath.isEmpty() ? List.of() : List.of(runPath.get(0).split(":")),
-              producers(file, header)));
+              isFirm,
+              versionsNeeded(elf),
+              versionsDefined(elf),
+              List.of(new String(elf.section(".comment"), UTF_8).split("\0"))));
     } catch (IOException unreadable) {
       return Optional.empty();
     }
   }
 
-  private static List<Segment> segments(BinaryFile file, ByteBuffer header) throws IOException {
-    ByteBuffer table = file.read(header.getLong(32), header.getChar(56) * SEGMENT_SIZE);
-    List<Segment> segments = new ArrayList<>();
-    for (int at = 0; at < table.limit(); at += SEGMENT_SIZE) {
-      segments.add(
-          new Segment(
-              table.getInt(at),
-              table.getLong(at + 8),
-              table.getLong(at + 16),
-              table.getLong(at + 32)));
-    }
-    return segments;
+  List<String> versionsOf(String library) {
+    return versionsNeeded.getOrDefault(library, List.of());
   }
 
-  /** A file of split-off debugging information keeps the segments, but with no content. */
-  private static @Nullable Segment first(List<Segment> segments, int type) {
-    for (Segment segment : segments) {
-      if (segment.type() == type && segment.size() > 0) {
-        return segment;
+  private static Map<String, List<String>> versionsNeeded(ElfFile elf) throws IOException {
+    Map<String, List<String>> versions = new HashMap<>();
+    for (long at : chain(elf, elf.offsetOf(DT_VERNEED), 12)) {
+      ByteBuffer library = elf.file().read(at, 12);
+      List<String> names = new ArrayList<>();
+      for (long each : chain(elf, at + library.getInt(8), 12)) {
+        ByteBuffer version = elf.file().read(each, 12);
+        if ((version.getChar(4) & VER_FLG_WEAK) == 0) {
+          names.add(elf.string(version.getInt(8)));
+        }
       }
+      versions.put(elf.string(library.getInt(4)), names);
     }
-    return null;
+    return versions;
   }
 
-  /** Goes by segments, as the loader does, so that a file without section headers reads too. */
-  private static Map<Long, List<String>> dynamicStrings(BinaryFile file, List<Segment> segments)
-      throws IOException {
-    Map<Long, List<String>> strings = new HashMap<>();
-    Segment dynamic = first(segments, PT_DYNAMIC);
-    if (dynamic == null) {
-      return strings;
+  private static List<String> versionsDefined(ElfFile elf) throws IOException {
+    List<String> versions = new ArrayList<>();
+    for (long at : chain(elf, elf.offsetOf(DT_VERDEF), 16)) {
+      long name = at + elf.file().read(at + 12, 4).getInt();
+      versions.add(elf.string(elf.file().read(name, 4).getInt()));
     }
-    ByteBuffer table = file.read(dynamic.offset(), bounded(dynamic.size()) / 16 * 16);
-    long start = -1;
-    for (int at = 0; at < table.limit() && table.getLong(at) != 0; at += 16) {
-      if (table.getLong(at) == DT_STRTAB) {
-        start = offsetOf(table.getLong(at + 8), segments);
-      }
-    }
-    for (int at = 0; start >= 0 && at < table.limit() && table.getLong(at) != 0; at += 16) {
-      long tag = table.getLong(at);
-      if (tag == DT_NEEDED || tag == DT_RPATH || tag == DT_RUNPATH) {
-        strings.putIfAbsent(tag, new ArrayList<>());
-        requireNonNull(strings.get(tag)).add(string(file, start + table.getLong(at + 8)));
-      }
-    }
-    return strings;
+    return versions;
   }
 
-  private static long offsetOf(long address, List<Segment> segments) {
-    for (Segment segment : segments) {
-      long inside = address - segment.address();
-      if (segment.type() == PT_LOAD && inside >= 0 && inside < segment.size()) {
-        return segment.offset() + inside;
-      }
+  /** Where the records lie, each of which holds the distance to the next at {@code link}. */
+  private static List<Long> chain(ElfFile elf, long first, int link) throws IOException {
+    List<Long> records = new ArrayList<>();
+    for (long at = first; at > 0 && records.size() < LONGEST_CHAIN; ) {
+      records.add(at);
+      int distance = elf.file().read(at + link, 4).getInt();
+      at = distance > 0 ? at + distance : 0;
     }
-    return -1;
-  }
-
-  private static String string(BinaryFile file, long position) throws IOException {
-    for (int length = 256; length <= LONGEST_STRING; length *= 4) {
-      String text = new String(file.read(position, length).array(), UTF_8);
-      int end = text.indexOf('\0');
-      if (end >= 0) {
-        return text.substring(0, end);
-      }
-    }
-    return "";
-  }
-
-  private static List<String> producers(BinaryFile file, ByteBuffer header) throws IOException {
-    int count = header.getChar(60);
-    int namesIndex = header.getChar(62);
-    if (namesIndex >= count) {
-      return List.of();
-    }
-    ByteBuffer table = file.read(header.getLong(40), count * SECTION_SIZE);
-    String names = section(file, table, namesIndex, ISO_8859_1);
-    for (int index = 0; index < count; index++) {
-      if (names.startsWith(".comment\0", table.getInt(index * SECTION_SIZE))) {
-        return List.of(section(file, table, index, UTF_8).split("\0"));
-      }
-    }
-    return List.of();
-  }
-
-  private static String section(BinaryFile file, ByteBuffer table, int index, Charset charset)
-      throws IOException {
-    int at = index * SECTION_SIZE;
-    return new String(
-        file.read(table.getLong(at + 24), bounded(table.getLong(at + 32))).array(), charset);
-  }
-
-  private static int bounded(long size) {
-    return (int) Math.max(0, Math.min(size, LARGEST_TABLE));
+    return records;
   }
 }

@@ -8,9 +8,9 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import ladle.model.Failure;
 
@@ -19,14 +19,17 @@ import ladle.model.Failure;
  *
  * @param root the prefix with its symbolic links followed
  * @param candidates regular files that may be programs or shared libraries, sorted
- * @param libraryNames the names of its shared libraries and of the links to them
+ * @param libraries its shared libraries and the links to them, by name
+ * @param links its symbolic links, sorted
  */
-record InstalledFiles(Path root, List<Path> candidates, Set<String> libraryNames) {
+record InstalledFiles(
+    Path root, List<Path> candidates, Map<String, List<Path>> libraries, List<Path> links) {
   static InstalledFiles under(Path prefix) {
     List<Path> candidates = new ArrayList<>();
-    Set<String> libraryNames = new HashSet<>();
+    Map<String, List<Path>> libraries = new HashMap<>();
+    List<Path> links = new ArrayList<>();
+    Path root = real(prefix);
     try {
-      Path root = Files.exists(prefix) ? prefix.toRealPath() : prefix;
       Files.walkFileTree(
           root,
           new SimpleFileVisitor<>() {
@@ -35,11 +38,13 @@ record InstalledFiles(Path root, List<Path> candidates, Set<String> libraryNames
               String name = String.valueOf(file.getFileName());
               boolean isLibrary = name.endsWith(".so") || name.contains(".so.");
               if (isLibrary && (attributes.isRegularFile() || Files.exists(file))) {
-                libraryNames.add(name);
+                libraries.computeIfAbsent(name, first -> new ArrayList<>()).add(file);
               }
               // A program that nobody may run is data, such as a debugger's test input.
               if (attributes.isRegularFile() && (isLibrary || Files.isExecutable(file))) {
                 candidates.add(file);
+              } else if (attributes.isSymbolicLink()) {
+                links.add(file);
               }
               return FileVisitResult.CONTINUE;
             }
@@ -49,15 +54,36 @@ record InstalledFiles(Path root, List<Path> candidates, Set<String> libraryNames
               return FileVisitResult.CONTINUE;
             }
           });
-      Collections.sort(candidates);
-      return new InstalledFiles(root, candidates, libraryNames);
     } catch (IOException e) {
       throw Failure.io("list " + prefix, e);
     }
+    Collections.sort(candidates);
+    Collections.sort(links);
+    return new InstalledFiles(root, candidates, libraries, links);
   }
 
-  String nameOf(Elf elf) {
-    return root.relativize(elf.file()).toString();
+  /** With the symbolic links followed in as much of the path as exists. */
+  static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException missing) {
+      Path parent = path.getParent();
+      return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+    }
+  }
+
+  /** Leaves out code for GPUs and other machines, as cross compilers install. */
+  List<Elf> hostBinaries() {
+    List<Elf> binaries = new ArrayList<>();
+    for (Path file : candidates) {
+      Elf.read(file).ifPresent(binaries::add);
+    }
+    binaries.removeIf(elf -> elf.machine() != LibrarySearch.HOST_MACHINE);
+    return binaries;
+  }
+
+  String nameOf(Path file) {
+    return root.relativize(file).toString();
   }
 
   /** Whether the file lies directly in one of the prefix's folders of these names. */

@@ -17,28 +17,41 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for libraries where ld.so does. Unlike ldd, it starts no process and runs no code. */
 final class LibrarySearch {
+  static final int HOST_MACHINE = Elf.read(Path.of("/proc/self/exe")).map(Elf::machine).orElse(-1);
+
   private static final Path CACHE = Path.of("/etc/ld.so.cache");
 
-  private final int machine;
-  private final List<Path> libraryPath;
-  private final Map<Path, Boolean> loadable = new HashMap<>();
+  private final Map<Path, Optional<Elf>> libraries = new HashMap<>();
+  private final Map<Path, Boolean> ofSystem = new HashMap<>();
   private @Nullable List<Path> systemFolders;
 
-  LibrarySearch(int machine, List<Path> libraryPath) {
-    this.machine = machine;
-    this.libraryPath = libraryPath;
+  /** The file that {@code name} stands for, when these folders come before the system's. */
+  Optional<Path> find(String name, List<Path> folders) {
+    return name.contains("/")
+        ? in(List.of(Path.of("/")), name)
+        : in(folders, name).or(() -> in(system(), name));
   }
 
-  /** The file that {@code name} stands for, when an object with this run path needs it. */
-  Optional<Path> find(String name, List<Path> runPath) {
-    if (name.contains("/")) {
-      return in(List.of(Path.of("/")), name);
-    }
+  /** Whether the file is a library with all these symbol versions. */
+  boolean serves(Path file, List<String> versions) {
+    return library(file).filter(elf -> elf.versionsDefined().containsAll(versions)).isPresent();
+  }
+
+  boolean isOfSystem(Path file) {
+    return file.getParent() != null && isSystemFolder(file.getParent());
+  }
+
+  boolean isSystemFolder(Path folder) {
+    return ofSystem.computeIfAbsent(
+        folder,
+        unknown -> system().contains(folder) || system().contains(InstalledFiles.real(folder)));
+  }
+
+  List<Path> system() {
     if (systemFolders == null) {
       systemFolders = systemFolders();
     }
-    List<Path> system = systemFolders;
-    return in(runPath, name).or(() -> in(libraryPath, name)).or(() -> in(system, name));
+    return systemFolders;
   }
 
   /** The folders of an object's run path. Relative ones depend on where it is run, so are none. */
@@ -81,19 +94,23 @@ final class LibrarySearch {
   }
 
   /** Like the loader, passes over a file of the right name for another machine. */
-  private Optional<Path> in(List<Path> folders, String name) {
+  Optional<Path> in(List<Path> folders, String name) {
     for (Path folder : folders) {
       Path file = folder.resolve(name);
-      if (loadable.computeIfAbsent(file, this::isLoadable)) {
+      if (library(file).isPresent()) {
         return Optional.of(file);
       }
     }
     return Optional.empty();
   }
 
-  private boolean isLoadable(Path file) {
-    return file.toFile().isFile()
-        && Elf.read(file).filter(elf -> elf.machine() == machine).isPresent();
+  private Optional<Elf> library(Path file) {
+    return libraries.computeIfAbsent(
+        file,
+        unread ->
+            file.toFile().isFile()
+                ? Elf.read(file).filter(elf -> elf.machine() == HOST_MACHINE)
+                : Optional.empty());
   }
 
   private static String expand(String entry, String token, String value) {

@@ -3,124 +3,106 @@ package ladle.host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the libraries that an installation's binaries will not be able to load. A finding fails the
- * install, so whatever may work through a wrapper, a host program or a driver is let pass.
+ * Finds the libraries that an installation's binaries will not load in an empty environment. What
+ * may work through a wrapper, a host program or a driver is let pass.
  */
 final class UnresolvedLibraries {
-  /** These come with a device's driver, which the build node may lack, or with a host program. */
-  private static final List<String> PROVIDED_AT_RUN_TIME =
-      List.of(
-          "libcuda.so",
-          "libcudadebugger.so",
-          "libnvidia-",
-          "libnvcuvid.so",
-          "libnvoptix.so",
-          "libamdocl64.so",
-          "libjvm.so",
-          "libjawt.so");
-
   private static final int LONGEST_WRAPPER = 1 << 16;
 
+  /** Not even the module's LD_LIBRARY_PATH helps these. */
+  final List<String> missing = new ArrayList<>();
+
+  /** These work after {@code module load}, or with the host's library for a dependency's. */
+  final List<String> doubtful = new ArrayList<>();
+
+  private final Linkage linkage;
   private final InstalledFiles files;
-  private final List<Elf> binaries;
-  private final Map<String, String> environment;
-  private final Path buildFolder;
-  private final LibrarySearch search;
-  private @Nullable Set<String> dependenciesLibraries;
   private @Nullable List<Path> programsRunPaths;
   private @Nullable Boolean hasWrapper;
 
-  UnresolvedLibraries(
-      InstalledFiles files, List<Elf> binaries, Map<String, String> environment, Path buildFolder) {
-    this.files = files;
-    this.binaries = binaries;
-    this.environment = environment;
-    this.buildFolder = buildFolder;
-    this.search =
-        new LibrarySearch(
-            binaries.get(0).machine(), Requirements.folders(environment.get("LD_LIBRARY_PATH")));
-  }
-
-  List<String> find() {
-    List<String> findings = new ArrayList<>();
-    for (Elf elf : binaries) {
-      List<Path> runPath = lastingRunPath(elf);
-      for (String library : elf.needed()) {
-        if (!resolves(library, runPath) && !isExcused(elf, library)) {
-          findings.add(files.nameOf(elf) + " needs " + library + ", " + whereabouts(elf, library));
-        }
-      }
+  UnresolvedLibraries(Linkage linkage) {
+    this.linkage = linkage;
+    this.files = linkage.files;
+    for (Elf elf : linkage.binaries) {
+      elf.needed().forEach(library -> judge(elf, library));
     }
-    return findings;
   }
 
-  private boolean resolves(String library, List<Path> runPath) {
-    return search.find(library, runPath).filter(this::lasts).isPresent();
+  private void judge(Elf elf, String library) {
+    String need = files.nameOf(elf.file()) + " needs " + library + ", ";
+    Optional<Path> loaded = linkage.loaded(elf, library);
+    Optional<Path> missed = linkage.missed(elf, library, linkage.libraryPath);
+    if (missed.isPresent()) {
+      doubtful.add(need + "and only LD_LIBRARY_PATH leads it to " + missed.get());
+    } else if (loaded.isPresent()) {
+      passedOver(library, loaded.get())
+          .ifPresent(
+              other ->
+                  doubtful.add(need + "which is the host's, although " + other + " was offered"));
+    } else if (resolves(library, linkage.libraryPath) && !Linkage.isProvidedAtRunTime(library)) {
+      doubtful.add(need + "which it finds only through LD_LIBRARY_PATH");
+    } else if (!isExcused(elf, library)) {
+      missing.add(need + whereabouts(elf, library));
+    }
   }
 
-  private List<Path> lastingRunPath(Elf elf) {
-    return LibrarySearch.runPathOf(elf).stream().filter(this::lasts).toList();
+  /** A dependency's libz.so, where the linker took the host's and so asks for another name. */
+  private Optional<Path> passedOver(String library, Path loaded) {
+    int version = library.indexOf(".so.");
+    if (version < 0 || !linkage.search.isOfSystem(loaded) || Linkage.isProvidedAtRunTime(library)) {
+      return Optional.empty();
+    }
+    return linkage
+        .search
+        .in(linkage.libraryPath, library.substring(0, version) + ".so")
+        .filter(file -> !linkage.search.isOfSystem(file))
+        .filter(file -> !InstalledFiles.real(file).startsWith(files.root()));
   }
 
-  private boolean lasts(Path path) {
-    return !path.normalize().startsWith(buildFolder);
+  private boolean resolves(String library, List<Path> folders) {
+    return linkage.search.find(library, folders).filter(linkage::lasts).isPresent();
   }
 
   private boolean isExcused(Elf elf, String library) {
-    if (PROVIDED_AT_RUN_TIME.stream().anyMatch(library::startsWith)) {
+    if (Linkage.isProvidedAtRunTime(library)) {
       return true;
     }
     // Users start these themselves, so only a wrapper could show the loader the way.
     if (elf.isProgram() && files.isIn(elf.file(), "bin", "sbin") && !hasWrapper()) {
       return false;
     }
-    if (files.libraryNames().contains(library) || resolves(library, programsRunPaths())) {
+    if (files.libraries().containsKey(library) || resolves(library, programsRunPaths())) {
       return true;
     }
     // A plugin finds what its host has loaded, as a Python extension finds libpython.
-    return !files.isIn(elf.file(), "lib", "lib64") && dependenciesLibraries().contains(library);
+    return !files.isIn(elf.file(), "lib", "lib64")
+        && !linkage.copiesInDependencies(library).isEmpty();
   }
 
   private String whereabouts(Elf elf, String library) {
-    if (search.find(library, LibrarySearch.runPathOf(elf)).isPresent()) {
+    if (linkage.search.find(library, LibrarySearch.runPathOf(elf)).isPresent()) {
       return "which it finds only in the build folder";
     }
-    return files.libraryNames().contains(library) || dependenciesLibraries().contains(library)
-        ? "which is installed, but not on its run path"
-        : "which is neither in this package, nor in a dependency, nor on the system";
+    return linkage.copiesOf(library).isEmpty()
+        ? "which is neither in this package, nor in a dependency, nor on the system"
+        : "which is installed, but not on its run path";
   }
 
   private List<Path> programsRunPaths() {
     if (programsRunPaths == null) {
       programsRunPaths =
-          binaries.stream()
+          linkage.binaries.stream()
               .filter(Elf::isProgram)
-              .flatMap(program -> lastingRunPath(program).stream())
+              .flatMap(program -> linkage.runPathOf(program).stream())
               .distinct()
               .toList();
     }
     return programsRunPaths;
-  }
-
-  private Set<String> dependenciesLibraries() {
-    if (dependenciesLibraries == null) {
-      Set<String> names = new HashSet<>();
-      environment.forEach(
-          (variable, root) -> {
-            if (variable.startsWith("EBROOT") && root.startsWith("/")) {
-              names.addAll(InstalledFiles.under(Path.of(root)).libraryNames());
-            }
-          });
-      dependenciesLibraries = names;
-    }
-    return dependenciesLibraries;
   }
 
   private boolean hasWrapper() {

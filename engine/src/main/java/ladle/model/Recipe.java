@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param files the names of its own files, such as test programs, which lie beside it
  * @param environment changes for every step
  * @param obstacles why it can be planned but not built, each a sentence
+ * @param provenance absent from what release 0.1 stored
  */
 public record Recipe(
     String file,
@@ -36,7 +37,54 @@ public record Recipe(
     @Nullable Compilers compilers,
     Resources resources,
     Conventions conventions,
-    List<String> obstacles) {
+    List<String> obstacles,
+    @Internal @Nullable Provenance provenance) {
+
+  public Recipe(
+      String file,
+      ModuleName module,
+      String version,
+      String suffix,
+      Toolchain toolchain,
+      About about,
+      List<RecipeOption> options,
+      List<Source> sources,
+      List<Patch> patches,
+      List<String> files,
+      List<Dependency> dependencies,
+      List<Requirement> requirements,
+      List<Action.Env> environment,
+      List<Step> steps,
+      List<Check> checks,
+      ModuleSpec moduleSpec,
+      @Nullable Compilers compilers,
+      Resources resources,
+      Conventions conventions,
+      List<String> obstacles) {
+    this(
+        file,
+        module,
+        version,
+        suffix,
+        toolchain,
+        about,
+        options,
+        sources,
+        patches,
+        files,
+        dependencies,
+        requirements,
+        environment,
+        steps,
+        checks,
+        moduleSpec,
+        compilers,
+        resources,
+        conventions,
+        obstacles,
+        null);
+  }
+
   public String name() {
     return module.name();
   }
@@ -84,6 +132,7 @@ public record Recipe(
     builder.resources = resources;
     builder.conventions = conventions;
     builder.obstacles.addAll(obstacles);
+    builder.provenance = provenance;
     return builder;
   }
 
@@ -113,6 +162,7 @@ public record Recipe(
     public Resources resources = Resources.UNKNOWN;
     public Conventions conventions = Conventions.USUAL;
     public final List<String> obstacles = new ArrayList<>();
+    @Internal public @Nullable Provenance provenance;
 
     public Builder(String file, String name, String version) {
       this.file = file;
@@ -141,7 +191,8 @@ public record Recipe(
           compilers,
           resources,
           conventions,
-          List.copyOf(obstacles));
+          List.copyOf(obstacles),
+          provenance);
     }
   }
 }

@@ -106,10 +106,17 @@ class BinaryAuditTest {
   }
 
   @Test
-  void theModulesLibraryPathCounts() {
+  void aProgramThatNeedsTheModulesLibraryPathGetsAWarning() {
     build("library software/lib/liba.so; program software/bin/p software/lib/liba.so");
     site.with("LD_LIBRARY_PATH", site.root().resolve("software/lib").toString());
     assertThat(failures()).isEmpty();
+    assertThat(audit(Toolchain.SYSTEM))
+        .filteredOn(result -> result.status() == CheckResult.Status.WARNED)
+        .singleElement()
+        .satisfies(
+            result ->
+                assertThat(result.detail())
+                    .contains("bin/p needs liba.so, and only LD_LIBRARY_PATH"));
   }
 
   @Test

@@ -1,6 +1,9 @@
 package ladle.easyconfig.python;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.easyconfig.python.Py.Dict;
 import ladle.easyconfig.python.Py.Seq;
+import org.jspecify.annotations.Nullable;
 
 /** The few names that may be imported: they compute on text, or read the environment. */
 final class Modules {
@@ -50,12 +54,36 @@ final class Modules {
 
   /** A copy: what a file writes there reaches no build. */
   private Py environment() {
-    Dict variables = new Dict();
+    Dict variables = new Dict(new Variables());
     for (Map.Entry<String, String> variable : world.environment().entrySet()) {
       budget.allocateItems(1);
       variables.entries().put(Py.of(variable.getKey()), Py.of(variable.getValue()));
     }
     return variables;
+  }
+
+  private @Nullable String variable(String name) {
+    world.asksFor(name);
+    return world.environment().get(name);
+  }
+
+  /** Tells the world which names are looked up. */
+  private final class Variables extends LinkedHashMap<Py, Py> {
+    @Override
+    public boolean containsKey(Object name) {
+      world.asksFor(((Py) name).str());
+      return super.containsKey(name);
+    }
+
+    @Override
+    public @Nullable Py get(Object name) {
+      return containsKey(name) ? super.get(name) : null;
+    }
+
+    @Override
+    public Py getOrDefault(Object name, Py fallback) {
+      return requireNonNullElse(get(name), fallback);
+    }
   }
 
   Py call(Arguments arguments) {
@@ -66,7 +94,7 @@ final class Modules {
     }
     return switch (function.substring(function.lastIndexOf('.') + 1)) {
       case "getenv" -> {
-        String value = world.environment().get(arguments.text(0));
+        String value = variable(arguments.text(0));
         yield value == null ? arguments.get(1, "default", Py.none()) : Py.of(value);
       }
       case "machine", "get_cpu_architecture" -> Py.of(world.architecture());
@@ -89,7 +117,7 @@ final class Modules {
       case "os.path.dirname" -> path.substring(0, slash == 0 ? 1 : Math.max(0, slash));
       case "os.path.expanduser" ->
           path.equals("~") || path.startsWith("~/")
-              ? world.environment().getOrDefault("HOME", "~") + path.substring(1)
+              ? requireNonNullElse(variable("HOME"), "~") + path.substring(1)
               : path;
       case "os.path.expandvars" ->
           VARIABLE
@@ -98,7 +126,7 @@ final class Modules {
                   found -> {
                     String name = found.group(found.group(1) == null ? 2 : 1);
                     return Matcher.quoteReplacement(
-                        budget.text(world.environment().getOrDefault(name, found.group())).str());
+                        budget.text(requireNonNullElse(variable(name), found.group())).str());
                   });
       default -> throw PythonError.type("the module " + arguments.function() + " cannot be called");
     };

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ public final class Python {
     String architecture();
 
     Map<String, String> environment();
+
+    /** Hears of each variable that the program asks for by name, whether it is set or not. */
+    @Internal
+    default void asksFor(String variable) {}
   }
 
   /**
