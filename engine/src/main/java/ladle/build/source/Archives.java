@@ -1,7 +1,6 @@
 package ladle.build.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -13,16 +12,11 @@ import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarUtils;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.IOUtils;
 
 /** Reads archives. The content decides the format, since servers' file names often mislead. */
 final class Archives {
-  private static final int BLOCK = 512;
   private static final long UNKNOWN_SIZE = -1;
 
   private Archives() {}
@@ -60,55 +54,25 @@ final class Archives {
   private static void extractStream(
       Path file, String fileName, Compression compression, TreeWriter tree) throws IOException {
     try (InputStream in = new BufferedInputStream(compression.open(file), 1 << 16)) {
-      in.mark(BLOCK);
-      byte[] header = in.readNBytes(BLOCK);
+      in.mark(TarReader.BLOCK);
+      byte[] header = in.readNBytes(TarReader.BLOCK);
       in.reset();
-      if (isTarHeader(header)) {
-        untar(in, tree);
+      if (TarReader.isHeader(header)) {
+        new TarReader(in, tree).extract();
       } else if (fileName
           .toLowerCase(Locale.ROOT)
-          .matches(".*\\.(tar(\\.(gz|bz2|xz|zst|z|lz|lzma|lz4))?|t[gbx]z2?|zip|conda|whl)")) {
+          .matches(".*\\.(tar(\\.(gz|bz2|xz|zst|z|lz|lzma|lz4))?|t[gbxl]z2?|zip|conda|whl)")) {
         throw new IOException(
             "it is not a zip file, nor a tar file that is plain or compressed with"
-                + " gzip, bzip2, xz, zstd or compress");
+                + " gzip, bzip2, xz, lzip, zstd or compress");
       } else {
         String plainName =
             compression == Compression.NONE
                 ? fileName
-                : fileName.replaceFirst("(?<=.)\\.(gz|bz2|xz|zst|Z)$", "");
+                : fileName.replaceFirst("(?<=.)\\.(gz|bz2|xz|lz|zst|Z)$", "");
         tree.file(plainName, 0644, Files.getLastModifiedTime(file), in, UNKNOWN_SIZE);
       }
     }
-  }
-
-  /** The oldest tar format has no magic, so the header's own checksum is the test. */
-  private static boolean isTarHeader(byte[] header) {
-    try {
-      return header.length == BLOCK && TarUtils.verifyCheckSum(header);
-    } catch (IllegalArgumentException notOctal) {
-      return false;
-    }
-  }
-
-  private static void untar(InputStream in, TreeWriter tree) throws IOException {
-    TarArchiveInputStream tar = new TarArchiveInputStream(in, UTF_8.name());
-    for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-      String name = entry.getName();
-      if (entry.isDirectory()) {
-        tree.folder(name, entry.getMode(), entry.getLastModifiedTime());
-      } else if (entry.isSymbolicLink()) {
-        tree.symbolicLink(name, entry.getLinkName());
-      } else if (entry.isLink()) {
-        tree.hardLink(name, entry.getLinkName());
-      } else if (entry.isCharacterDevice() || entry.isBlockDevice() || entry.isFIFO()) {
-        throw new IOException("the entry '" + name + "' is a device or a pipe");
-      } else {
-        tree.expect(1, entry.getRealSize());
-        tree.file(name, entry.getMode(), entry.getLastModifiedTime(), tar, entry.getRealSize());
-      }
-    }
-    // A compressed stream's own checksum comes last, after tar's padding.
-    IOUtils.skip(in, 1 << 20);
   }
 
   private static void unzip(Path file, boolean conda, TreeWriter tree) throws IOException {
@@ -122,7 +86,7 @@ final class Archives {
             write(entry, in, tree);
           } else if (name.endsWith(".tar.zst")) {
             try (InputStream tar = Compression.ZSTD.decode(in)) {
-              untar(new BufferedInputStream(tar, 1 << 16), tree);
+              new TarReader(new BufferedInputStream(tar, 1 << 16), tree).extract();
             }
           }
         }
@@ -135,11 +99,22 @@ final class Archives {
     int mode = entry.getUnixMode() & 0777;
     FileTime time = FileTime.fromMillis(entry.getTime());
     if (entry.isDirectory()) {
-      tree.folder(entry.getName(), mode == 0 ? 0755 : mode, time);
+      tree.folder(nameOf(entry), mode == 0 ? 0755 : mode, time);
     } else if (entry.isUnixSymlink()) {
-      tree.symbolicLink(entry.getName(), new String(in.readNBytes(4096), UTF_8));
+      tree.symbolicLink(nameOf(entry), Folders.nameOf(in.readNBytes(4096)));
     } else {
-      tree.file(entry.getName(), mode == 0 ? 0644 : mode, time, in, entry.getSize());
+      tree.file(nameOf(entry), mode == 0 ? 0644 : mode, time, in, entry.getSize());
     }
+  }
+
+  /** The stored bytes, unless the archive gives the name in Unicode too. */
+  private static String nameOf(ZipArchiveEntry entry) {
+    if (entry.getNameSource() == ZipArchiveEntry.NameSource.UNICODE_EXTRA_FIELD) {
+      return entry.getName();
+    }
+    String name = Folders.nameOf(entry.getRawName());
+    return entry.getPlatform() == ZipArchiveEntry.PLATFORM_FAT && !name.contains("/")
+        ? name.replace('\\', '/')
+        : name;
   }
 }

@@ -19,6 +19,7 @@ enum Compression {
   GZIP("\u001f\u008b"),
   BZIP2("BZh"),
   XZ("\u00fd7zXZ\0"),
+  LZIP("LZIP\1"),
   ZSTD("(\u00b5/\u00fd"),
   COMPRESS("\u001f\u009d"),
   NONE("");
@@ -66,6 +67,7 @@ enum Compression {
         case GZIP -> new GZIPInputStream(in, BUFFER);
         case BZIP2 -> new BZip2CompressorInputStream(in, true);
         case XZ -> new XZInputStream(in);
+        case LZIP -> new LzipInputStream(in);
         case ZSTD -> new ZstdInputStream(in).setLongMax(31);
         case COMPRESS -> new ZCompressorInputStream(in);
         case NONE -> in;

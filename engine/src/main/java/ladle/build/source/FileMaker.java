@@ -24,9 +24,8 @@ final class FileMaker {
 
   record NewFile(Path path, int mode, FileTime time) {}
 
-  /** A file's bytes, piece by piece. An empty piece ends them. */
   interface Content {
-    ByteBuffer next() throws IOException;
+    void writeTo(FileChannel out) throws IOException;
   }
 
   private final Path root;
@@ -42,11 +41,7 @@ final class FileMaker {
   /** Replaces an earlier file or link of that name, but no folder. */
   void make(NewFile file, Content content) throws IOException {
     try (FileChannel out = create(file)) {
-      for (ByteBuffer piece = content.next(); piece.hasRemaining(); piece = content.next()) {
-        while (piece.hasRemaining()) {
-          out.write(piece);
-        }
-      }
+      content.writeTo(out);
     }
     if (!survivesUmask.containsKey(file.mode())) {
       survivesUmask.put(file.mode(), Folders.modeOf(file.path()) == file.mode());
@@ -55,6 +50,12 @@ final class FileMaker {
       Folders.setMode(file.path(), file.mode());
     }
     Folders.setTime(file.path(), file.time());
+  }
+
+  static void write(ByteBuffer bytes, FileChannel out) throws IOException {
+    while (bytes.hasRemaining()) {
+      out.write(bytes);
+    }
   }
 
   IOException bothFolderAndFile(Path path, IOException cause) {

@@ -75,7 +75,7 @@ final class FileQueue implements AutoCloseable {
     try {
       for (Queued each : files) {
         if (fault.get() == null) {
-          maker.make(each.file(), each::content);
+          maker.make(each.file(), out -> FileMaker.write(each.content(), out));
         }
       }
     } catch (IOException | RuntimeException | OutOfMemoryError e) {

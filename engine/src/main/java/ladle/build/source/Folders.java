@@ -11,13 +11,30 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** File operations on trees whose links are not to be trusted. */
 final class Folders {
+  /** Added to a byte that is no text, it gives a lone surrogate, which no text holds. */
+  private static final int RAW_BYTE = 0xdc00;
+
   private Folders() {}
+
+  /** A name that {@link #pathOf} turns back into these bytes, whether or not they are UTF-8. */
+  static String nameOf(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    if (Arrays.equals(text.getBytes(UTF_8), bytes)) {
+      return text;
+    }
+    StringBuilder name = new StringBuilder();
+    for (byte each : bytes) {
+      name.append((char) (each >= 0 ? each : RAW_BYTE + Byte.toUnsignedInt(each)));
+    }
+    return name.toString();
+  }
 
   /** The path of {@code name}, in UTF-8 whatever the locale, which Java would otherwise apply. */
   static Path pathOf(String name) {
@@ -25,8 +42,12 @@ final class Folders {
       return Path.of(name);
     }
     StringBuilder escaped = new StringBuilder("file:///");
-    for (byte each : name.replaceFirst("^/+", "").replaceAll("/+", "/").getBytes(UTF_8)) {
-      escaped.append(each == '/' ? "/" : "%" + HexFormat.of().toHexDigits(each));
+    for (int each : name.replaceFirst("^/+", "").replaceAll("/+", "/").codePoints().toArray()) {
+      byte[] bytes =
+          (each & ~0xff) == RAW_BYTE
+              ? new byte[] {(byte) each}
+              : Character.toString(each).getBytes(UTF_8);
+      escaped.append(each == '/' ? "/" : HexFormat.of().withPrefix("%").formatHex(bytes));
     }
     Path absolute = Path.of(URI.create(escaped.toString()));
     return name.startsWith("/") ? absolute : absolute.subpath(0, absolute.getNameCount());

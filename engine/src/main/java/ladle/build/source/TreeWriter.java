@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import ladle.build.source.FileMaker.NewFile;
@@ -26,6 +28,9 @@ final class TreeWriter implements AutoCloseable {
   /** A larger file is not held in memory. */
   private static final int QUEUED_BYTES = 1 << 20;
 
+  /** A stretch of a sparse file that holds data. */
+  record Extent(long offset, long length) {}
+
   private record FolderFacts(int mode, FileTime time) {}
 
   private final Path root;
@@ -34,6 +39,7 @@ final class TreeWriter implements AutoCloseable {
   private final Map<Path, FolderFacts> folderFacts = new HashMap<>();
   private final FileMaker maker;
   private final FileQueue queue;
+  private final byte[] buffer = new byte[1 << 16];
   private long entries;
   private long bytes;
 
@@ -64,7 +70,7 @@ final class TreeWriter implements AutoCloseable {
   /** {@code size} is what the archive declares, or negative if it does not. */
   void file(String name, int mode, FileTime time, InputStream content, long size)
       throws IOException {
-    NewFile file = new NewFile(place(name), (mode & KEPT_BITS) | 0400, time);
+    NewFile file = newFile(name, mode, time);
     if (size >= 0 && size <= QUEUED_BYTES && !realFolders.contains(file.path())) {
       byte[] whole = new byte[(int) size];
       IOUtils.readFully(content, whole);
@@ -75,15 +81,50 @@ final class TreeWriter implements AutoCloseable {
       queue.add(file, whole);
     } else {
       clear(file.path());
-      byte[] buffer = new byte[1 << 16];
-      maker.make(
-          file,
-          () -> {
-            int count = content.readNBytes(buffer, 0, buffer.length);
-            countBytes(count);
-            return ByteBuffer.wrap(buffer, 0, count);
-          });
+      maker.make(file, out -> copy(content, Long.MAX_VALUE, out));
     }
+  }
+
+  /** {@code content} holds the extents one after another; the rest of the file stays holes. */
+  void sparseFile(
+      String name, int mode, FileTime time, InputStream content, List<Extent> extents, long size)
+      throws IOException {
+    expect(1, size);
+    NewFile file = newFile(name, mode, time);
+    clear(file.path());
+    maker.make(
+        file,
+        out -> {
+          for (Extent extent : extents) {
+            if (extent.offset() < out.position()
+                || extent.length() < 0
+                || extent.length() > size - extent.offset()
+                || copy(content, extent.length(), out.position(extent.offset()))
+                    < extent.length()) {
+              throw new IOException("it is damaged: '" + name + "' does not fit its sparse map");
+            }
+          }
+          if (out.size() < size) {
+            FileMaker.write(ByteBuffer.allocate(1), out.position(size - 1));
+          }
+        });
+  }
+
+  private NewFile newFile(String name, int mode, FileTime time) throws IOException {
+    return new NewFile(place(name), (mode & KEPT_BITS) | 0400, time);
+  }
+
+  /** Returns how many bytes there were. */
+  private long copy(InputStream content, long most, FileChannel out) throws IOException {
+    long copied = 0;
+    int count;
+    do {
+      count = content.readNBytes(buffer, 0, (int) Math.min(buffer.length, most - copied));
+      countBytes(count);
+      FileMaker.write(ByteBuffer.wrap(buffer, 0, count), out);
+      copied += count;
+    } while (count > 0);
+    return copied;
   }
 
   void symbolicLink(String name, String target) throws IOException {

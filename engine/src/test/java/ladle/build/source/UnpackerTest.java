@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -83,6 +84,10 @@ class UnpackerTest extends SiteTest {
         "p.tar.bz2; tar c p-1 | split -b 3000 --filter=bzip2 >p.tar.bz2",
         "p.tar.xz; tar c p-1 | split -b 3000 --filter='xz -1' >p.tar.xz",
         "p.tar.zst; tar c p-1 | split -b 3000 --filter=zstd >p.tar.zst",
+        "p.tar.lz; tar cf p.tar.lz --lzip p-1",
+        "p.tlz; tar c p-1 | split -b 3000 --filter='lzip -s 320KiB' >p.tlz && echo trailing >>p.tlz",
+        "p.tar; tar cf p.tar --format=oldgnu --label=volume p-1",
+        "p.tar; tar cf p.tar --format=pax --pax-option=comment=global p-1",
         "p.zip; zip -qry p.zip p-1"
       })
   void modesTimesLinksAndUnusualNamesAreKept(String file, String packing) {
@@ -95,7 +100,7 @@ class UnpackerTest extends SiteTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gz", "bz2", "xz", "zst"})
+  @ValueSource(strings = {"gz", "bz2", "xz", "lz", "zst"})
   void aLargeArchiveIsUnpackedWholeOrCalledDamaged(String suffix) throws IOException {
     byte[] noise = new byte[700_000];
     new Random(1).nextBytes(noise);
@@ -107,6 +112,118 @@ class UnpackerTest extends SiteTest {
         .hasMessageContaining("cannot unpack cut.tar");
     assertThat(build).isEmptyDirectory();
     assertThat(unpack("p.tar." + suffix).resolve("noise")).hasBinaryContent(noise);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"v7", "ustar"})
+  void theOlderTarFormatsAreRead(String format) {
+    site.shell(
+            """
+            folder=p-1/$(printf 'd%.0s' $(seq $([ FORMAT = v7 ] && echo 9 || echo 97)))
+            mkdir -p $folder; echo a >$folder/a; ln -s a $folder/b; tar cf p.tar --format=FORMAT p-1
+            """
+                .replace("FORMAT", format))
+        .succeeds();
+    assertSameTree("p-1", unpack("p.tar"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tar cf p --format=gnu p-1",
+        "tar cf p --format=pax p-1",
+        "zip -qry p.zip p-1; mv p.zip p"
+      })
+  void namesThatAreNotUtf8KeepTheirBytes(String packing) {
+    site.shell(
+            """
+            for accent in $'\\xe8' $'\\xe9' é; do
+              folder=p-1/d$accent/$(printf "long$accent%.0s" {1..30}); mkdir -p $folder
+              echo $accent | tee p-1/caf$accent >$folder/f$accent
+              ln -s caf$accent p-1/link$accent; ln -s ${folder#p-1/} p-1/far$accent
+              [[ '%s' = zip* ]] || ln p-1/caf$accent p-1/hard$accent
+            done
+            find p-1 -type f -exec touch -d @1600000000 {} +
+            %s
+            """
+                .replace("%s", packing))
+        .succeeds();
+    Path unpacked = unpack("p");
+    site.shell("diff -r --no-dereference p-1 " + unpacked).succeeds();
+    assertSameTree("p-1", unpacked);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--format=gnu",
+        "--format=pax --sparse-version=0.0",
+        "--format=pax --sparse-version=0.1",
+        "--format=pax --sparse-version=1.0"
+      })
+  void aSparseFileOfNineGigabytesKeepsItsDataAndItsHoles(String format) {
+    site.shell(
+            """
+            mkdir p; cd p; truncate -s 9G huge; truncate -s 1M hollow; echo last >z
+            for at in {0..30} 9000; do seq $at 20000 | dd of=huge bs=1M seek=$at conv=notrunc status=none; done
+            truncate -s 1M tail; head -c 600000 /dev/urandom >>tail
+            cd ..; tar czSf p.tar.gz --sort=name %s p
+            """
+                .formatted(format))
+        .succeeds();
+    unpack("p.tar.gz");
+    site.shell(
+            """
+            diff -r --exclude=huge p build/main
+            cmp -n 40M p/huge build/main/huge; cmp -i 8999M -n 3M p/huge build/main/huge
+            stat -c %s build/main/huge; [ $(du -m build/main/huge | cut -f1) -lt 50 ]
+            """)
+        .succeeds()
+        .prints("9663676416");
+  }
+
+  @Test
+  void aTarWithAnyByteOfItsHeadersChangedOrCutOffIsUnpackedOrRefusedInWords() throws IOException {
+    site.shell(
+            """
+            mkdir p; truncate -s 20k p/é; echo x >>p/é
+            tar cSf p.tar --format=pax --sparse-version=0.0 --hole-detection=raw -b1 p/é
+            tar cSf q.tar --format=pax --hole-detection=raw -b1 p/é; tar Af p.tar -b1 q.tar
+            """)
+        .succeeds();
+    byte[] sound = Files.readAllBytes(site.root().resolve("p.tar"));
+    Random random = new Random(3);
+    int refused = 0;
+    for (int at = 1; at < sound.length; at++) {
+      if (sound[at] != 0) {
+        byte[] changed = sound.clone();
+        changed[at] = (byte) "09 =-,\n".charAt(random.nextInt(7));
+        Files.write(
+            site.root().resolve("p.tar"), Arrays.copyOf(changed, at % 9 == 0 ? at : sound.length));
+        try {
+          unpack("p.tar");
+        } catch (Failure failure) {
+          assertThat(failure).hasMessageMatching("(?s).*(damaged|cut short|not a zip file).*");
+          refused++;
+        }
+        Folders.delete(build);
+      }
+    }
+    assertThat(refused).isGreaterThan(400);
+  }
+
+  @Test
+  void aDamagedLzipFileIsRefused() {
+    site.shell(
+            """
+            seq 1000 >a; tar c a | lzip >p.tar.lz; cp p.tar.lz crc.tar.lz; cp p.tar.lz size.tar.lz
+            printf crc! | dd of=crc.tar.lz bs=1 seek=$(($(stat -c %s p.tar.lz) - 20)) conv=notrunc
+            printf '\\x1f' | dd of=size.tar.lz bs=1 seek=5 conv=notrunc; printf LZ >>p.tar.lz
+            """)
+        .succeeds();
+    assertThatThrownBy(() -> unpack("crc.tar.lz")).hasMessageContaining("wrong CRC");
+    assertThatThrownBy(() -> unpack("size.tar.lz")).hasMessageContaining("no valid size");
+    assertThatThrownBy(() -> unpack("p.tar.lz")).hasMessageContaining("cut short");
   }
 
   @Test
