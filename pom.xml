@@ -158,6 +158,20 @@
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
+          <!-- The launcher loads zstd's decoder from here, since /tmp may be mounted noexec. -->
+          <execution>
+            <id>native-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>zstd-jni</includeArtifactIds>
+              <includes>linux/amd64/*,linux/aarch64/*,linux/ppc64le/*,linux/riscv64/*</includes>
+              <outputDirectory>${project.build.directory}/native</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -218,6 +232,33 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>with-java</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/engine/config/add-java.sh</executable>
+                  <arguments>
+                    <argument>${project.build.directory}/ladle-${project.version}.tar.gz</argument>
+                    <argument>${java.home}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

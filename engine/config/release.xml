@@ -23,6 +23,12 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
+      <directory>target/native</directory>
+      <outputDirectory>libexec/native</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>

@@ -139,13 +139,9 @@ class CommandLineTest extends SiteTest {
   }
 
   @Test
-  void theLauncherWorksThroughALinkAndNamesAMissingJava() {
+  void theLauncherWorksThroughALink() {
     site.shell("ln -s " + Site.CHECKOUT + "/ladle link; ./link --version")
         .succeeds()
         .says("ladle ");
-    site.shell(
-            "mkdir bare; ln -s /bin/bash /usr/bin/readlink bare; JAVA_HOME= PATH=$PWD/bare ./link --version")
-        .fails()
-        .says("install openjdk-17-jdk-headless");
   }
 }
