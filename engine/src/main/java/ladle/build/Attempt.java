@@ -97,8 +97,8 @@ final class Attempt {
           new StepRunner(workspace, actions, transaction, this::enter)
               .run(build.recipe().steps(), scope);
           Shebangs.shorten(scope.context().prefix(), log);
-          LibraryFolders.linkTogether(scope);
           Receipt receipt = receipt(provided, scope, false);
+          LibraryFolders.linkTogether(scope);
           Scope loaded = scopes.forChecks(receipt, dependencies().forRunning(build), folders, 1);
           new RunPaths(receipt, loaded.environment(), runPath, folders.root())
               .mend(build.recipe().file().toLowerCase(Locale.ROOT).endsWith(".eb"), log::line);

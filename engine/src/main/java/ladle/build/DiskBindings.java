@@ -38,9 +38,21 @@ abstract class DiskBindings implements Bindings {
   @Override
   public String libDir(String root) {
     Path base = directory().resolve(root);
+    Path lib64 = base.resolve("lib64");
+    // What LibraryFolders linked into lib does not count.
     boolean onlyIn64 =
-        Globs.matches(base, "lib/lib*").isEmpty() && Files.isDirectory(base.resolve("lib64"));
+        Files.isDirectory(lib64)
+            && Globs.matches(base, "lib/lib*").stream()
+                .allMatch(found -> !Files.isSymbolicLink(lib64) && isAlsoIn(lib64, Path.of(found)));
     return root + (onlyIn64 ? "/lib64" : "/lib");
+  }
+
+  private static boolean isAlsoIn(Path folder, Path file) {
+    try {
+      return Files.isSameFile(file, folder.resolve(file.getFileName()));
+    } catch (IOException missing) {
+      return false;
+    }
   }
 
   static String compiler(Map<Language, String> compilers, Language language, Toolchain toolchain) {
