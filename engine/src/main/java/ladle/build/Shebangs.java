@@ -9,16 +9,30 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Mends installed scripts whose #! line is longer than the kernel reads. */
+/**
+ * Mends installed scripts whose #! line is longer than the kernel reads. A short relay goes in
+ * front of it, on the same line, so that every other line keeps its number. The kernel drops the
+ * line's end, env takes what is left of it for a comment, and Perl and Ruby still find their
+ * switches there.
+ */
 final class Shebangs {
   /** Linux before 5.1 reads this much, and shared trees are used from such nodes too. */
   private static final int LONGEST = 127;
 
-  /** Runs the interpreter that the second line names, which the interpreter takes for a comment. */
+  /** Dash would drop exported functions, such as module. With -p, bash reads no BASH_ENV. */
   private static final String RELAY =
-      "#!/usr/bin/env -S /bin/sh -c 'exec $(sed -n \"2s/^[^!]*!//p;2q\" \"$0\")%s \"$0\" \"$@\"'\n";
+      "#!/usr/bin/env -S /bin/bash --norc -pc 'read -r _l<\"$0\";_l=${_l#??*[#]!};exec ";
+
+  private static final String ALONE = "\"$_l\"";
+  private static final String WITH_ARGUMENT = "\"${_l%% *}\" \"${_l#* }\"";
+
+  /** As the kernel reads it: all that follows the interpreter is one argument. */
+  private static final Pattern LINE =
+      Pattern.compile("#![ \t]*(/[^ \t\n]*)[ \t]*([^\n]*?)[ \t]*(?=\n|\\z)");
 
   private Shebangs() {}
 
@@ -39,26 +53,29 @@ final class Shebangs {
       try (InputStream in = Files.newInputStream(file)) {
         head = new String(in.readNBytes(LONGEST + 1), ISO_8859_1);
       }
-      if (head.startsWith("#!") && head.indexOf('\n') < 0) {
-        relay(file);
-        log.line("shortened the #! line of " + file);
+      if (head.startsWith("#!") && head.indexOf('\n') < 0 && !head.startsWith(RELAY)) {
+        relay(file, log);
       }
     }
   }
 
-  private static void relay(Path file) throws IOException {
-    String script = Files.readString(file, ISO_8859_1).substring(2);
-    String program = script.strip().split("\\s", 2)[0];
-    String interpreter = program.substring(program.lastIndexOf('/') + 1);
-    String comment =
-        interpreter.startsWith("lua") ? "--" : interpreter.startsWith("node") ? "//" : "#";
-    // Without -x, Perl and Ruby would obey the first line and start the relay again.
-    String relay =
-        RELAY.formatted(
-            interpreter.startsWith("perl") || interpreter.startsWith("ruby") ? " -x" : "");
+  private static void relay(Path file, BuildLog log) throws IOException {
+    String script = Files.readString(file, ISO_8859_1);
+    Matcher line = LINE.matcher(script);
+    if (!line.lookingAt()) {
+      return;
+    }
+    boolean alone = line.group(2).isEmpty();
+    String first =
+        RELAY
+            + (alone ? ALONE : WITH_ARGUMENT)
+            + " \"$0\" \"$@\"' #!"
+            + line.group(1)
+            + (alone ? "" : " " + line.group(2));
     Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file);
     Files.delete(file);
-    Files.writeString(file, relay + comment + "!" + script, ISO_8859_1);
+    Files.writeString(file, first + script.substring(line.end()), ISO_8859_1);
     Files.setPosixFilePermissions(file, mode);
+    log.line("shortened the #! line of " + file);
   }
 }
