@@ -141,7 +141,7 @@ public final class LocalScheduler {
     return ahead != null
         ? ahead
         : node.requireBuild().recipe().sources().stream()
-            .map(source -> fetcher.get().fetch(node.module().name(), source))
+            .map(source -> fetcher.get().fetch(node.requireBuild().recipe(), source))
             .toList();
   }
 
