@@ -30,6 +30,13 @@ final class ErrorFinder implements LogLines.Listener {
       Pattern.compile(
           "^(\\S*make\\b|\\[|\\$ |==|--|[A-Z]+ +\\S+$|checking |INFO|WARNING)| -\\w|^\\W*$|^\\S+$");
 
+  /** As sed and its kin complain: their name, a colon, and what is wrong. */
+  private static final Pattern COMPLAINT =
+      Pattern.compile("^(?!\\S*make\\b|(?i:usage|info|.*warning)\\b)[\\w./+-]+: +\\S");
+
+  /** How Ladle's own logs end a failed build. */
+  private static final String LADLES_VERDICT = "failed: ";
+
   private final LineClassifier classifier;
   private final Deque<LogLine> recent = new ArrayDeque<>();
 
@@ -101,6 +108,27 @@ final class ErrorFinder implements LogLines.Listener {
     return Optional.ofNullable(earlierIsBetter ? fromEarlierStep : lastResort);
   }
 
+  /** For a command that is known to have failed: its last complaint, or else its last line. */
+  Optional<Excerpt> partingWords() {
+    List<LogLine> lines = new ArrayList<>(recent);
+    int chosen = -1;
+    boolean complains = false;
+    for (int index = lines.size() - 1; index >= 0 && !complains; index--) {
+      String text = classifier.plain(lines.get(index).text());
+      if (text.startsWith("$ ") || text.startsWith("==> ")) {
+        break;
+      }
+      complains = COMPLAINT.matcher(text).find();
+      chosen = complains || (chosen < 0 && !text.isEmpty()) ? index : chosen;
+    }
+    if (chosen < 0) {
+      return Optional.empty();
+    }
+    Excerpt words = new Excerpt(lines.subList(0, chosen), lines.get(chosen));
+    lines.subList(chosen + 1, lines.size()).forEach(words::follow);
+    return Optional.of(words);
+  }
+
   private void hear(LineKind kind, LogLine line) {
     switch (kind) {
       case STEP -> beginStep();
@@ -161,10 +189,16 @@ final class ErrorFinder implements LogLines.Listener {
 
   /** The line before the verdict if it reads like a message, else the first sign of failure. */
   private Excerpt lastWords(LogLine verdict) {
+    if (lastResort == null && verdict.text().startsWith(LADLES_VERDICT)) {
+      Optional<Excerpt> words = partingWords();
+      words.ifPresent(found -> found.follow(verdict));
+      return words.orElseGet(() -> excerpt(verdict));
+    }
     List<LogLine> before = new ArrayList<>(recent);
     if (!before.isEmpty()) {
       LogLine last = before.remove(before.size() - 1);
-      if (!NOT_A_MESSAGE.matcher(classifier.plain(last.text())).find()) {
+      String text = classifier.plain(last.text());
+      if (COMPLAINT.matcher(text).find() || !NOT_A_MESSAGE.matcher(text).find()) {
         Excerpt words = new Excerpt(before, last);
         words.follow(verdict);
         return words;

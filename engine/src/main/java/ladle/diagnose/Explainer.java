@@ -34,7 +34,8 @@ public final class Explainer {
   }
 
   /**
-   * Reads and closes the log, which may be compressed. Errors before {@code fromByte} are ignored.
+   * Reads and closes the log, which may be compressed. A {@code fromByte} above 0 is where a
+   * command that failed begins: errors before it are ignored.
    */
   public Optional<Diagnosis> explain(InputStream log, long fromByte) throws IOException {
     LineClassifier classifier = new LineClassifier(book);
@@ -42,7 +43,10 @@ public final class Explainer {
     if (!LogLines.read(log, fromByte, finder)) {
       events.warn("the compressed log is cut off; only its first part was read");
     }
-    return finder.result().map(excerpt -> diagnose(excerpt, classifier));
+    return finder
+        .result()
+        .or(() -> fromByte > 0 ? finder.partingWords() : Optional.empty())
+        .map(excerpt -> diagnose(excerpt, classifier));
   }
 
   private Diagnosis diagnose(Excerpt excerpt, LineClassifier classifier) {
