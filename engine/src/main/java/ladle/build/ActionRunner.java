@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import ladle.host.Invocation;
 import ladle.host.Supervisor;
@@ -24,22 +25,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Performs actions, writing each to the log before it starts. */
 final class ActionRunner {
-  private static final int LARGEST_CAPTURE = 1 << 20;
   private static final int LONGEST_COMMAND_SHOWN = 200;
   private static final Value ALL_JOBS = Value.concat(List.of(Value.of("-j"), new Value.Jobs(0)));
+
+  /**
+   * Make 4.1 and older know only the first name, and 4.2 only the second. Each passes over the one
+   * that it does not know, which alone would leave -j without a limit.
+   */
+  private static final String JOIN_JOBSERVER = "-j --jobserver-fds=8,9 --jobserver-auth=8,9";
 
   private final Supervisor supervisor;
   private final BuildLog log;
   private final Slots slots;
   private final Duration silenceLimit;
+  private final Consumer<String> warn;
   private long actionStart;
   private OptionalLong failedOutput = OptionalLong.empty();
 
-  ActionRunner(Supervisor supervisor, BuildLog log, Slots slots, Duration silenceLimit) {
+  ActionRunner(
+      Supervisor supervisor,
+      BuildLog log,
+      Slots slots,
+      Duration silenceLimit,
+      Consumer<String> warn) {
     this.supervisor = supervisor;
     this.log = log;
     this.slots = slots;
     this.silenceLimit = silenceLimit;
+    this.warn = warn;
   }
 
   /** Where in the log the first command that failed begins. */
@@ -72,8 +85,13 @@ final class ActionRunner {
       List<String> argv =
           Stream.concat(Stream.of("chmod", "--", chmod.mode()), scope.words(chmod.paths()).stream())
               .toList();
-      execute(
-          new Invocation(argv, scope.directory(), scope.environment()), "chmod", new byte[0], null);
+      try (CommandOutput output = new CommandOutput(log, scope.context().folders().root(), false)) {
+        execute(
+            new Invocation(argv, scope.directory(), scope.environment()),
+            "chmod",
+            new byte[0],
+            output);
+      }
     } else if (action instanceof Action.Substitute edit) {
       FileActions.substitute(edit, scope, hasRunBefore);
     } else {
@@ -112,32 +130,28 @@ final class ActionRunner {
     if (jobserver != null) {
       invocation = joining(jobserver, invocation, scope.text(ALL_JOBS));
     }
-    String shown = ShellWords.join(argv).lines().findFirst().orElse("");
+    String shown = log.secrets().mask(ShellWords.join(argv)).lines().findFirst().orElse("");
     shown =
         shown.length() > LONGEST_COMMAND_SHOWN
             ? shown.substring(0, LONGEST_COMMAND_SHOWN) + " ..."
             : shown;
-    Path stdout =
-        run.captureAs() == null ? null : scope.context().folders().root().resolve("captured");
-    long start = log.size();
-    execute(
-        invocation,
-        shown,
-        run.stdin() == null ? new byte[0] : scope.text(run.stdin()).getBytes(UTF_8),
-        stdout);
-    if (stdout != null && run.captureAs() != null) {
-      if (Files.size(stdout) > LARGEST_CAPTURE) {
-        throw Failure.work(shown + " printed more than the 1 MiB that can be captured");
+    byte[] stdin = run.stdin() == null ? new byte[0] : scope.text(run.stdin()).getBytes(UTF_8);
+    Path folder = scope.context().folders().root();
+    try (CommandOutput output = new CommandOutput(log, folder, run.captureAs() != null)) {
+      execute(invocation, shown, stdin, output);
+      if (run.captureAs() != null) {
+        if (output.capturedTooMuch()) {
+          throw Failure.work(shown + " printed more than the 1 MiB that can be captured");
+        }
+        scope.context().captured().put(run.captureAs(), output.captured());
       }
-      String output = new String(Files.readAllBytes(stdout), UTF_8).replaceFirst("[\r\n]+\\z", "");
-      Files.delete(stdout);
-      log.line(output);
-      scope.context().captured().put(run.captureAs(), output);
-    }
-    if (run.prints() != null && !log.holds(scope.text(run.prints()), start)) {
-      String output = log.excerpt(start, LONGEST_COMMAND_SHOWN);
-      throw Failure.work(shown + " did not print '" + scope.text(run.prints()) + "'")
-          .withDetails(List.of(output.isEmpty() ? "it printed nothing" : "it printed: " + output));
+      if (run.prints() != null && !output.holds(scope.text(run.prints()))) {
+        String printed = output.excerpt(LONGEST_COMMAND_SHOWN);
+        throw Failure.work(shown + " did not print '" + scope.text(run.prints()) + "'")
+            .withDetails(
+                List.of(printed.isEmpty() ? "it printed nothing" : "it printed: " + printed));
+      }
+      UnknownOptions.warning(scope.context().recipe(), argv, output).ifPresent(warn);
     }
   }
 
@@ -148,7 +162,7 @@ final class ActionRunner {
             List.of("/bin/sh", "-c", "exec \"$@\" 8<>\"$0\" 9<>\"$0\"", jobserver.toString()));
     make.argv().stream().filter(word -> !word.equals(jobsFlag)).forEach(argv::add);
     Map<String, String> environment = new HashMap<>(make.environment());
-    new EnvChange(EnvChange.Operation.APPEND, "MAKEFLAGS", "-j --jobserver-fds=8,9", " ")
+    new EnvChange(EnvChange.Operation.APPEND, "MAKEFLAGS", JOIN_JOBSERVER, " ")
         .applyTo(environment);
     return new Invocation(argv, make.directory(), environment);
   }
@@ -158,15 +172,20 @@ final class ActionRunner {
     log.line("$ " + ActionText.of(action, scope));
   }
 
-  private void execute(Invocation invocation, String shown, byte[] stdin, @Nullable Path stdout) {
-    int status = supervisor.run(invocation, stdin, log.file(), stdout, silenceLimit);
+  private void execute(Invocation invocation, String shown, byte[] stdin, CommandOutput output)
+      throws IOException {
+    int status =
+        supervisor.run(
+            invocation, stdin, output.file(), output.captureFile(), silenceLimit, output::catchUp);
+    output.finish();
     if (status != 0) {
       failedOutput = OptionalLong.of(failedOutput.orElse(actionStart));
       throw Failure.work(
-          shown
-              + (status > 128 && status <= 192
-                  ? " was ended by signal " + (status - 128)
-                  : " exited with status " + status));
+              shown
+                  + (status > 128 && status <= 192
+                      ? " was ended by signal " + (status - 128)
+                      : " exited with status " + status))
+          .withDetails(output.linesIfFew());
     }
   }
 }

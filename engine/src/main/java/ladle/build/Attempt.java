@@ -36,7 +36,6 @@ import ladle.model.Toolchain;
 import ladle.modulefile.ModuleEnvironment;
 import ladle.store.Store;
 import ladle.store.Transaction;
-import ladle.store.Trees;
 import org.jspecify.annotations.Nullable;
 
 /** One try at installing one module, from taking its lock to its outcome. */
@@ -71,7 +70,7 @@ final class Attempt {
     this.witness = witness;
     this.slots = slots;
     this.folders = new Folders(store.layout().buildFolderOf(module));
-    this.log = new BuildLog(store.logOf(module));
+    this.log = new BuildLog(store.logOf(module), scopes.policy().secrets());
     this.workspace = new Workspace(build, folders, scopes.policy());
   }
 
@@ -136,6 +135,9 @@ final class Attempt {
         return failed(Failure.work(Failure.reason(requireNonNull(e.getCause()))), transaction);
       } catch (Failure failure) {
         return failed(failure, transaction);
+      } finally {
+        folders.temporaryLink().close();
+        folders.forChecks().temporaryLink().close();
       }
     } catch (Failure failure) {
       return outcome(Outcome.Status.FAIL, failure.getMessage());
@@ -181,7 +183,9 @@ final class Attempt {
             + " at "
             + Instant.now());
     folders.fill(build);
-    runner = new ActionRunner(transaction.supervisor(), log, slots, scopes.policy().silenceLimit());
+    runner =
+        new ActionRunner(
+            transaction.supervisor(), log, slots, scopes.policy().silenceLimit(), this::warn);
     return runner;
   }
 
@@ -251,7 +255,7 @@ final class Attempt {
             provided.direct(),
             workspace.usedSources(),
             scope.context().compilers(),
-            workspace.captured(),
+            workspace.capturedForReceipt(this::warn),
             List.of(),
             List.of(),
             List.of(),
@@ -265,8 +269,10 @@ final class Attempt {
   private void checkAndCommit(Receipt receipt, Transaction transaction, ActionRunner actions)
       throws IOException {
     checks =
-        new Checker(actions, log, scopes)
-            .run(receipt, dependencies().forRunning(build), folders.forChecks());
+        log.secrets()
+            .mask(
+                new Checker(actions, log, scopes)
+                    .run(receipt, dependencies().forRunning(build), folders.forChecks()));
     List<String> failed =
         checks.stream()
             .filter(check -> check.status() == CheckResult.Status.FAILED)
@@ -281,7 +287,7 @@ final class Attempt {
             .events()
             .notice(module + ": skipped the check '" + check.name() + "': " + check.detail());
       } else if (check.status() == CheckResult.Status.WARNED) {
-        tools.events().warn(module + ": " + check.detail().replace("\n", "\n  "));
+        warn(check.detail().replace("\n", "\n  "));
       }
     }
     leaveStep();
@@ -289,6 +295,15 @@ final class Attempt {
     peakMemory = transaction.supervisor().peakMemoryBytes();
     transaction.commit(whole, tools.modules().get().render(whole));
     clear(scopes.policy().keepBuildFolder());
+    try {
+      LongLog.shorten(log.file(), store.sharing());
+    } catch (IOException e) {
+      warn("its long log stays uncompressed: " + Failure.reason(e));
+    }
+  }
+
+  private void warn(String text) {
+    tools.events().warn(module + ": " + text);
   }
 
   /** Nothing that goes wrong here may turn the outcome. */
@@ -336,7 +351,7 @@ final class Attempt {
         output.isPresent()
             ? tools.explainer().explain(log.file(), output.getAsLong()).orElse(null)
             : null;
-    String reason = interrupted ? "interrupted" : failure.getMessage();
+    String reason = interrupted ? "interrupted" : log.secrets().mask(failure.getMessage());
     if (runner != null) {
       boolean diskFull =
           (reason + (diagnosis == null ? "" : diagnosis.error()))
@@ -359,7 +374,7 @@ final class Attempt {
     try {
       workspace.saveAgain();
       log.line("failed: " + reason);
-      Trees.share(folders.root(), store.sharing());
+      folders.share(store.sharing());
     } catch (IOException | Failure e) {
       tools.events().warn(module + "'s log or checkpoint is incomplete: " + e.getMessage());
     }

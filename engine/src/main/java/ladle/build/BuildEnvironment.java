@@ -50,7 +50,7 @@ final class BuildEnvironment {
         policy.systemPath().stream().map(Path::toString).collect(Collectors.joining(":"));
     variables.put("PATH", ofDependencies.isEmpty() ? ofSystem : ofDependencies + ":" + ofSystem);
     variables.put("HOME", folders.home().toString());
-    variables.put("TMPDIR", folders.temporary().toString());
+    variables.put("TMPDIR", folders.temporaryLink().path().toString());
     variables.put("LC_ALL", "C.UTF-8");
     variables.put("SHELL", "/bin/sh");
     // Unsetting CONFIG_SITE would leave Autoconf's default site files active.

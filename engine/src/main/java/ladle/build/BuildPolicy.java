@@ -24,7 +24,10 @@ public record BuildPolicy(
   private static final List<String> USUAL_PATH =
       List.of("/usr/local/bin", "/usr/bin", "/bin", "/usr/local/sbin", "/usr/sbin", "/sbin");
 
-  /** Who the user is, and which GPUs a batch system granted, since checks may use them. */
+  /**
+   * Who the user is; which GPUs a batch system granted, since checks may use them; and the way to
+   * the network, for tools such as Bazel that download by themselves.
+   */
   private static final List<String> ALWAYS_INHERITED =
       List.of(
           "USER",
@@ -32,7 +35,24 @@ public record BuildPolicy(
           "TZ",
           "CUDA_VISIBLE_DEVICES",
           "ROCR_VISIBLE_DEVICES",
-          "HIP_VISIBLE_DEVICES");
+          "HIP_VISIBLE_DEVICES",
+          "http_proxy",
+          "HTTP_PROXY",
+          "https_proxy",
+          "HTTPS_PROXY",
+          "ftp_proxy",
+          "FTP_PROXY",
+          "all_proxy",
+          "ALL_PROXY",
+          "no_proxy",
+          "NO_PROXY",
+          "SSL_CERT_FILE",
+          "SSL_CERT_DIR");
+
+  /** The values that the site passes on by name, and a proxy's login. */
+  Secrets secrets() {
+    return new Secrets(inherited, name -> !ALWAYS_INHERITED.contains(name));
+  }
 
   public static List<Path> systemPathWith(List<Path> first) {
     return Stream.concat(first.stream(), USUAL_PATH.stream().map(Path::of)).toList();

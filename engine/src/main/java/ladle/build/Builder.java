@@ -66,21 +66,45 @@ public final class Builder {
   /** Runs an installation's checks again, writing nothing but a temporary folder. */
   public List<CheckResult> check(Receipt receipt) {
     try {
-      Folders folders = new Folders(Files.createTempDirectory("ladle-check-"));
-      try (Supervisor supervisor = Supervisor.standalone()) {
-        BuildLog log = new BuildLog(folders.root().resolve("log"));
+      Folders folders = new Folders(folderForPrograms());
+      try (TemporaryLink link = folders.temporaryLink();
+          Supervisor supervisor = Supervisor.standalone()) {
+        BuildLog log = new BuildLog(folders.root().resolve("log"), scopes.policy().secrets());
         log.line("==> check");
         ActionRunner runner =
             new ActionRunner(
-                supervisor, log, new Slots.Unshared(1), scopes.policy().silenceLimit());
-        return new Checker(runner, log, scopes)
-            .run(receipt, dependencies().forRunning(receipt.build()), folders);
+                supervisor,
+                log,
+                new Slots.Unshared(1),
+                scopes.policy().silenceLimit(),
+                tools.events()::warn);
+        return log.secrets()
+            .mask(
+                new Checker(runner, log, scopes)
+                    .run(receipt, dependencies().forRunning(receipt.build()), folders));
       } finally {
         Trees.delete(folders.root());
       }
     } catch (IOException e) {
       throw Failure.io("check " + receipt.module(), e);
     }
+  }
+
+  /** Checks compile and run programs, which a place mounted noexec forbids. */
+  private Path folderForPrograms() throws IOException {
+    Path usual = Path.of(System.getProperty("java.io.tmpdir"));
+    for (Path place :
+        List.of(usual, scopes.layout().build(), Path.of("/var/tmp"), Path.of("/dev/shm"))) {
+      if (Files.isWritable(place)) {
+        Path folder = Files.createTempDirectory(place, "ladle-check-");
+        Path probe = Files.createFile(folder.resolve("probe"));
+        if (probe.toFile().setExecutable(true) && Files.isExecutable(probe)) {
+          return folder;
+        }
+        Trees.delete(folder);
+      }
+    }
+    return Files.createTempDirectory(usual, "ladle-check-");
   }
 
   /** What the build would see, as far as its dependencies are installed yet. */
@@ -90,7 +114,15 @@ public final class Builder {
   }
 
   public List<DryRun.Listing> dryRun(PlannedBuild build, int jobs) {
-    return DryRun.of(build, previewScope(build, jobs), scopes.layout());
+    Secrets secrets = scopes.policy().secrets();
+    return DryRun.of(build, previewScope(build, jobs), scopes.layout()).stream()
+        .map(
+            step ->
+                new DryRun.Listing(
+                    step.name(),
+                    step.directory(),
+                    step.commands().stream().map(secrets::mask).toList()))
+        .toList();
   }
 
   /** Why nothing can be built under this layout, if that is so. */

@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import ladle.host.Sharing;
 import ladle.model.Attachment;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
 import ladle.store.ParallelDeletion;
+import ladle.store.Trees;
 
 /** The parts of one build's folder, or of the folder that its checks run in. */
 record Folders(Path root) {
@@ -27,6 +29,10 @@ record Folders(Path root) {
 
   Path temporary() {
     return root.resolve("tmp");
+  }
+
+  TemporaryLink temporaryLink() {
+    return TemporaryLink.to(temporary());
   }
 
   /** Holds the recipe's own files. */
@@ -48,12 +54,37 @@ record Folders(Path root) {
     ParallelDeletion.delete(root);
   }
 
+  /**
+   * Lets others look at a failed build, but at its temporary files only if they may go on with it.
+   */
+  void share(Sharing sharing) throws IOException {
+    try {
+      Trees.share(root, sharing);
+    } finally {
+      for (Path folder : List.of(temporary(), forChecks().temporary())) {
+        if (Files.isDirectory(folder)) {
+          Files.setPosixFilePermissions(
+              folder,
+              PosixFilePermissions.fromString(
+                  sharing.letsGroupWrite() ? "rwxrwx---" : "rwx------"));
+        }
+      }
+    }
+  }
+
+  /** The caller closes the {@link #temporaryLink} that this makes. */
   void fill(PlannedBuild build) throws IOException {
-    for (Path folder : List.of(scratch(), home(), temporary())) {
+    for (Path folder : List.of(scratch(), home())) {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
     }
+    if (!Files.isDirectory(temporary())) {
+      Files.createDirectory(
+          temporary(),
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+    temporaryLink().make();
     for (Attachment attachment : build.attachments()) {
       Path file = files().resolve(Names.requireInside("a recipe's file", attachment.name()));
       Files.createDirectories(file.getParent());

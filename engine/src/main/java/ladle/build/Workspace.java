@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import ladle.build.source.Patcher;
 import ladle.build.source.Unpacker;
@@ -26,6 +26,7 @@ import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.StepTime;
 import ladle.model.UsedSource;
+import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** One build's folder with its patched sources, and the record of how far the build has got. */
@@ -37,13 +38,13 @@ final class Workspace {
   private final List<String> done = new ArrayList<>();
   private final Map<String, String> captured = new TreeMap<>();
   private final List<StepTime> times = new ArrayList<>();
-  private final Set<String> inherited;
+  private final BuildPolicy policy;
   private boolean prefixOpened;
   private String lastStep = "";
   private @Nullable Scope lastScope;
 
   Workspace(PlannedBuild build, Folders folders, BuildPolicy policy) {
-    this.inherited = policy.inherited().keySet();
+    this.policy = policy;
     this.build = build;
     this.folders = folders;
   }
@@ -62,7 +63,12 @@ final class Workspace {
     }
     patches.addAll(earlier.patches());
     done.addAll(earlier.done());
-    captured.putAll(earlier.captured());
+    captured.putAll(Secrets.reveal(earlier.captured(), policy.inherited()));
+    Optional<String> missing = Secrets.concealedIn(captured);
+    if (missing.isPresent()) {
+      throw Failure.work("the unfinished build used the variable " + missing.get())
+          .withFix("set it and give --pass-env " + missing.get() + ", or leave out --resume");
+    }
     times.addAll(earlier.times());
     prefixOpened = earlier.prefixOpened();
     return true;
@@ -78,7 +84,7 @@ final class Workspace {
       Path root = Unpacker.unpack(one, folders.work());
       log.line(
           "unpacked "
-              + one.download().fileName()
+              + one.used().knownAs()
               + " ("
               + one.used().origin()
               + ", sha256 "
@@ -181,6 +187,26 @@ final class Workspace {
     return captured;
   }
 
+  /** What the module needs stays readable, since the module is made from the receipt alone. */
+  Map<String, String> capturedForReceipt(Consumer<String> warn) {
+    Map<String, String> kept = policy.secrets().conceal(captured);
+    for (String name : captured.keySet()) {
+      Optional<String> variable = Secrets.concealedIn(Map.of(name, kept.getOrDefault(name, "")));
+      if (variable.isPresent()
+          && Json.write(build.recipe().moduleSpec())
+              .contains(Json.write(new Value.Captured(name)))) {
+        kept.put(name, captured.get(name));
+        warn.accept(
+            "its module and receipt hold the value of "
+                + variable.get()
+                + ", which the recipe captures as '"
+                + name
+                + "'");
+      }
+    }
+    return kept;
+  }
+
   /** Digests of the actions that ended well; the steps' runner keeps it true. */
   List<String> done() {
     return done;
@@ -222,7 +248,12 @@ final class Workspace {
     }
     // What was inherited may be a secret, and is inherited again.
     Map<String, String> environment = new TreeMap<>(lastScope.environment());
-    environment.keySet().removeAll(inherited);
+    environment.keySet().removeAll(policy.inherited().keySet());
+    // The short name is gone by the time that anyone reads this.
+    String shortName = folders.temporaryLink().path().toString();
+    environment.replaceAll(
+        (name, value) -> value.replace(shortName, folders.temporary().toString()));
+    Secrets secrets = policy.secrets();
     Checkpoint checkpoint =
         new Checkpoint(
             Checkpoint.FORMAT,
@@ -230,12 +261,12 @@ final class Workspace {
             sources,
             patches,
             done,
-            captured,
+            secrets.conceal(captured),
             times,
             prefixOpened,
             lastStep,
             lastScope.directory().toString(),
-            environment);
+            secrets.conceal(environment));
     Path draft = folders.root().resolve("checkpoint.new");
     Files.writeString(draft, Json.write(checkpoint));
     Files.move(draft, folders.checkpoint(), StandardCopyOption.ATOMIC_MOVE);

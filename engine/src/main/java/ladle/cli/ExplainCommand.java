@@ -1,6 +1,5 @@
 package ladle.cli;
 
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import ladle.build.LongLog;
 import ladle.model.Diagnosis;
 import ladle.model.Failure;
 import ladle.settings.DoctorSettings;
@@ -60,7 +60,7 @@ final class ExplainCommand extends LadleCommand {
           .withFix(
               "name a log file; for one of Ladle's own builds:  ladle log SPEC | ladle explain -");
     }
-    return new FileInputStream(file.toFile());
+    return LongLog.open(file);
   }
 
   private String name() {

@@ -1,10 +1,13 @@
 package ladle.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import ladle.build.LongLog;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -12,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Print the log of a package's last build.")
 final class LogCommand extends LadleCommand {
-  private record Log(ModuleName module, String log, long bytes) {}
+  private record Log(ModuleName module, String log, long bytes, @Nullable String whole) {}
 
   @Parameters(paramLabel = "SPEC", description = "NAME, a module's name or a recipe file.")
   private String spec;
@@ -35,11 +38,18 @@ final class LogCommand extends LadleCommand {
     Console console = wiring.console();
     try {
       if (console.isJson()) {
-        console.json(new Log(module, log.toString(), Files.size(log)));
+        console.json(
+            new Log(
+                module,
+                log.toString(),
+                Files.size(log),
+                LongLog.wholeOf(log).map(Path::toString).orElse(null)));
       } else if (pathOnly) {
         console.line(log.toString());
       } else {
-        Files.copy(log, console.out());
+        try (InputStream in = LongLog.open(log)) {
+          in.transferTo(console.out());
+        }
       }
     } catch (IOException e) {
       throw Failure.io("read " + log, e);

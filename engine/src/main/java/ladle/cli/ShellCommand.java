@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import ladle.build.BuildPolicy;
 import ladle.build.Checkpoint;
+import ladle.build.Secrets;
+import ladle.build.TemporaryLink;
 import ladle.host.Invocation;
 import ladle.model.Failure;
 import ladle.model.Layout;
@@ -63,7 +65,7 @@ final class ShellCommand extends LadleCommand {
                 Stream.concat(
                         Stream.of("TERM"), wiring.settings().get(BuildSettings.PASS_ENV).stream())
                     .toList()));
-    environment.putAll(checkpoint.environment());
+    environment.putAll(Secrets.reveal(checkpoint.environment(), wiring.environment()));
     environment.put("PS1", "(" + module + ") \\W \\$ ");
     List<String> argv = new ArrayList<>(List.of("bash", "--noprofile", "--norc"));
     if (command == null) {
@@ -80,7 +82,8 @@ final class ShellCommand extends LadleCommand {
     } else {
       argv.addAll(List.of("-c", command));
     }
-    try {
+    try (TemporaryLink link = TemporaryLink.forShell(layout, module)) {
+      environment.replace("TMPDIR", link.folder().toString(), link.path().toString());
       return new Invocation(argv, Path.of(checkpoint.directory()), environment)
           .toBuilder().inheritIO().start().waitFor();
     } catch (IOException e) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Units;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,18 @@ public final class Supervisor implements AutoCloseable {
       Path log,
       @Nullable Path stdoutFile,
       Duration silenceLimit) {
+    return run(invocation, stdin, log, stdoutFile, silenceLimit, () -> {});
+  }
+
+  /** Also calls {@code meanwhile} a few times a second, while the command runs. */
+  @Internal
+  public int run(
+      Invocation invocation,
+      byte[] stdin,
+      Path log,
+      @Nullable Path stdoutFile,
+      Duration silenceLimit,
+      Runnable meanwhile) {
     String program = invocation.argv().get(0);
     try {
       if (Thread.interrupted()) {
@@ -79,7 +92,7 @@ public final class Supervisor implements AutoCloseable {
       builder.redirectError(Redirect.appendTo(log.toFile()));
       builder.redirectOutput(
           stdoutFile == null ? builder.redirectError() : Redirect.to(stdoutFile.toFile()));
-      return supervise(program, builder, stdin, silenceLimit);
+      return supervise(program, builder, stdin, silenceLimit, meanwhile);
     } catch (IOException e) {
       throw Failure.io("run " + program + " in " + invocation.directory(), e);
     } catch (InterruptedException e) {
@@ -109,7 +122,12 @@ public final class Supervisor implements AutoCloseable {
     endProcesses();
   }
 
-  private int supervise(String program, ProcessBuilder builder, byte[] stdin, Duration silenceLimit)
+  private int supervise(
+      String program,
+      ProcessBuilder builder,
+      byte[] stdin,
+      Duration silenceLimit,
+      Runnable meanwhile)
       throws IOException, InterruptedException {
     String setsid = setsid();
     if (family == null || watchdog == null) {
@@ -131,6 +149,7 @@ public final class Supervisor implements AutoCloseable {
       long printedAt = 0;
       boolean polite = false;
       for (long poll = SHORTEST_POLL_NANOS; !process.waitFor(poll, TimeUnit.NANOSECONDS); ) {
+        meanwhile.run();
         long now = System.nanoTime();
         long size =
             builder.redirectError().file().length() + builder.redirectOutput().file().length();
