@@ -1,7 +1,6 @@
 package ladle.build;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import ladle.host.CpuFlags;
 import ladle.host.HostFacts;
 import ladle.model.Layout;
@@ -41,7 +40,7 @@ record Scopes(Layout layout, BuildPolicy policy, HostFacts host) {
             provided,
             receipt.dependencies(),
             environment.compilers(),
-            new HashMap<>(receipt.captured()),
+            Secrets.reveal(receipt.captured(), policy.inherited()),
             null,
             host::memoryBytes);
     return new Scope(context, folders.scratch(), environment.asLoaded(), slots);

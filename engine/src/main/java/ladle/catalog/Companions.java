@@ -64,9 +64,7 @@ final class Companions {
 
   private static Download filledIn(Download it, Map<String, List<Sha256>> listed) {
     List<Sha256> digests = listed.get(Checksums.baseName(it.fileName()));
-    return digests == null || !it.checksums().isEmpty()
-        ? it
-        : new Download(it.fileName(), it.urls(), digests, it.git(), it.inner(), it.patches());
+    return digests == null || !it.checksums().isEmpty() ? it : it.withChecksums(digests);
   }
 
   Path checksumFile(Recipe recipe) {

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Platform;
+import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Suggestions;
 import ladle.model.TextFiles;
@@ -93,7 +94,7 @@ public final class Reading {
                             Suggestions.didYouMean(
                                 name,
                                 index.groovyFilesBeside(from),
-                                "put " + RecipeFolder.stem(name) + ".groovy beside the recipe")));
+                                "put " + RecipeFiles.stem(name) + ".groovy beside the recipe")));
     includes.add(found);
     return found;
   }

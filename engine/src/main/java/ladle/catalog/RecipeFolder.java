@@ -41,10 +41,6 @@ final class RecipeFolder {
     return root;
   }
 
-  static String stem(String fileName) {
-    return RecipeFiles.stem(fileName);
-  }
-
   /** The recipes of one package that lie where its name leads. */
   List<Heading> recipesOf(String name) {
     return packages.computeIfAbsent(lower(name), this::lookUp);

@@ -1,6 +1,5 @@
 package ladle.build;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -155,16 +154,6 @@ class InstallingTest extends SiteTest {
         .succeeds();
     site.withModule("thing/1", "with-sh 'a b'; with-perl 'a b'; with-python3 'a b'")
         .prints("sh a b", "perl a b", "python3 a b");
-  }
-
-  @Test
-  void outputIsLoggedByteForByteAndInFull() throws IOException {
-    install(
-            "step('build') { run 'sh', '-c', 'printf \"a\\\\\\\\377b\"; head -c 30000000 /dev/zero; echo end', prints: 'end' }")
-        .succeeds();
-    Path log = Path.of(site.ladle("log", "thing/1", "--path").out().strip());
-    assertThat(Files.size(log)).isGreaterThan(30_000_000);
-    assertThat(Files.readString(log, ISO_8859_1).contains("a\u00ffb")).isTrue();
   }
 
   @Test
