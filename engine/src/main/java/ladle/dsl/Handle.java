@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that the language hands to a recipe, such as {@code platform} or a dependency. */
 abstract class Handle {
-  static final Set<String> METHODS = Set.of("select");
+  static final Set<String> METHODS = Set.of("select", "has", "mentions", "keepPacked", "otherwise");
 
   /** What it is, as a message names it. */
   abstract String kind();

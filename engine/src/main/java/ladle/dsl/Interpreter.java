@@ -68,6 +68,10 @@ final class Interpreter {
     return budget;
   }
 
+  String asVersion(String text) {
+    return operators.asVersion(text);
+  }
+
   Assignments assignments() {
     return assignments;
   }

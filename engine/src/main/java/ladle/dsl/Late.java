@@ -1,5 +1,6 @@
 package ladle.dsl;
 
+import java.util.List;
 import ladle.model.Failure;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,49 @@ import org.jspecify.annotations.Nullable;
 final class Late implements Comparable<Object> {
   private final Value value;
 
+  private final boolean isParameter;
+
   Late(Value value) {
+    this(value, false);
+  }
+
+  private Late(Value value, boolean isParameter) {
     this.value = value;
+    this.isParameter = isParameter;
+  }
+
+  /**
+   * A parameter's text, such as {@code cp x %(installdir)s}. A kind cannot know whether a file put
+   * a late value in it, so it may still ask what it would ask of plain text.
+   */
+  static Object parameter(Value value) {
+    return value instanceof Value.Text text ? text.text() : new Late(value, true);
+  }
+
+  boolean isParameter() {
+    return isParameter;
+  }
+
+  boolean isTrue() {
+    if (!isParameter) {
+      throw tooEarly("be true or false");
+    }
+    return true;
+  }
+
+  /** Only the text that is known counts. */
+  Object call(String method, List<?> arguments) {
+    if (isParameter && arguments.size() == 1 && arguments.get(0) instanceof String wanted) {
+      String known = Values.knownText(value);
+      if (method.equals("contains")) {
+        return known.contains(wanted);
+      } else if (method.equals("startsWith")) {
+        return known.startsWith(wanted);
+      } else if (method.equals("endsWith")) {
+        return known.endsWith(wanted);
+      }
+    }
+    throw tooEarly(method.equals("toString") ? "become plain text" : "be worked on");
   }
 
   /** Plain text stays a string, with all of a string's methods. */

@@ -82,7 +82,7 @@ final class Library {
 
   @Nullable Object call(@Nullable Object receiver, String name, List<?> arguments) {
     if (receiver instanceof Late late) {
-      throw late.tooEarly(name.equals("toString") ? "become plain text" : "be worked on");
+      return late.call(name, arguments);
     } else if (name.equals("toString") && arguments.isEmpty()) {
       return budget.count(show(receiver));
     } else if (receiver == null || !isData(receiver)) {

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.model.Failure;
 import ladle.model.Value;
+import ladle.model.Versions;
 import org.codehaus.groovy.ast.expr.RangeExpression;
 import org.codehaus.groovy.runtime.ScriptBytecodeAdapter;
 import org.codehaus.groovy.runtime.typehandling.DefaultTypeTransformation;
@@ -47,13 +49,16 @@ final class Operators {
 
   private final Library library;
 
+  /** Told by identity, so that a version keeps every method of text. */
+  private final Set<Object> versions = Collections.newSetFromMap(new IdentityHashMap<>());
+
   Operators(Library library) {
     this.library = library;
   }
 
   static boolean isTrue(@Nullable Object value) {
     if (value instanceof Late late) {
-      throw late.tooEarly("be true or false");
+      return late.isTrue();
     } else if (value instanceof Boolean truth) {
       return truth;
     } else if (value instanceof String text) {
@@ -107,6 +112,8 @@ final class Operators {
   private static boolean areEqual(@Nullable Object left, @Nullable Object right) {
     if (left == null || right == null) {
       return left == null && right == null;
+    } else if ((left instanceof Late ? left : right) instanceof Late late && late.isParameter()) {
+      return left.equals(right);
     }
     refuseLate(left, right);
     return (left instanceof String && right instanceof String)
@@ -114,8 +121,20 @@ final class Operators {
         : Library.guarded(() -> DefaultTypeTransformation.compareEqual(left, right));
   }
 
-  private static int compare(@Nullable Object left, @Nullable Object right) {
+  /** The same text, which from now on compares in version order. */
+  String asVersion(String text) {
+    String own = new String(text.toCharArray());
+    versions.add(own);
+    return own;
+  }
+
+  private int compare(@Nullable Object left, @Nullable Object right) {
     refuseLate(left, right);
+    if (left != null && right != null && (versions.contains(left) || versions.contains(right))) {
+      String one = Library.show(left);
+      String other = Library.show(right);
+      return Boolean.compare(Versions.isAtLeast(one, other), Versions.isAtLeast(other, one));
+    }
     try {
       return DefaultTypeTransformation.compareTo(left, right);
     } catch (IllegalArgumentException | ClassCastException e) {

@@ -57,12 +57,23 @@ final class Values {
       return List.of(glob.pattern());
     } else if (value instanceof Value.RealPath real) {
       return List.of(real.path());
+    } else if (value instanceof Value.Match match) {
+      return List.of(match.text());
     }
     return value instanceof Value.LibDir lib ? List.of(lib.root()) : List.of();
   }
 
   static List<Value> parts(Value value) {
     return value instanceof Value.Concat concat ? concat.parts() : List.of(value);
+  }
+
+  /** With a NUL for each late part. */
+  static String knownText(Value value) {
+    StringBuilder known = new StringBuilder();
+    for (Value part : parts(value)) {
+      known.append(part instanceof Value.Text text ? text.text() : "\0");
+    }
+    return known.toString();
   }
 
   static boolean isRelative(Value path) {

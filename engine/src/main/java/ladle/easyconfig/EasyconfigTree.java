@@ -68,7 +68,8 @@ final class EasyconfigTree {
       if (file.parameters().mentions("%(amdgcn_")) {
         facts.add(Reading.Fact.AMD_GPUS);
       }
-      translation.recipe().provenance = new Provenance(world.variablesRead());
+      translation.recipe().provenance =
+          new Provenance(world.variablesRead(), List.of(), List.of(), Map.of(), null);
       return new Read(translation.translate(), translation.warnings(), facts);
     } catch (Failure e) {
       throw e.location() != null ? e : e.at(Location.of(path));

@@ -42,10 +42,23 @@ public sealed interface Action {
   }
 
   /**
-   * Copies files and folders, keeping modes and links. They go into {@code to} if it is a folder,
-   * ends in a slash, or there are several; missing parents are created.
+   * Copies files and folders, keeping modes. They go into {@code to} if it is a folder, ends in a
+   * slash, or there are several; missing parents are created.
+   *
+   * @param follow which links are replaced by what they point to; without it, none
    */
-  record Copy(List<Value> from, Value to) implements Action {}
+  record Copy(List<Value> from, Value to, @Internal @Nullable Follow follow) implements Action {
+    /** The links among {@code from}, or also those inside its folders. One that dangles is kept. */
+    @Internal
+    public enum Follow {
+      NAMED,
+      ALL
+    }
+
+    public Copy(List<Value> from, Value to) {
+      this(from, to, null);
+    }
+  }
 
   /** Makes {@code link} point to {@code target}, replacing a file or link that is there. */
   record Symlink(Value target, Value link) implements Action {}
@@ -68,6 +81,45 @@ public sealed interface Action {
 
   /** Writes a file, or adds to its end. */
   record Write(Value file, Value content, boolean append) implements Action {}
+
+  /** Unpacks a source's archive into a folder, less {@code strip} leading folders of each path. */
+  @Internal
+  record Unpack(String source, Value into, int strip) implements Action {}
+
+  /** Applies one of the recipe's {@link Patch#byStep} patches in a folder. */
+  @Internal
+  record ApplyPatch(String name, Value directory, @Nullable Integer level) implements Action {}
+
+  /** Performs one list of actions or the other. */
+  @Internal
+  record When(Condition condition, List<Action> then, List<Action> otherwise) implements Action {}
+
+  /** Performs actions for each path that matches, if any, as the {@link Value.Captured} name. */
+  @Internal
+  record Each(String name, Value pattern, List<Action> actions) implements Action {}
+
+  /** A question that only the build can answer. */
+  @Internal
+  sealed interface Condition {
+    /** Some file or folder matches the path, which may hold wildcards. */
+    record Exists(Value path) implements Condition {}
+
+    /** The regular expression is found in the text. */
+    record Matches(Value text, String pattern) implements Condition {}
+  }
+
+  /** This action, and those inside it. */
+  @Internal
+  default List<Action> withInner() {
+    List<Action> all = new ArrayList<>(List.of(this));
+    if (this instanceof When when) {
+      when.then().forEach(inner -> all.addAll(inner.withInner()));
+      when.otherwise().forEach(inner -> all.addAll(inner.withInner()));
+    } else if (this instanceof Each each) {
+      each.actions().forEach(inner -> all.addAll(inner.withInner()));
+    }
+    return all;
+  }
 
   /** Every value in this action. */
   default List<Value> values() {
@@ -94,6 +146,20 @@ public sealed interface Action {
       Collections.addAll(all, substitute.pattern(), substitute.replacement());
     } else if (this instanceof Write write) {
       Collections.addAll(all, write.file(), write.content());
+    } else if (this instanceof Unpack unpack) {
+      Collections.addAll(all, new Value.SourceFile(unpack.source()), unpack.into());
+    } else if (this instanceof ApplyPatch patch) {
+      Collections.addAll(all, new Value.RecipeFile(patch.name()), patch.directory());
+    } else if (this instanceof When when) {
+      all.add(
+          when.condition() instanceof Condition.Exists exists
+              ? exists.path()
+              : ((Condition.Matches) when.condition()).text());
+      when.then().forEach(inner -> all.addAll(inner.values()));
+      when.otherwise().forEach(inner -> all.addAll(inner.values()));
+    } else if (this instanceof Each each) {
+      all.add(each.pattern());
+      each.actions().forEach(inner -> all.addAll(inner.values()));
     }
     return all.stream().filter(Objects::nonNull).toList();
   }

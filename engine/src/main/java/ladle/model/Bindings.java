@@ -2,6 +2,9 @@ package ladle.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Gives late values their text: in a build, from a receipt, or as placeholders in a dry run. */
@@ -15,6 +18,17 @@ public interface Bindings {
   String realPath(String path);
 
   String libDir(String root);
+
+  /** What {@link Value.Match} stands for. */
+  @Internal
+  default String match(String text, String pattern) {
+    Matcher found = Pattern.compile(pattern, Pattern.MULTILINE).matcher(text);
+    if (!found.find()) {
+      throw Failure.work(
+          "nothing matches ~/" + pattern + "/ in '" + text.lines().findFirst().orElse("") + "'");
+    }
+    return Objects.requireNonNullElse(found.group(Math.min(1, found.groupCount())), "");
+  }
 
   /** The arguments that the values stand for: one each, but for globs. */
   default List<String> words(List<Value> values) {
@@ -43,6 +57,8 @@ public interface Bindings {
       return realPath(text(real.path()));
     } else if (value instanceof Value.LibDir lib) {
       return libDir(text(lib.root()));
+    } else if (value instanceof Value.Match match) {
+      return match(text(match.text()), match.pattern());
     }
     String pattern = text(((Value.Glob) value).pattern());
     List<String> matches = glob(pattern);

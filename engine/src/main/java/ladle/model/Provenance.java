@@ -1,11 +1,29 @@
 package ladle.model;
 
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What went into a recipe's evaluation besides its file.
+ * What went into a recipe besides its own file.
  *
  * @param variables the names of the caller's variables that it read
+ * @param kinds those that ran, each after the ones that it extends
+ * @param toolchains the toolchains' files that gave its variables, in the same order
+ * @param steps the names of the kinds that shaped each step
+ * @param standIn the Groovy recipe that builds a .eb file in place of its easyblock
  */
 @Internal
-public record Provenance(List<String> variables) {}
+public record Provenance(
+    List<String> variables,
+    List<Definition> kinds,
+    List<Definition> toolchains,
+    Map<String, List<String>> steps,
+    @Nullable String standIn) {
+
+  public static final Provenance NONE =
+      new Provenance(List.of(), List.of(), List.of(), Map.of(), null);
+
+  /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
+  public record Definition(String name, String file, int revision) {}
+}

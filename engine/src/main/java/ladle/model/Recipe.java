@@ -89,6 +89,12 @@ public record Recipe(
     return module.name();
   }
 
+  /** Whether it is a .eb file that builds as written, and so counts on EasyBuild's habits. */
+  @Internal
+  public boolean followsEasyBuild() {
+    return RecipeFiles.isEasyconfig(file) && (provenance == null || provenance.standIn() == null);
+  }
+
   /** Each option's value, by name. */
   public Map<String, String> optionValues() {
     Map<String, String> values = new LinkedHashMap<>();

@@ -25,6 +25,10 @@ public sealed interface Value {
   /** Whichever of lib64 and lib under a root holds its libraries. */
   record LibDir(Value root) implements Value {}
 
+  /** The first group of a regular expression's first match, or all of it. It fails with none. */
+  @Internal
+  record Match(Value text, String pattern) implements Value {}
+
   /** The folder that is being installed into. */
   record Prefix() implements Ref {}
 
@@ -107,6 +111,8 @@ public sealed interface Value {
       inner = List.of(real.path());
     } else if (this instanceof LibDir lib) {
       inner = List.of(lib.root());
+    } else if (this instanceof Match match) {
+      inner = List.of(match.text());
     }
     return inner.stream().flatMap(Value::refs);
   }
