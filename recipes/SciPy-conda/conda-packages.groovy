@@ -2,6 +2,7 @@
 def sitePackages = 'lib/python3.12/site-packages'
 
 // Packages find each other's libraries relative to themselves, so merging their trees installs them.
+// Returns the folder of their Python modules.
 def installConda = { List names ->
     toolchain 'system'
     conventions prebuilt: true
@@ -14,4 +15,5 @@ def installConda = { List names ->
     }
     // Its libstdc++, OpenSSL and the like must not replace the system's for other programs.
     module { searchPaths false }
+    sitePackages
 }
