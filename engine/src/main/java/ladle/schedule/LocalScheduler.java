@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** Builds a plan on this host: independent packages at once, with downloads running ahead. */
 public final class LocalScheduler {
   private static final int DOWNLOADS_AT_ONCE = 4;
-  private static final long STACK_BYTES = 64L << 20;
+
+  /** Each running build has a thread, and all must fit under a login node's ulimit -v. */
+  private static final long STACK_BYTES = 8L << 20;
 
   /** How a run is to go; {@code environment} is the caller's. */
   public record Policy(

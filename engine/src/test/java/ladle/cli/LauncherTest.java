@@ -123,4 +123,21 @@ class LauncherTest extends SiteTest {
     assumeTrue(site.shell("unshare -Urm true").exitCode() == 0, "needs user namespaces");
     return site.shell("unshare -Urm bash -e " + site.write("script", script));
   }
+
+  @Test
+  void manyBuildsAtOnceFitInTwoGigabytesOfAddressSpace() {
+    for (int i = 1; i <= 24; i++) {
+      // Each waits for all the others, so that all their threads are alive together.
+      site.recipe(
+          "p" + i + "-1",
+          """
+          recipe 'p%d', '1'
+          step('install') { run 'sh', '-c', 'touch $0/$$; until [ $(ls $0 | wc -l) = 24 ]; do sleep 0.3; done', '%s'; write prefix / 'f', 'x' }
+          check { files 'f' }
+          """
+              .formatted(i, site.root().resolve("started")));
+    }
+    site.shell("mkdir started; ulimit -v 2000000; $CHECKOUT/ladle install -j 24 p{1..24}")
+        .succeeds();
+  }
 }
