@@ -3,11 +3,9 @@ package ladle.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -147,11 +145,6 @@ final class CommandOutput implements AutoCloseable {
             .filter(line -> !line.isEmpty())
             .toList();
     return lines.size() <= FEW_LINES ? lines : List.of();
-  }
-
-  /** The log's part of it. */
-  BufferedReader reader() throws IOException {
-    return new BufferedReader(new InputStreamReader(logged(), UTF_8));
   }
 
   private InputStream logged() throws IOException {

@@ -1,6 +1,5 @@
 package ladle.build;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +14,9 @@ import ladle.model.Recipe;
  * Finds the options that configure, CMake or Meson was given, did not know, and went on without.
  */
 final class UnknownOptions {
+  /** More than any configuring prints; the same command may go on to build. */
+  private static final int MOST_BYTES_READ = 4 << 20;
+
   private static final Pattern OPTION =
       Pattern.compile(
           "(?<![\\w-])(?:-D[ '\"]*([\\w.+/@-]+)(?::[\\w.+-]+)?['\"]?="
@@ -80,17 +82,15 @@ final class UnknownOptions {
 
   private static Set<String> reported(CommandOutput output) throws IOException {
     Set<String> names = new LinkedHashSet<>();
-    try (BufferedReader lines = output.reader()) {
-      boolean inList = false;
-      for (String line; (line = lines.readLine()) != null; ) {
-        Matcher named = IN_A_LINE.matcher(line);
-        if (inList && (line.isBlank() || line.startsWith("    "))) {
-          names.add(line.strip());
-        } else if (named.find()) {
-          names.addAll(List.of(named.group(1).strip().split(", *")));
-        } else {
-          inList = line.contains(CMAKE_LIST);
-        }
+    boolean inList = false;
+    for (String line : output.excerpt(MOST_BYTES_READ).lines().toList()) {
+      Matcher named = IN_A_LINE.matcher(line);
+      if (inList && (line.isBlank() || line.startsWith("    "))) {
+        names.add(line.strip());
+      } else if (named.find()) {
+        names.addAll(List.of(named.group(1).strip().split(", *")));
+      } else {
+        inList = line.contains(CMAKE_LIST);
       }
     }
     return names;
