@@ -42,6 +42,24 @@ class PassedValuesTest extends SiteTest {
   }
 
   @Test
+  void aSuccessLeavesTheValueInNoLogOrReceiptAndItsChecksStillSeeIt() throws IOException {
+    install(
+            """
+            def seat = capture('seat', 'printenv', 'SEAT')
+            step('install') {
+                run 'echo', 'seat', seat, prints: 'fish'
+                write prefix / 'f', 'x'
+            }
+            check { run 'sh', '-c', 'test "$0" = "$SEAT" && echo "$0"', captured('seat') }
+            """)
+        .succeeds()
+        .doesNotSay("sword");
+    site.ladle("log", "thing").says("\nseat ***\n");
+    othersCanReadNoValue();
+    site.ladle("verify", "thing").succeeds();
+  }
+
+  @Test
   void aFailureShowsTheValueNowhereAndShellAndResumeGetItBack() throws IOException {
     String recipe =
         """

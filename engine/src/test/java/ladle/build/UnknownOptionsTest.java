@@ -1,7 +1,7 @@
 package ladle.build;
 
 import java.util.Map;
-import ladle.model.Sha256;
+import ladle.testing.PlainEasyconfig;
 import ladle.testing.Result;
 import ladle.testing.SiteTest;
 import org.junit.jupiter.api.Test;
@@ -36,22 +36,11 @@ class UnknownOptionsTest extends SiteTest {
   }
 
   private Result easyconfig(String body) {
-    Sha256 sha256 = site.publish("thing-1", PROJECT);
-    site.recipe(
-        "thing-1.eb",
-        """
-        name = 'thing'
-        version = '1'
-        homepage = 'https://example.org'
-        description = 'A package for tests'
-        toolchain = SYSTEM
-        source_urls = ['https://example.org']
-        sources = [SOURCE_TAR_GZ]
-        checksums = ['%s']
-        sanity_check_paths = {'files': ['CMakeLists.txt'], 'dirs': []}
-        %s
-        """
-            .formatted(sha256, body));
+    PlainEasyconfig.add(
+        site,
+        "thing",
+        PROJECT,
+        body + "sanity_check_paths = {'files': ['CMakeLists.txt'], 'dirs': []}");
     return site.ladle("install", "thing").succeeds();
   }
 

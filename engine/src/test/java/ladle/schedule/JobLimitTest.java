@@ -3,8 +3,8 @@ package ladle.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
-import ladle.model.Sha256;
 import ladle.testing.NeedsConda;
+import ladle.testing.PlainEasyconfig;
 import ladle.testing.Site;
 import ladle.testing.SiteTest;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,14 +34,10 @@ class JobLimitTest extends SiteTest {
       \tsleep 0.1; ls %1$s/running | wc -l >> %1$s/counts; rm %1$s/running/$(WHO)$@
       """;
 
-  private Sha256 publish(String name) {
-    return site.publish(
-        name + "-1", Map.of("Makefile", TOP, "jobs.mk", JOBS.formatted(site.root())));
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"4.2.1", "4.3", "4.4.1"})
   void recursiveMakesOfBothSyntaxesShareTheJobs(String version) {
+    Map<String, String> files = Map.of("Makefile", TOP, "jobs.mk", JOBS.formatted(site.root()));
     site.write("running/.keep", "");
     site.recipe(
         "a-1",
@@ -51,24 +47,17 @@ class JobLimitTest extends SiteTest {
         step('build') { make() }
         step('install') { make 'install', "PREFIX=${prefix}" }
         """
-            .formatted(publish("a")));
-    site.recipe(
-        "b-1.eb",
+            .formatted(site.publish("a-1", files)));
+    PlainEasyconfig.add(
+        site,
+        "b",
+        files,
         """
         easyblock = 'ConfigureMake'
-        name = 'b'
-        version = '1'
-        homepage = 'https://example.org'
-        description = 'A package for tests'
-        toolchain = SYSTEM
-        source_urls = ['https://example.org']
-        sources = [SOURCE_TAR_GZ]
-        checksums = ['%s']
         skipsteps = ['configure']
-        installopts = 'PREFIX=%%(installdir)s'
+        installopts = 'PREFIX=%(installdir)s'
         sanity_check_paths = {'files': ['version'], 'dirs': []}
-        """
-            .formatted(publish("b")));
+        """);
     site.with("LADLE_SYSTEM_PATH", Site.TOOLS.resolve("make-" + version + "/make/bin").toString());
 
     site.ladle("install", "a", "b", "-j", "3", "--silence-limit", "60").succeeds();
