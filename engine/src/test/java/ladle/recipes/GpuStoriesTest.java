@@ -13,6 +13,7 @@ import ladle.model.EnvChange;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.Source;
+import ladle.testing.NeedsConda;
 import ladle.testing.Site;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
@@ -108,6 +109,7 @@ class GpuStoriesTest extends SiteTest {
   }
 
   @Test
+  @NeedsConda("bazel")
   void realBazelBuildsUnderASymlinkedCompilerOnlyWithTheCure() {
     site.shell("mkdir apps && ln -s /usr apps/GCC").succeeds();
     site.recipe(
