@@ -17,6 +17,7 @@ import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Platform;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.RecipeOption;
 import ladle.model.RecipeRequest;
 import ladle.model.ShellWords;
@@ -113,7 +114,7 @@ public final class Linter {
   /** Each other architecture and each other choice of each option, one at a time, by its flag. */
   private static Map<String, RecipeRequest> variantsOf(Recipe recipe, RecipeRequest request) {
     Map<String, RecipeRequest> variants = new LinkedHashMap<>();
-    if (!recipe.file().endsWith(".groovy")) {
+    if (!RecipeFiles.isGroovy(recipe.file())) {
       return variants;
     }
     for (RecipeOption option : recipe.options()) {

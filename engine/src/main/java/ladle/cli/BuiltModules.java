@@ -13,8 +13,7 @@ final class BuiltModules {
   static ModuleName find(
       Wiring wiring, SpecOptions options, String spec, Predicate<ModuleName> exists) {
     boolean mayBeModule =
-        spec.matches("\\w[\\w.+~-]*/\\w[\\w.+~-]*")
-            && !wiring.settings().isGiven(BuildSettings.TOOLCHAIN);
+        InstalledSpecs.isModuleName(spec) && !wiring.settings().isGiven(BuildSettings.TOOLCHAIN);
     if (mayBeModule && exists.test(ModuleName.parse(spec))) {
       return ModuleName.parse(spec);
     }

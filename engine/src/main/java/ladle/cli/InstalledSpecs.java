@@ -107,9 +107,12 @@ final class InstalledSpecs {
                 : "there is " + String.join(", ", versions));
   }
 
+  static boolean isModuleName(String spec) {
+    return spec.matches("\\w[\\w.+~-]*/\\.?\\w[\\w.+~-]*");
+  }
+
   private boolean isForeign(String spec) {
-    return spec.matches("\\w[\\w.+~-]*/\\.?\\w[\\w.+~-]*")
-        && wiring.foreignModules().has(ModuleName.parse(spec));
+    return isModuleName(spec) && wiring.foreignModules().has(ModuleName.parse(spec));
   }
 
   private List<ModuleName> findByRecipe(Path file, String spec) {

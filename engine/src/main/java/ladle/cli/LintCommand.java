@@ -12,6 +12,7 @@ import ladle.authoring.Finding;
 import ladle.authoring.Linter;
 import ladle.catalog.Catalog;
 import ladle.model.Location;
+import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Units;
 import ladle.settings.BuildSettings;
@@ -62,7 +63,7 @@ final class LintCommand extends LadleCommand {
   private static List<Path> groovyRecipes(Catalog catalog) {
     return catalog.all().stream()
         .map(Catalog.Entry::file)
-        .filter(file -> file.toString().endsWith(".groovy"))
+        .filter(file -> RecipeFiles.isGroovy(file.toString()))
         .toList();
   }
 

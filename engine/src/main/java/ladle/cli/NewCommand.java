@@ -10,6 +10,7 @@ import ladle.authoring.RecipeDrafter;
 import ladle.fetch.Urls;
 import ladle.model.Failure;
 import ladle.model.Names;
+import ladle.model.RecipeFiles;
 import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import ladle.settings.PlaceSettings;
@@ -104,7 +105,7 @@ final class NewCommand extends LadleCommand {
         output.isEmpty() && !recipes.isEmpty()
             ? recipes.get(0)
             : wiring.workingFolder().resolve(output).normalize();
-    return output.endsWith(".groovy")
+    return RecipeFiles.isGroovy(output)
         ? place
         : place.resolve(draft.name() + "-" + draft.version() + ".groovy");
   }
