@@ -159,12 +159,23 @@ final class Walk {
         state == Plan.State.FOREIGN
             ? List.of()
             : Inputs.gather(recipe, finder.catalog(), obstacles);
+    boolean explicit =
+        state == Plan.State.REBUILD ? wasRequested(module, isRequested) : isRequested;
     PlannedBuild build =
-        new PlannedBuild(recipe, loaded.request(), List.copyOf(needs), attachments, isRequested);
+        new PlannedBuild(recipe, loaded.request(), List.copyOf(needs), attachments, explicit);
     nodes.put(
         module,
         new Plan.Node(module, state, isRequested, build.modules(), build, List.copyOf(obstacles)));
     return module;
+  }
+
+  /** A rebuild does not change why something is installed. */
+  private boolean wasRequested(ModuleName module, boolean ifUnknown) {
+    try {
+      return store.receipt(module).map(receipt -> receipt.build().explicit()).orElse(ifUnknown);
+    } catch (Failure damagedReceipt) {
+      return ifUnknown;
+    }
   }
 
   String nameOf(Dependency dependency, Recipe dependent) {

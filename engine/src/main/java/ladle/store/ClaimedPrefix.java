@@ -14,18 +14,20 @@ final class ClaimedPrefix {
 
   private final Intent intent;
   private final boolean replacing;
+  private final Trash trash;
   private final Events events;
   private final Path prefix;
   private final Path standIn;
   private final Path partial;
   private final Path kept;
 
-  ClaimedPrefix(Intent intent, Intent.Claim claim, Events events) {
+  ClaimedPrefix(Intent intent, Intent.Claim claim, Trash trash, Events events) {
     this.intent = intent;
     this.replacing = claim.replacing();
+    this.trash = trash;
     this.events = events;
     this.prefix = Path.of(claim.prefix());
-    this.standIn = intent.beside(prefix, "snapshot");
+    this.standIn = intent.beside(prefix, Intent.SNAPSHOT);
     this.partial = intent.beside(prefix, "partial");
     this.kept = Path.of(claim.buildFolder(), KEPT);
   }
@@ -47,7 +49,7 @@ final class ClaimedPrefix {
   }
 
   void dropSnapshot() throws IOException {
-    discard(standIn);
+    trash.discard(standIn);
   }
 
   boolean canResume(boolean wasOpen) throws IOException {
@@ -78,11 +80,11 @@ final class ClaimedPrefix {
   /** Comes last, when the earlier modules are back too, since it may have to copy. */
   void keepPartial() throws IOException {
     Trees.delete(intent.newOf(prefix));
-    discard(standIn);
+    trash.discard(standIn);
     if (Trees.exists(partial) && Files.isDirectory(Trees.parent(kept))) {
       moveToBuildFolder();
     }
-    discard(partial);
+    trash.discard(partial);
     Trees.removeIfEmpty(Trees.parent(prefix));
   }
 
@@ -100,14 +102,5 @@ final class ClaimedPrefix {
         Trees.delete(copy);
       }
     }
-  }
-
-  /** A tree that is half deleted must not keep a name under which recovery takes it for whole. */
-  private void discard(Path tree) throws IOException {
-    Path trash = tree.resolveSibling(tree.getFileName() + "trash~");
-    if (Trees.exists(tree)) {
-      Trees.rename(tree, trash);
-    }
-    Trees.discard(trash, events);
   }
 }

@@ -29,6 +29,9 @@ record Intent(
    */
   record Claim(String prefix, String buildFolder, boolean replacing) {}
 
+  static final String OLD = "old";
+  static final String SNAPSHOT = "snapshot";
+
   static Intent none(String token) {
     return new Intent(StateFolder.FORMAT, token, null, List.of(), List.of(), false);
   }
@@ -50,7 +53,7 @@ record Intent(
   }
 
   Path oldOf(Path path) {
-    return beside(path, "old");
+    return beside(path, OLD);
   }
 
   Path newOf(Path path) {

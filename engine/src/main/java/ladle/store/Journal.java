@@ -22,13 +22,16 @@ import ladle.model.Json;
 final class Journal {
   private final Path file;
   private final Sharing sharing;
+  private final Trash trash;
   private final Events events;
   private Intent intent;
   private boolean written;
+  private boolean blank;
 
-  Journal(Path file, Sharing sharing, Events events) {
+  Journal(Path file, Sharing sharing, Trash trash, Events events) {
     this.file = file;
     this.sharing = sharing;
+    this.trash = trash;
     this.events = events;
     this.intent = Intent.none(Supervisor.newToken());
   }
@@ -40,7 +43,8 @@ final class Journal {
       return false;
     }
     int end = text.get().lastIndexOf('\n');
-    if (end >= 0) {
+    blank = end < 0;
+    if (!blank) {
       String line = text.get().substring(text.get().lastIndexOf('\n', end - 1) + 1, end);
       intent = StateFolder.parse(file, line, Intent.class);
     }
@@ -50,6 +54,25 @@ final class Journal {
 
   Intent intent() {
     return intent;
+  }
+
+  /** Whether what was loaded holds no whole line. */
+  boolean isBlank() {
+    return blank;
+  }
+
+  /** Whether the disk shows that a staged file was put in its place, which follows the commit. */
+  boolean hasPublished() {
+    boolean oneIsGone = false;
+    for (String name : intent.staged()) {
+      Path path = Path.of(name);
+      boolean waiting = Trees.exists(intent.newOf(path));
+      if (waiting ? oneIsGone : Trees.exists(path) && Trees.exists(intent.oldOf(path))) {
+        return true;
+      }
+      oneIsGone |= !waiting;
+    }
+    return false;
   }
 
   /** {@code durably} waits for the disk, which matters only where there is something to lose. */
@@ -121,20 +144,21 @@ final class Journal {
         // After a rebuild, the modules in other trees come back.
         bringBack(path);
       } else {
-        Trees.discard(intent.oldOf(path), events);
+        trash.discard(intent.oldOf(path));
       }
     }
   }
 
   private void undo() throws IOException {
-    for (String name : intent.staged()) {
-      Path staged = intent.newOf(Path.of(name));
+    // Last first, so that an undoing that is cut short never looks like a publication.
+    for (int i = intent.staged().size() - 1; i >= 0; i--) {
+      Path staged = intent.newOf(Path.of(intent.staged().get(i)));
       if (Trees.exists(staged)) {
         Files.delete(staged);
       }
     }
     Intent.Claim claim = intent.claim();
-    ClaimedPrefix prefix = claim == null ? null : new ClaimedPrefix(intent, claim, events);
+    ClaimedPrefix prefix = claim == null ? null : new ClaimedPrefix(intent, claim, trash, events);
     if (prefix != null) {
       prefix.undo();
     }

@@ -50,7 +50,14 @@ final class Owners {
     }
     Path prefix = layout.prefixOf(module);
     // The records in a copy of a tree still name the original's files.
-    if (!Trees.isSamePlace(Path.of(owned.get().prefix()), prefix)) {
+    Path recorded = Path.of(owned.get().prefix());
+    if (!Trees.isSamePlace(recorded, prefix)) {
+      if (!Files.exists(recorded)) {
+        if (Trees.exists(prefix)) {
+          throw moved(module, recorded);
+        }
+        return false;
+      }
       throw Failure.request(
               module
                   + " is installed in "
@@ -60,6 +67,47 @@ final class Owners {
           .withFix("use the --prefix or --software-dir that it was installed with");
     }
     return !owned.get().adopted() && !isEasyBuilds(prefix);
+  }
+
+  /** What is wrong if an installation's folder is not where its receipt says. */
+  Optional<Failure> absence(Receipt receipt) {
+    ModuleName module = receipt.module();
+    Path recorded = Path.of(receipt.prefix());
+    String[] content = recorded.toFile().list();
+    boolean gone = content == null && (Files.notExists(recorded) || Files.isRegularFile(recorded));
+    if (gone && Files.isDirectory(layout.prefixOf(module))) {
+      return Optional.of(moved(module, recorded));
+    }
+    if (!gone && !(content != null && content.length == 0 && hadFiles(module))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Failure.work(module + "'s folder " + recorded + (gone ? " is gone" : " was emptied"))
+            .withFix(
+                "put it back, or run  ladle install --rebuild "
+                    + module
+                    + "  or  ladle uninstall "
+                    + module));
+  }
+
+  private boolean hadFiles(ModuleName module) {
+    try {
+      return StateFolder.read(state.manifest(module), Manifest.class, "")
+          .filter(manifest -> !manifest.entries().isEmpty())
+          .isPresent();
+    } catch (Failure forVerifyToTell) {
+      return false;
+    }
+  }
+
+  private Failure moved(ModuleName module, Path from) {
+    Path to = layout.prefixOf(module);
+    return Failure.work(module + " was moved from " + from + " to " + to)
+        .withDetails(List.of("its module and its programs still name the old place"))
+        .withFix(
+            "move it back, or make the old place a symbolic link to the new; to build it anew,"
+                + " delete the moved folder and run  ladle install --rebuild "
+                + module);
   }
 
   /** Refuses to build into a folder that holds what Ladle did not install. */

@@ -68,6 +68,10 @@ final class Snapshot {
       }
       return Optional.empty();
     }
+    if (current.isOther() && earlier.isOther()) {
+      // Using a FIFO changes its time.
+      return Optional.empty();
+    }
     boolean same =
         (current.isSymbolicLink() && earlier.isSymbolicLink())
             ? Files.readSymbolicLink(now).equals(Files.readSymbolicLink(before))

@@ -42,6 +42,10 @@ final class StateFolder {
     return root.resolve("locks");
   }
 
+  Path trashNotes() {
+    return root.resolve("trash");
+  }
+
   Path receipt(ModuleName module) {
     return record("receipts", module);
   }

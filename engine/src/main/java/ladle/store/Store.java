@@ -9,11 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import ladle.host.Locks;
 import ladle.host.Sharing;
-import ladle.host.Supervisor;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.Layout;
 import ladle.model.ModuleFile;
@@ -29,6 +32,8 @@ public final class Store {
   private final StateFolder state;
   private final Owners owners;
   private final Locks locks;
+  private final Trash trash;
+  private final Map<ModuleName, Failure> unrecovered = new ConcurrentHashMap<>();
   private volatile boolean prepared;
 
   /** With {@code readOnly}, installed software loses its write permissions. */
@@ -40,6 +45,7 @@ public final class Store {
     this.state = new StateFolder(layout.state());
     this.owners = new Owners(layout, state);
     this.locks = new Locks(state.locks(), sharing);
+    this.trash = new Trash(state.trashNotes(), sharing, events);
   }
 
   public Store(Layout layout, Events events) {
@@ -71,6 +77,43 @@ public final class Store {
 
   public Optional<Manifest> manifest(ModuleName module) {
     return StateFolder.read(state.manifest(module), Manifest.class, rebuildAdvice(module));
+  }
+
+  /**
+   * Why an installation cannot be relied on: it was deleted or moved by hand, or a change to it
+   * could not be recovered. It reads none of the installed files.
+   */
+  @Internal
+  public Optional<Failure> fault(Receipt receipt) {
+    ModuleName module = receipt.module();
+    if (unrecovered.containsKey(module)) {
+      return Optional.of(unrecovered.get(module));
+    }
+    Supplier<Optional<Failure>> look =
+        () -> new SetAside(this, module).lostJournal().or(() -> owners.absence(receipt));
+    // A change sets the folder aside, and may end between the first look and that at its journal.
+    return look.get().isEmpty() || isBeingChanged(module) ? Optional.empty() : look.get();
+  }
+
+  /** The interrupted changes that {@link #recover} tried, and could neither undo nor complete. */
+  @Internal
+  public Map<ModuleName, Failure> unrecovered() {
+    return new TreeMap<>(unrecovered);
+  }
+
+  @Internal
+  public boolean isBeingChanged(ModuleName module) {
+    return Trees.exists(state.journal(module));
+  }
+
+  /** Waits until a change to {@code module} is over, and returns false if there is none. */
+  @Internal
+  public boolean awaitChange(ModuleName module) {
+    if (!isBeingChanged(module)) {
+      return false;
+    }
+    lock(module, List.of()).close();
+    return true;
   }
 
   /** The module files that Ladle wrote for an installation, in all trees. */
@@ -137,9 +180,11 @@ public final class Store {
       } catch (IOException e) {
         events.warn("cannot recover " + module + ": " + Failure.reason(e));
       } catch (Failure e) {
+        unrecovered.put(module, e);
         events.warn(e.getMessage());
       }
     }
+    trash.empty();
   }
 
   /**
@@ -228,6 +273,7 @@ public final class Store {
         Files.deleteIfExists(state.manifest(module));
       }
       transact(module, journal -> journal.setAside(paths));
+      discardOldCopies(module);
       removeEmptyFolders(module, paths);
     } catch (IOException e) {
       throw cannot("uninstall " + module, e);
@@ -246,12 +292,23 @@ public final class Store {
     return events;
   }
 
+  Trash trash() {
+    return trash;
+  }
+
+  /** Follows a commit. Release 0.1 left the copies that it could not delete under this name. */
+  void discardOldCopies(ModuleName module) throws IOException {
+    for (Path copy : SetAside.copiesOf(layout.prefixOf(module), Intent.OLD)) {
+      trash.discard(copy);
+    }
+  }
+
   boolean isReadOnly() {
     return readOnly;
   }
 
   Journal journalOf(ModuleName module) {
-    return new Journal(state.journal(module), sharing, events);
+    return new Journal(state.journal(module), sharing, trash, events);
   }
 
   static Failure cannot(String attempt, IOException cause) {
@@ -348,7 +405,7 @@ public final class Store {
                             + ", which another build is using"));
         ModuleName unsettled = null;
         for (ModuleName dependency : dependencies) {
-          if (!dependency.equals(module) && Trees.exists(state.journal(dependency))) {
+          if (!dependency.equals(module) && isBeingChanged(dependency)) {
             unsettled = dependency;
           }
         }
@@ -372,17 +429,20 @@ public final class Store {
 
   private void settleLeftover(ModuleName module) {
     Journal journal = journalOf(module);
+    if (!new SetAside(this, module).loadChecked(journal)) {
+      return;
+    }
     try {
-      if (Trees.exists(state.journal(module)) && journal.load()) {
-        Supervisor.endOrphans(journal.intent().token());
-        journal.settle();
-        events.notice(
-            (journal.intent().committed() ? "completed" : "rolled back")
-                + " an interrupted change to "
-                + module);
-      }
+      journal.settle();
     } catch (IOException e) {
       throw cannot("recover " + module + " from " + state.journal(module), e);
+    }
+    unrecovered.remove(module);
+    if (!journal.isBlank()) {
+      events.notice(
+          (journal.intent().committed() ? "completed" : "rolled back")
+              + " an interrupted change to "
+              + module);
     }
   }
 

@@ -135,6 +135,7 @@ public final class Transaction implements AutoCloseable {
       journal.settle();
       if (replacing) {
         Files.deleteIfExists(store.state().installedLog(module));
+        store.discardOldCopies(module);
         warnOfOtherTrees(modules);
       }
     } catch (IOException e) {
@@ -187,7 +188,7 @@ public final class Transaction implements AutoCloseable {
               Trees.exists(prefix));
       journal.record(journal.intent().claiming(claim), false);
     }
-    return new ClaimedPrefix(journal.intent(), claim, store.events());
+    return new ClaimedPrefix(journal.intent(), claim, store.trash(), store.events());
   }
 
   /** Applies the site's modes. A rebuild must be on the disk before what it replaces is dropped. */

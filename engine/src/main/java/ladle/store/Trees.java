@@ -13,12 +13,15 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import ladle.host.Invocation;
+import ladle.host.Processes;
 import ladle.host.Sharing;
-import ladle.model.Events;
 import ladle.model.Failure;
 
 /** Operations on whole folders. None follows a symbolic link. */
@@ -45,15 +48,6 @@ public final class Trees {
   public static void share(Path root, Sharing sharing) throws IOException {
     if (sharing.letsGroupWrite() && exists(root)) {
       walk(root, (path, attributes) -> sharing.share(path, false));
-    }
-  }
-
-  /** Deletes what nothing needs. NFS keeps running programs' files, which must block nothing. */
-  static void discard(Path root, Events events) {
-    try {
-      delete(root);
-    } catch (IOException e) {
-      events.warn("cannot remove " + root + ", which is no longer needed: " + Failure.reason(e));
     }
   }
 
@@ -97,6 +91,10 @@ public final class Trees {
       Files.createLink(to, from);
       return;
     }
+    if (attributes.isOther()) {
+      copySpecial(from, to);
+      return;
+    }
     Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
     if (attributes.isDirectory()) {
       makeWritable(to);
@@ -108,6 +106,20 @@ public final class Trees {
     if (!attributes.isSymbolicLink()) {
       // Files.copy applies the umask to another user's file.
       Files.setAttribute(to, "unix:mode", mode(from));
+    }
+  }
+
+  /** Java cannot make a FIFO or a socket. It would open one to copy it, and wait for ever. */
+  private static void copySpecial(Path from, Path to) throws IOException {
+    List<String> argv = List.of("/bin/cp", "-a", "--", from.toString(), to.toString());
+    try {
+      Processes.Output copied =
+          Processes.capture(new Invocation(argv, parent(to), Map.of()), Duration.ofMinutes(1));
+      if (!copied.succeeded()) {
+        throw new IOException(copied.stderr().strip());
+      }
+    } catch (Failure e) {
+      throw new IOException(e.what(), e);
     }
   }
 

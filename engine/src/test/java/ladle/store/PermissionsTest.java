@@ -49,6 +49,30 @@ class PermissionsTest extends SiteTest {
     assertThat(site.layout().software()).isEmptyDirectory();
   }
 
+  @Test
+  void aReadOnlyCopyThatAnotherMaintainerReplacedGoesWithItsOwnersNextCommand() {
+    assumeTrue(isRoot());
+    site.add(toy.running("install", "mkfifo $1/pipe"));
+    site.with("LADLE_READ_ONLY", "true").with("LADLE_GROUP", "staff").with("LADLE_UMASK", "002");
+    // Other users may be unable to reach the checkout.
+    site.shell(
+            """
+            mkdir -p ladle/bin ladle/libexec ladle/recipes prefix
+            cp '%1$s/ladle' ladle/bin; cp -rL '%1$s'/target/{ladle.jar,lib} ladle/libexec
+            chgrp -R staff prefix home; chmod -R a+rX .; chmod g+ws prefix home
+            """
+                .formatted(Site.CHECKOUT))
+        .succeeds();
+    as("daemon", "install", "toy").succeeds();
+    as("nobody", "install", "--rebuild", "toy").succeeds().says("next ladle command of daemon");
+    site.shell("stat -c %U prefix/software/toy/1.0").prints("nobody");
+    as("daemon", "uninstall", "toy").succeeds().says("next ladle command of nobody");
+    site.shell("find prefix/software/toy -mindepth 1 -user daemon").prints();
+    as("nobody", "list").succeeds().doesNotSay("warning");
+    assertThat(site.layout().software()).isEmptyDirectory();
+    assertThat(site.layout().state().resolve("trash")).isEmptyDirectory();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", "software", "modules/all"})
   void aPrefixThatCannotBeWrittenIsRefusedBeforeTheBuild(String folder) {
@@ -79,6 +103,15 @@ class PermissionsTest extends SiteTest {
       argv.addAll(List.of("setpriv", "--bounding-set=-all", "--inh-caps=-all"));
     }
     argv.add(Site.CHECKOUT + "/ladle");
+    argv.addAll(List.of(arguments));
+    return site.launch(argv).finish();
+  }
+
+  private Result as(String user, String... arguments) {
+    List<String> argv =
+        new ArrayList<>(List.of("setpriv", "--reuid", user, "--regid=staff", "--clear-groups"));
+    argv.addAll(List.of("env", "HOME=" + site.home().resolve(user), "LADLE_CLASS_DATA=false"));
+    argv.add(site.root() + "/ladle/bin/ladle");
     argv.addAll(List.of(arguments));
     return site.launch(argv).finish();
   }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -100,5 +102,44 @@ class RebuildingTest extends SiteTest {
     site.withModule("toy/1.0", "toy").prints("toy 1.0");
     site.ladle("uninstall", "toy/1.0", "--prefix", "alias").succeeds();
     assertThat(site.software("toy")).doesNotExist();
+  }
+
+  @Test
+  void aRebuildDoesNotChangeWhatWasRequested() {
+    site.add(toy);
+    site.install(Toy.named("app").dependingOn(toy)).succeeds();
+    site.ladle("install", "--rebuild", "toy", "app").succeeds();
+    site.ladle("list", "--explicit").says("app/1.0").doesNotSay("toy/1.0");
+  }
+
+  @Test
+  @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void anInstallationMayHoldFifosSocketsAndDevices() {
+    Toy special =
+        toy.running(
+            "install",
+            """
+            cd $1; mkfifo pipe bin/pipe; [ $(id -u) != 0 ] || mknod null c 1 3 || true
+            python3 -c 'import socket; socket.socket(socket.AF_UNIX).bind("socket")'
+            """);
+    site.install(special).succeeds();
+    site.install(special.running("build", "touch " + site.software("toy/1.0/pipe")), "--rebuild")
+        .succeeds();
+    site.install(toy.running("build", "rm -r " + site.software("toy/1.0")), "--rebuild").fails();
+    site.shell("cd prefix/software/toy/1.0; test -p pipe; test -S socket").succeeds();
+    site.ladle("verify").succeeds();
+    site.shell("cd prefix/software/toy/1.0; rm socket; mv pipe bin/toy").succeeds();
+    site.ladle("verify", "--files-only").fails().says("missing: socket", "changed: bin/toy");
+    site.ladle("uninstall", "toy").succeeds();
+    assertThat(site.layout().software()).isEmptyDirectory();
+  }
+
+  @Test
+  void anOldCopyThatTheFirstReleaseCouldNotDeleteGoesWithTheNextRebuild() {
+    site.install(toy).succeeds();
+    site.write("prefix/software/toy/.1.0.0123456789abcdef.old~/bin/toy", "");
+    site.ladle("list").succeeds().doesNotSay("BROKEN");
+    site.install(toy, "--rebuild").succeeds();
+    assertThat(site.software("toy").toFile().list()).containsExactly("1.0");
   }
 }
