@@ -82,10 +82,16 @@ final class InstallCommand extends LadleCommand {
                 wiring.catalog(),
                 wiring.events());
     if (dryRun) {
-      DryRunOutput.print(wiring, planner.apply(wiring.platform()));
+      Plan plan = planner.apply(wiring.platform());
+      new Tuning(wiring).warnOfDifferences(plan, delivery.isBatch());
+      DryRunOutput.print(wiring, plan);
       return 0;
     }
     Plan plan = delivery.plan(wiring, planner);
+    new Tuning(wiring).warnOfDifferences(plan, delivery.isBatch());
+    if (delivery.isBatch()) {
+      Installation.refuse(List.copyOf(new Soundness(wiring).faultsIn(plan).values()));
+    }
     return delivery.deliver(
         wiring,
         plan,

@@ -1,5 +1,6 @@
 package ladle.cli;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ final class Installation {
 
   /** What would make the plan fail, found before anything is built. */
   static List<Failure> problems(Wiring wiring, Plan plan) {
-    List<Failure> problems = new ArrayList<>();
+    List<Failure> problems = new ArrayList<>(new Soundness(wiring).faultsIn(plan).values());
     if (plan.toBuild().isEmpty()) {
       return problems;
     }
@@ -54,6 +55,16 @@ final class Installation {
           .forEach(outcome -> built.put(outcome.module(), outcome));
     }
     try {
+      List<Plan.Node> changing =
+          plan.nodes().stream()
+              .filter(node -> wiring.store().isBeingChanged(node.module()))
+              .toList();
+      for (Receipt receipt : receipts(wiring, changing)) {
+        // Its module may be missing only because another command has set it aside.
+        if (!Files.exists(wiring.modules().fileOf(receipt))) {
+          wiring.store().awaitChange(receipt.module());
+        }
+      }
       ModuleWiring.published(wiring, receipts(wiring, plan.nodes()), built.keySet());
     } catch (Failure failure) {
       if (built.isEmpty()) {

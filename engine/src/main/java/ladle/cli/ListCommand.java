@@ -4,14 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import ladle.model.Circumstances;
 import ladle.model.Dependency;
+import ladle.model.Language;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.RecipeOption;
+import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import ladle.model.UsedDependency;
 import ladle.stack.Installations;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,7 +33,16 @@ final class ListCommand extends LadleCommand {
       boolean explicit,
       boolean adopted,
       Map<String, String> options,
-      List<String> dependencies) {}
+      List<String> dependencies,
+      @Nullable String cpu,
+      @Nullable String optimize,
+      List<Source> sources,
+      @Nullable Map<Language, String> hostCompilers,
+      @Nullable List<Circumstances.HostLibrary> hostLibraries,
+      @Nullable List<String> variables,
+      List<String> problems) {}
+
+  private record Source(String name, String file, Sha256 sha256, String origin) {}
 
   @Parameters(
       paramLabel = "WORD",
@@ -50,10 +63,14 @@ final class ListCommand extends LadleCommand {
             .flatMap(module -> installations.readable(module).stream())
             .filter(receipt -> !explicitOnly || receipt.build().explicit())
             .toList();
+    Soundness soundness = new Soundness(wiring);
     if (wiring.console().isJson()) {
       wiring
           .console()
-          .json(Map.of("installed", receipts.stream().map(ListCommand::entry).toList()));
+          .json(
+              Map.of(
+                  "installed",
+                  receipts.stream().map(it -> entry(it, soundness.problemsOf(it))).toList()));
     } else if (receipts.isEmpty()) {
       wiring
           .events()
@@ -63,12 +80,14 @@ final class ListCommand extends LadleCommand {
                   + "is installed in "
                   + wiring.layout().software());
     } else {
-      wiring.console().table(receipts.stream().map(ListCommand::row).toList());
+      wiring
+          .console()
+          .table(receipts.stream().map(it -> row(it, soundness.problemsOf(it))).toList());
     }
     return 0;
   }
 
-  private static List<String> row(Receipt receipt) {
+  private static List<String> row(Receipt receipt, List<String> problems) {
     List<String> notes = new ArrayList<>();
     if (receipt.adopted()) {
       notes.add("adopted");
@@ -78,14 +97,19 @@ final class ListCommand extends LadleCommand {
         notes.add(option.name() + "=" + ShellWords.quote(option.value()));
       }
     }
+    if (!problems.isEmpty()) {
+      notes.add("BROKEN: " + String.join("; ", problems));
+    }
     return List.of(
         receipt.module().toString(),
         receipt.installedAt().split("T", -1)[0],
         receipt.build().explicit() ? "requested" : "dependency",
+        Tuning.describe(receipt),
         String.join(" ", notes));
   }
 
-  private static Entry entry(Receipt receipt) {
+  private static Entry entry(Receipt receipt, List<String> problems) {
+    Circumstances used = receipt.circumstances();
     Recipe recipe = receipt.recipe();
     return new Entry(
         recipe.module(),
@@ -99,8 +123,17 @@ final class ListCommand extends LadleCommand {
         receipt.adopted(),
         recipe.optionValues(),
         receipt.dependencies().stream()
-            .filter(used -> used.role() == Dependency.Role.RUN)
+            .filter(dependency -> dependency.role() == Dependency.Role.RUN)
             .map(UsedDependency::module)
-            .toList());
+            .toList(),
+        Tuning.cpuOf(receipt).orElse(null),
+        Tuning.optimizeOf(receipt).orElse(null),
+        receipt.sources().stream()
+            .map(it -> new Source(it.name(), it.knownAs(), it.sha256(), it.origin()))
+            .toList(),
+        used == null ? null : used.hostCompilers(),
+        used == null ? null : used.hostLibraries(),
+        used == null ? null : used.variables(),
+        problems);
   }
 }

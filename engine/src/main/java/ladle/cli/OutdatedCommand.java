@@ -25,13 +25,21 @@ final class OutdatedCommand extends LadleCommand {
   int run(Wiring wiring) {
     InstalledSpecs installed = new InstalledSpecs(wiring);
     List<ModuleName> modules = installed.orAll(specs);
+    Installations installations = new Installations(wiring.store(), wiring.events());
+    Tuning tuning = new Tuning(wiring);
     Outdated.Findings findings =
-        new Outdated(new Installations(wiring.store(), wiring.events()), installed.recipes())
-            .among(modules);
+        new Outdated(installations, installed.recipes()).among(modules, tuning::namedDifferences);
     Answer answer =
         new Answer(
             findings.rebuild().stream()
-                .map(stale -> new Rebuild(stale.module(), stale.reasons(), rebuildCommand(stale)))
+                .map(
+                    stale ->
+                        new Rebuild(
+                            stale.module(),
+                            stale.reasons(),
+                            rebuildCommand(
+                                stale,
+                                tuning.flagsToRebuild(installations.readable(stale.module())))))
                 .toList(),
             findings.regenerate());
     if (wiring.console().isJson()) {
@@ -64,13 +72,14 @@ final class OutdatedCommand extends LadleCommand {
     }
   }
 
-  private static String rebuildCommand(Outdated.Stale stale) {
+  private static String rebuildCommand(Outdated.Stale stale, List<String> tuningFlags) {
     List<String> words = new ArrayList<>(List.of("ladle", "install", "--rebuild", stale.recipe()));
     if (!stale.toolchain().isSystem()) {
       Collections.addAll(words, "--toolchain", stale.toolchain().toString());
     }
     new TreeMap<>(stale.options())
         .forEach((name, value) -> Collections.addAll(words, "--option", name + "=" + value));
+    words.addAll(tuningFlags);
     return ShellWords.join(words);
   }
 }

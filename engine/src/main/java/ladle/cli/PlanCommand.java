@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import ladle.easyconfig.StandIns;
 import ladle.model.Dependency;
+import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Platform;
@@ -59,6 +60,9 @@ final class PlanCommand extends LadleCommand {
   @Override
   int run(Wiring wiring) {
     Plan plan = StandIns.mark(options.plan(wiring, specs), wiring.catalog());
+    Map<ModuleName, Failure> faults = new Soundness(wiring).faultsIn(plan);
+    faults.values().forEach(fault -> wiring.events().warn(fault.getMessage()));
+    new Tuning(wiring).warnOfDifferences(plan, false);
     Console console = wiring.console();
     if (graph != null) {
       String text = graph == Graph.DOT ? PlanGraph.dot(plan) : PlanGraph.mermaid(plan);
@@ -74,7 +78,13 @@ final class PlanCommand extends LadleCommand {
     } else {
       console.table(
           plan.nodes().stream()
-              .map(node -> List.of(node.module().toString(), status(node)))
+              .map(
+                  node ->
+                      List.of(
+                          node.module().toString(),
+                          faults.containsKey(node.module())
+                              ? "installed, but broken"
+                              : status(node)))
               .toList());
     }
     return 0;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import ladle.model.Dependency;
 import ladle.model.Failure;
@@ -25,7 +26,10 @@ final class Regeneration {
 
   private sealed interface Attempt {}
 
-  private record Made(Regenerator.Draft draft, List<Path> pruned) implements Attempt {}
+  private record Made(Regenerator.Draft draft, List<Path> pruned, Optional<Failure> fault)
+      implements Attempt {}
+
+  private record Removed(ModuleName module) implements Attempt {}
 
   private record Failed(ModuleName module, Failure failure) implements Attempt {}
 
@@ -93,14 +97,38 @@ final class Regeneration {
 
   private Attempt attempt(ModuleName module) {
     try {
-      Regenerator.Draft draft =
-          regenerator.draft(installations.require(module), !summary.written());
-      if (summary.written()) {
-        regenerator.write(draft);
+      Optional<Receipt> receipt = installations.readAgain(module);
+      while (receipt.isPresent()) {
+        Regenerator.Draft draft = regenerator.draft(receipt.get(), !summary.written());
+        if (!summary.written() || writeUnlessOvertaken(draft)) {
+          List<Path> pruned = prune ? regenerator.prune(draft, summary.written()) : List.of();
+          return new Made(draft, pruned, wiring.store().fault(receipt.get()));
+        }
+        receipt = installations.readAgain(module);
       }
-      return new Made(draft, prune ? regenerator.prune(draft, summary.written()) : List.of());
+      return new Removed(module);
     } catch (Failure failure) {
       return new Failed(module, failure);
+    }
+  }
+
+  /** False if another command has changed the installation, so that the draft is worth nothing. */
+  private boolean writeUnlessOvertaken(Regenerator.Draft draft) {
+    ModuleName module = draft.receipt().module();
+    boolean changes =
+        draft.result().tookEdit() || draft.result().status() != Regenerator.Status.UNCHANGED;
+    if (changes && wiring.store().awaitChange(module)) {
+      return false;
+    }
+    try {
+      regenerator.write(draft);
+      return true;
+    } catch (Failure failure) {
+      Optional<String> now = wiring.store().receipt(module).map(Receipt::buildId);
+      if (now.equals(Optional.of(draft.receipt().buildId()))) {
+        throw failure;
+      }
+      return false;
     }
   }
 
@@ -109,6 +137,7 @@ final class Regeneration {
       Regenerator.Result result = made.draft().result();
       done.add(made.draft().receipt());
       summary.modules().add(result);
+      made.fault().ifPresent(fault -> wiring.events().warn(fault.getMessage()));
       made.pruned().forEach(file -> summary.pruned().add(file.toString()));
       if (!result.rebuildReasons().isEmpty()) {
         wiring
@@ -120,6 +149,8 @@ final class Regeneration {
                     + ": ladle install --rebuild "
                     + result.module());
       }
+    } else if (attempt instanceof Removed removed) {
+      wiring.events().notice(removed.module() + " was uninstalled meanwhile");
     } else if (attempt instanceof Failed failed) {
       Failure failure = failed.failure();
       wiring

@@ -24,7 +24,9 @@ final class UninstallCommand extends LadleCommand {
   @Option(names = "--dry-run", description = "Show what would be removed.")
   private boolean dryRun;
 
-  @Option(names = "--force", description = "Go on although another tool's modules load them.")
+  @Option(
+      names = "--force",
+      description = "Go on although another tool's modules load them, or a damaged receipt may.")
   private boolean force;
 
   @Override

@@ -31,7 +31,9 @@ final class VerifyCommand extends LadleCommand {
     Console console = wiring.console();
     Verifier verifier =
         new Verifier(
-            wiring.store(), receipt -> filesOnly ? List.of() : wiring.builder().check(receipt));
+            wiring.store(),
+            receipt -> filesOnly ? List.of() : wiring.builder().check(receipt),
+            new Soundness(wiring)::lacking);
     List<Verifier.Verdict> verdicts = new ArrayList<>();
     for (ModuleName module : new InstalledSpecs(wiring).orAll(specs)) {
       Verifier.Verdict verdict = verifier.verify(module);

@@ -25,7 +25,11 @@ final class WhyCommand extends LadleCommand {
       ModuleName module, String needs, int depth, boolean buildOnly, boolean explicit) {}
 
   private record Answer(
-      String module, boolean explicit, List<Need> neededBy, List<String> foreignModules) {}
+      String module,
+      boolean explicit,
+      List<Need> neededBy,
+      List<String> foreignModules,
+      List<ModuleName> perhapsNeededBy) {}
 
   @Parameters(
       paramLabel = "SPEC",
@@ -45,10 +49,15 @@ final class WhyCommand extends LadleCommand {
               module.toString(),
               isExplicit(installations, module),
               needs(installations, module.toString()),
-              foreignUsers.getOrDefault(module, Set.of()).stream().map(Path::toString).toList()));
+              foreignUsers.getOrDefault(module, Set.of()).stream().map(Path::toString).toList(),
+              installations.possibleUsersOf(module)));
+      installations
+          .readable(module)
+          .flatMap(wiring.store()::fault)
+          .ifPresent(fault -> wiring.events().warn(fault.getMessage()));
     }
     for (String other : installations.othersInUse(spec)) {
-      answers.add(new Answer(other, false, needs(installations, other), List.of()));
+      answers.add(new Answer(other, false, needs(installations, other), List.of(), List.of()));
     }
     if (answers.isEmpty()) {
       throw installed.notInstalled(spec);
@@ -97,7 +106,9 @@ final class WhyCommand extends LadleCommand {
 
   private static String describe(Answer answer) {
     String subject = answer.module() + (answer.explicit() ? " was requested, and" : "");
-    if (answer.neededBy().isEmpty() && answer.foreignModules().isEmpty()) {
+    if (answer.neededBy().isEmpty()
+        && answer.foreignModules().isEmpty()
+        && answer.perhapsNeededBy().isEmpty()) {
       return subject + " is not needed by anything else";
     }
     StringBuilder text = new StringBuilder(subject + " is needed by");
@@ -111,6 +122,10 @@ final class WhyCommand extends LadleCommand {
     answer
         .foreignModules()
         .forEach(file -> text.append("\n  ").append(file).append("  (not Ladle's)"));
+    answer
+        .perhapsNeededBy()
+        .forEach(
+            user -> text.append("\n  ").append(user).append("  (perhaps: its receipt is damaged)"));
     return text.toString();
   }
 }

@@ -2,7 +2,11 @@ package ladle.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The modules that a request involves, each after those it needs. */
@@ -41,6 +45,27 @@ public record Plan(List<Node> nodes) {
 
   public List<Node> toBuild() {
     return nodes.stream().filter(Node::isToBuild).toList();
+  }
+
+  /** The installations that are asked for or built on, with all that they load. */
+  @Internal
+  public List<Node> reliedOn() {
+    Set<ModuleName> needed = new HashSet<>();
+    Deque<Node> installed = new ArrayDeque<>();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node node = nodes.get(i);
+      if (node.isToBuild() || node.requested() || needed.contains(node.module())) {
+        for (Dependency.OnModule need : node.needs()) {
+          if (node.isToBuild() || need.role() == Dependency.Role.RUN) {
+            needed.add(need.module());
+          }
+        }
+        if (node.state() == State.INSTALLED) {
+          installed.addFirst(node);
+        }
+      }
+    }
+    return List.copyOf(installed);
   }
 
   public List<Node> requested() {

@@ -1,5 +1,6 @@
 package ladle.stack;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,11 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import ladle.model.TextFiles;
 import ladle.model.UsedDependency;
 import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Installations {
   /** An installation that needs another. */
   public record Dependent(ModuleName module, Dependency.Role role) {}
+
+  private static final int LARGEST_MODULE = 1 << 20;
 
   private final Store store;
   private final Events events;
@@ -58,13 +64,49 @@ public final class Installations {
 
   /** Throws a {@link Failure} if it is not installed, or its receipt is damaged. */
   public Receipt require(ModuleName module) {
+    return receipts
+        .getOrDefault(module, Optional.empty())
+        .or(() -> readAgain(module))
+        .orElseThrow(() -> Failure.work(module + " is not installed"));
+  }
+
+  /** As it is now, since another command may have changed it. Throws if it is damaged. */
+  @Internal
+  public Optional<Receipt> readAgain(ModuleName module) {
     // A damaged one is remembered as absent, so that nothing warns of it a second time.
-    Optional<Receipt> receipt = receipts.putIfAbsent(module, Optional.empty());
-    if (receipt == null || receipt.isEmpty()) {
-      receipt = store.receipt(module);
-      receipts.put(module, receipt);
+    receipts.put(module, Optional.empty());
+    Optional<Receipt> receipt = store.receipt(module);
+    receipts.put(module, receipt);
+    return receipt;
+  }
+
+  Optional<Failure> fault(Receipt receipt) {
+    return store.fault(receipt);
+  }
+
+  boolean isDamaged(ModuleName module) {
+    return readable(module).isEmpty() && store.isInstalled(module);
+  }
+
+  /** Those whose receipts cannot be read, less those whose modules show no need of this one. */
+  @Internal
+  public List<ModuleName> possibleUsersOf(ModuleName module) {
+    return store.installed().stream()
+        .filter(other -> !other.equals(module) && isDamaged(other) && mayLoad(other, module))
+        .toList();
+  }
+
+  private boolean mayLoad(ModuleName user, ModuleName module) {
+    // In a hierarchy, the version is spelled in another way, and a compiler is only in the path.
+    Pattern name = Pattern.compile("(?<![\\w+-])" + Pattern.quote(module.name() + "/"));
+    try {
+      List<Path> files = store.moduleFilesOf(user);
+      return files.isEmpty()
+          || files.stream()
+              .anyMatch(file -> name.matcher(file + TextFiles.read(file, LARGEST_MODULE)).find());
+    } catch (Failure unreadable) {
+      return true;
     }
-    return receipt.orElseThrow(() -> Failure.work(module + " is not installed"));
   }
 
   /** The foreign and external modules of this name, with or without a version, that builds used. */
@@ -78,11 +120,11 @@ public final class Installations {
         .toList();
   }
 
-  /** The installations that a build used, and that are still there. */
-  private List<Receipt> dependenciesOf(Receipt receipt, Set<Dependency.Role> roles) {
+  /** Ladle's own modules that a build used. */
+  private static List<ModuleName> dependenciesOf(Receipt receipt, Set<Dependency.Role> roles) {
     return receipt.dependencies().stream()
         .filter(used -> used.origin() == UsedDependency.Origin.LADLE && roles.contains(used.role()))
-        .flatMap(used -> readable(ModuleName.parse(used.module())).stream())
+        .map(used -> ModuleName.parse(used.module()))
         .toList();
   }
 
@@ -140,15 +182,13 @@ public final class Installations {
   /** These installations and all that they need in these roles, each after what it needs. */
   public List<Receipt> withDependencies(
       Collection<ModuleName> modules, Set<Dependency.Role> roles) {
+    return inOrder(modules, roles).stream().flatMap(module -> readable(module).stream()).toList();
+  }
+
+  /** The same by name, with those that are damaged or gone. */
+  List<ModuleName> inOrder(Collection<ModuleName> modules, Set<Dependency.Role> roles) {
     return deepestFirst(
-            modules,
-            module ->
-                readable(module).stream()
-                    .flatMap(receipt -> dependenciesOf(receipt, roles).stream())
-                    .map(Receipt::module)
-                    .toList())
-        .stream()
-        .flatMap(module -> readable(module).stream())
-        .toList();
+        modules,
+        module -> readable(module).map(found -> dependenciesOf(found, roles)).orElse(List.of()));
   }
 }

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import ladle.model.Dependency;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
@@ -46,10 +48,26 @@ public final class Outdated {
 
   /** Looks at {@code modules} and all that they were built with. */
   public Findings among(List<ModuleName> modules) {
+    return among(modules, receipt -> List.of());
+  }
+
+  /** The same, with the caller's own reasons to rebuild. */
+  @Internal
+  public Findings among(List<ModuleName> modules, Function<Receipt, List<String>> furtherReasons) {
     Map<ModuleName, Stale> rebuild = new LinkedHashMap<>();
     List<ModuleName> regenerate = new ArrayList<>();
-    for (Receipt receipt : installations.withDependencies(modules, ANY_ROLE)) {
-      List<String> reasons = new ArrayList<>();
+    for (ModuleName module : installations.inOrder(modules, ANY_ROLE)) {
+      Receipt receipt = installations.readable(module).orElse(null);
+      if (receipt == null) {
+        if (installations.isDamaged(module)) {
+          List<String> reason = List.of("its receipt cannot be read");
+          rebuild.put(
+              module, new Stale(module, reason, module.toString(), Map.of(), Toolchain.SYSTEM));
+        }
+        continue;
+      }
+      List<String> reasons = new ArrayList<>(furtherReasons.apply(receipt));
+      installations.fault(receipt).ifPresent(fault -> reasons.add(fault.what()));
       Recipe recipe = receipt.recipe();
       try {
         Optional<Recipe> now = recipes.of(receipt);
@@ -94,10 +112,10 @@ public final class Outdated {
     }
     ModuleName module = ModuleName.parse(used.module());
     Optional<Receipt> now = installations.readable(module);
-    if (now.isEmpty()) {
+    if (now.isEmpty() && !stale.contains(module)) {
       return neededToRun ? Optional.of(module + " is no longer installed") : Optional.empty();
     }
-    if (!now.get().buildId().equals(used.buildId())) {
+    if (now.isPresent() && !now.get().buildId().equals(used.buildId())) {
       return Optional.of(module + " was rebuilt");
     }
     return stale.contains(module) ? Optional.of(module + " must be rebuilt") : Optional.empty();

@@ -117,11 +117,17 @@ public final class Regenerator {
   private Receipt withEdit(Receipt receipt, Recipe edited) {
     ModuleSpec then = receipt.recipe().moduleSpec();
     ModuleSpec now = edited.moduleSpec();
-    List<EnvChange> environment =
-        then.environment().equals(now.environment()) && then.searchPaths() == now.searchPaths()
-            ? receipt.environment()
-            : ModuleEnvironment.of(
-                edited, Path.of(receipt.prefix()), new ReceiptBindings(receipt, store));
+    List<EnvChange> environment = receipt.environment();
+    if (!then.environment().equals(now.environment()) || then.searchPaths() != now.searchPaths()) {
+      // The search paths are those that the prefix has, and the receipt would lose them for good.
+      Optional<Failure> fault = store.fault(receipt);
+      if (fault.isPresent()) {
+        throw fault.get();
+      }
+      environment =
+          ModuleEnvironment.of(
+              edited, Path.of(receipt.prefix()), new ReceiptBindings(receipt, store));
+    }
     return receipt.withModule(receipt.build().withRecipe(edited), environment);
   }
 

@@ -42,7 +42,8 @@ public final class Uninstaller {
   /**
    * What would go, each before those that it needs.
    *
-   * @param despiteForeign whether modules that others wrote may be left without a dependency
+   * @param despiteForeign whether modules that others wrote, and installations whose receipts are
+   *     damaged, may be left without a dependency
    */
   public List<Removal> plan(
       List<ModuleName> modules, boolean withDependents, boolean despiteForeign) {
@@ -51,6 +52,7 @@ public final class Uninstaller {
       throw stillNeeded(modules, order);
     }
     if (!despiteForeign) {
+      requireNoUserInDoubt(order);
       requireNoForeignUser(order);
     }
     return order.stream().map(this::removalOf).toList();
@@ -96,6 +98,20 @@ public final class Uninstaller {
     return Failure.work("other installations depend on " + names)
         .withDetails(details)
         .withFix("remove those first, or all of them together with --dependents");
+  }
+
+  private void requireNoUserInDoubt(List<ModuleName> modules) {
+    List<String> details = new ArrayList<>();
+    for (ModuleName module : modules) {
+      installations.possibleUsersOf(module).stream()
+          .filter(user -> !modules.contains(user))
+          .forEach(user -> details.add(user + " may need " + module));
+    }
+    if (!details.isEmpty()) {
+      throw Failure.work("installations with damaged receipts may depend on what would be removed")
+          .withDetails(details)
+          .withFix("rebuild or remove those first, or leave them broken with --force");
+    }
   }
 
   private void requireNoForeignUser(List<ModuleName> modules) {

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import ladle.model.CheckResult;
 import ladle.model.Dependency;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
@@ -27,11 +28,22 @@ public final class Verifier {
 
   private final Store store;
   private final Function<Receipt, List<CheckResult>> checks;
+  private final Function<Receipt, List<String>> lacking;
 
   /** {@code checks} runs a receipt's checks, the search for unresolved libraries among them. */
   public Verifier(Store store, Function<Receipt, List<CheckResult>> checks) {
+    this(store, checks, receipt -> List.of());
+  }
+
+  /** {@code lacking} tells which of the host's libraries in a receipt are gone. */
+  @Internal
+  public Verifier(
+      Store store,
+      Function<Receipt, List<CheckResult>> checks,
+      Function<Receipt, List<String>> lacking) {
     this.store = store;
     this.checks = checks;
+    this.lacking = lacking;
   }
 
   public Verdict verify(ModuleName module) {
@@ -55,6 +67,9 @@ public final class Verifier {
     boolean ok =
         problems.isEmpty()
             && results.stream().noneMatch(check -> check.status() == CheckResult.Status.FAILED);
+    if (!ok && store.isBeingChanged(module) && !store.unrecovered().containsKey(module)) {
+      problems.add(0, new Problem("being changed", "verify it again when that command has ended"));
+    }
     return new Verdict(module, ok, files, problems, results);
   }
 
@@ -63,6 +78,10 @@ public final class Verifier {
     if (!Files.isDirectory(Path.of(receipt.prefix()))) {
       problems.add(new Problem("missing", receipt.prefix()));
     }
+    store
+        .fault(receipt)
+        .ifPresent(fault -> problems.add(new Problem("broken", fault.getMessage())));
+    lacking.apply(receipt).forEach(lack -> problems.add(new Problem("host library", lack)));
     // A site may drop a whole tree of modules, as long as one is left to load.
     List<Path> modules = store.moduleFilesOf(receipt.module());
     if (modules.stream().noneMatch(ModuleMark::isOn)) {
@@ -78,9 +97,9 @@ public final class Verifier {
   }
 
   private boolean isPresent(UsedDependency used) {
-    return used.origin() == UsedDependency.Origin.LADLE
-        ? store.isInstalled(ModuleName.parse(used.module()))
-        : used.root().isEmpty() || Files.exists(Path.of(used.root()));
+    return (used.origin() != UsedDependency.Origin.LADLE
+            || store.isInstalled(ModuleName.parse(used.module())))
+        && (used.root().isEmpty() || Files.exists(Path.of(used.root())));
   }
 
   private static List<Problem> changedFiles(Manifest manifest, Path prefix) {

@@ -98,6 +98,27 @@ class ConcurrentInstallsTest extends SiteTest {
     dependent.finish().succeeds().says("rolled back an interrupted change to base/1.0");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void commandsThatWriteAModuleWaitForItsRebuildAndSucceed(boolean rebuildSucceeds) {
+    site.install(Toy.toy()).succeeds();
+    site.add(Toy.toy().running("install", "ls $1; " + gate() + "; " + rebuildSucceeds));
+    site.ladle("show", "toy").succeeds();
+    Site.Started rebuild = site.start("install", "--rebuild", "toy");
+    Running.pidIn(site.root().resolve("pid"));
+    site.ladle("list").succeeds().doesNotSay("BROKEN");
+    site.ladle("verify").fails().says("being changed");
+    List<Site.Started> waiters =
+        List.of(
+            site.start("module", "--all", "--module-syntax", "tcl", "--modules-dir", "tcl"),
+            site.start("install", "toy"));
+    waiters.forEach(waiter -> awaitWaiting(waiter, "toy/1.0"));
+    site.write("go", "");
+    rebuild.finish().exits(rebuildSucceeds ? 0 : 1);
+    waiters.forEach(waiter -> waiter.finish().succeeds());
+    site.shell("MODULEPATH=$PWD/tcl; module load toy/1.0; toy").prints("toy 1.0");
+  }
+
   private String gate() {
     return "cd "
         + site.root()

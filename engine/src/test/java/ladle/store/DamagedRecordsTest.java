@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import ladle.testing.Result;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,6 +64,62 @@ class DamagedRecordsTest extends SiteTest {
         "{\"format\":1,\"committed\":true",
         StandardOpenOption.APPEND);
     site.ladle("verify", "toy").succeeds().says("rolled back");
+  }
+
+  @Test
+  void whatADamagedReceiptMayNeedIsNotUninstalled() {
+    site.install(Toy.named("lone")).succeeds();
+    site.install(Toy.named("app").dependingOn(Toy.toy())).succeeds();
+    site.write("prefix/state/receipts/app@1.0.json", "{\"format\": 1, \"bui");
+    site.ladle("uninstall", "toy").fails().says("app/1.0 may need toy/1.0", "--force");
+    site.ladle("uninstall", "toy", "--dependents").fails().says("app/1.0 may need toy/1.0");
+    site.ladle("why", "toy").succeeds().says("app/1.0  (perhaps");
+    site.ladle("outdated").succeeds().says("ladle install --rebuild app/1.0");
+    site.withModule("app/1.0", "toy").prints("toy 1.0");
+    site.ladle("uninstall", "lone").succeeds();
+    site.ladle("uninstall", "toy", "app").succeeds();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"truncate -s 0", "truncate -s 50", "truncate -s -9", "echo x >>", "rm"})
+  void aRebuildWhoseJournalIsDamagedIsLeftAloneAndTheGoodCopyIsNamed(String damage) {
+    // The copy is the tree as a kill in the install step leaves it.
+    String copy = "echo broken > $1/bin/toy; cd " + site.root() + "; cp -a prefix killed; exit 1";
+    site.install(Toy.toy().running("install", copy), "--rebuild").fails();
+    site.shell("rm -r prefix; mv killed prefix; " + damage + " prefix/state/journals/*").succeeds();
+    site.shell("mkdir prefix/software/toy/.1.0.0123456789abcdef.old~").succeeds();
+    for (String command : List.of("install toy", "uninstall toy", "module --all", "verify")) {
+      site.ladle(command.split(" "))
+          .fails()
+          .says("the good copy of " + site.software("toy/1.0") + " is ")
+          .doesNotSay("rolled back an", "0123456789abcdef");
+    }
+    followTheAdviceOf(site.ladle("install", "toy"));
+  }
+
+  @Test
+  void anUninstallWhoseJournalIsEmptyIsNotCalledRolledBack() {
+    assertThat(new Faults(site).killAt("rename", 4, "uninstall", "toy/1.0")).isTrue();
+    site.write("prefix/state/journals/toy@1.0.json", "");
+    site.ladle("list").says("the good copy of").doesNotSay("rolled back an");
+    followTheAdviceOf(site.ladle("install", "toy").fails());
+  }
+
+  @Test
+  void aRebuildWhoseJournalLostItsCommitIsNotUndoneUnderItsNewReceipt() {
+    Faults faults = new Faults(site);
+    // The snapshot takes two renames, the log one, setting aside two; then three records appear.
+    assertThat(faults.killAt("rename", 9, "install", "--rebuild", "toy")).isTrue();
+    site.shell("tail -1 prefix/state/journals/* | grep 'committed.:true'").succeeds();
+    site.shell("sed -i '$d' prefix/state/journals/*").succeeds();
+    site.ladle("list").says("the good copy of").doesNotSay("rolled back an");
+  }
+
+  private void followTheAdviceOf(Result refusal) {
+    String advice = refusal.err().substring(refusal.err().lastIndexOf("fix:") + "fix:".length());
+    site.shell(advice.substring(0, advice.indexOf("ladle verify")) + "true").succeeds();
+    site.ladle("verify", "toy").succeeds();
+    site.withModule("toy/1.0", "toy").prints("toy 1.0");
   }
 
   @Test

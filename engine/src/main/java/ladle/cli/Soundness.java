@@ -1,0 +1,77 @@
+package ladle.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ladle.host.HostLibraries;
+import ladle.model.Circumstances;
+import ladle.model.Failure;
+import ladle.model.ModuleName;
+import ladle.model.Plan;
+import ladle.model.Receipt;
+import ladle.store.Store;
+
+/** What is wrong with installations, as far as it shows without reading or running their files. */
+final class Soundness {
+  private final Store store;
+  private final HostLibraries hostLibraries = new HostLibraries();
+
+  Soundness(Wiring wiring) {
+    this.store = wiring.store();
+  }
+
+  /** Those of the installations that a plan relies on. */
+  Map<ModuleName, Failure> faultsIn(Plan plan) {
+    Map<ModuleName, Failure> faults = new LinkedHashMap<>();
+    for (Plan.Node node : plan.reliedOn()) {
+      store
+          .receipt(node.module())
+          .flatMap(store::fault)
+          .ifPresent(fault -> faults.put(node.module(), fault));
+    }
+    return faults;
+  }
+
+  /** Those of the whole tree, one for each installation. */
+  List<Failure> faultsInTree() {
+    Map<ModuleName, Failure> faults = store.unrecovered();
+    for (ModuleName module : store.installed()) {
+      try {
+        store
+            .receipt(module)
+            .flatMap(receipt -> store.fault(receipt).or(() -> unfitHost(receipt)))
+            .ifPresent(fault -> faults.put(module, fault));
+      } catch (Failure damagedReceipt) {
+        faults.put(module, damagedReceipt);
+      }
+    }
+    return List.copyOf(faults.values());
+  }
+
+  /** A sentence for each. */
+  List<String> problemsOf(Receipt receipt) {
+    List<String> problems = new ArrayList<>();
+    store.fault(receipt).ifPresent(fault -> problems.add(fault.what()));
+    problems.addAll(lacking(receipt));
+    return problems;
+  }
+
+  /** The host's libraries and symbol versions that it needs, and that are gone. */
+  List<String> lacking(Receipt receipt) {
+    Circumstances used = receipt.circumstances();
+    return used == null ? List.of() : hostLibraries.lacking(used);
+  }
+
+  private Optional<Failure> unfitHost(Receipt receipt) {
+    List<String> lacks = lacking(receipt);
+    return lacks.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Failure.work(receipt.module() + " needs libraries that this host does not have")
+                .withDetails(lacks)
+                .withFix(
+                    "install them again, or run  ladle install --rebuild " + receipt.module()));
+  }
+}
