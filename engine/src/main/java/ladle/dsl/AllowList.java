@@ -9,38 +9,15 @@ import java.util.Set;
 import java.util.TreeSet;
 import ladle.model.Failure;
 import ladle.model.Suggestions;
-import org.codehaus.groovy.ast.AnnotatedNode;
-import org.codehaus.groovy.ast.ClassNode;
-import org.codehaus.groovy.ast.CodeVisitorSupport;
-import org.codehaus.groovy.ast.ImportNode;
-import org.codehaus.groovy.ast.MethodNode;
-import org.codehaus.groovy.ast.ModuleNode;
-import org.codehaus.groovy.ast.Parameter;
-import org.codehaus.groovy.ast.expr.ArrayExpression;
-import org.codehaus.groovy.ast.expr.AttributeExpression;
-import org.codehaus.groovy.ast.expr.BinaryExpression;
-import org.codehaus.groovy.ast.expr.CastExpression;
-import org.codehaus.groovy.ast.expr.ClosureExpression;
-import org.codehaus.groovy.ast.expr.ConstructorCallExpression;
-import org.codehaus.groovy.ast.expr.Expression;
-import org.codehaus.groovy.ast.expr.MapEntryExpression;
-import org.codehaus.groovy.ast.expr.MethodCallExpression;
-import org.codehaus.groovy.ast.expr.MethodPointerExpression;
-import org.codehaus.groovy.ast.expr.PropertyExpression;
-import org.codehaus.groovy.ast.expr.TupleExpression;
-import org.codehaus.groovy.ast.expr.VariableExpression;
-import org.codehaus.groovy.ast.stmt.ForStatement;
-import org.codehaus.groovy.ast.stmt.SynchronizedStatement;
-import org.codehaus.groovy.ast.stmt.ThrowStatement;
-import org.codehaus.groovy.ast.stmt.TryCatchStatement;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses, before anything runs, what a recipe may not contain. {@link Interpreter} could not
- * perform any of it anyway; this pass also finds it in branches that are not taken.
+ * perform any of it anyway; this pass also finds it in branches that are not taken. A script is
+ * walked once, and each run only consults what was found.
  */
-final class AllowList extends CodeVisitorSupport {
-  private static final String PURE =
+final class AllowList {
+  static final String PURE =
       "a recipe only describes a build: use run inside a step, option(…), or variable('NAME')";
   private static final Set<String> REFLECTIVE = Set.of("class", "metaClass", "classLoader");
 
@@ -51,203 +28,186 @@ final class AllowList extends CodeVisitorSupport {
     int includes;
   }
 
-  private final Script script;
-  private final NamesSeen names;
+  private final Set<String> defined = new HashSet<>();
+  private final Map<String, Node.Variable> used = new LinkedHashMap<>();
+  private int includes;
 
-  private AllowList(Script script, NamesSeen names) {
-    this.script = script;
-    this.names = names;
+  /** Receivers such as {@code File}, which are fine only if an earlier script defined them. */
+  private final List<Node.Variable> classNames = new ArrayList<>();
+
+  private Node.@Nullable Refused firstRefusal;
+
+  AllowList(Node tree) {
+    visit(tree);
   }
 
   static void check(Script script, NamesSeen names) {
-    new AllowList(script, names).checkAll(script.tree());
+    AllowList found = script.findings();
+    for (Node.Variable receiver : found.classNames) {
+      if (!names.defined.contains(receiver.name())) {
+        throw outOfReach(script.place(receiver), "'" + receiver.name() + "'");
+      }
+    }
+    if (found.firstRefusal != null) {
+      throw mistake(script.place(found.firstRefusal), found.firstRefusal);
+    }
+    names.defined.addAll(found.defined);
+    names.includes += found.includes;
+    for (Node.Variable word : found.used.values()) {
+      names.used.putIfAbsent(word.name(), script.place(word));
+    }
   }
 
   static Failure outOfReach(Place place, String what) {
     return place.mistake(what + " is not allowed in a recipe", PURE);
   }
 
-  private void checkAll(ModuleNode tree) {
-    List<ImportNode> imports = new ArrayList<>(tree.getImports());
-    imports.addAll(tree.getStarImports());
-    imports.addAll(tree.getStaticImports().values());
-    imports.addAll(tree.getStaticStarImports().values());
-    for (ImportNode node : imports) {
-      refuseAnnotations(node);
-      throw script
-          .place(node)
-          .mistake("import is not allowed in a recipe", "share text with include 'NAME'");
+  static Failure mistake(Place place, Node.Refused refused) {
+    return place.mistake(refused.what() + " is not allowed in a recipe", refused.fix());
+  }
+
+  private void refuse(Node node, String what, String fix) {
+    visit(new Node.Refused(node.at(), what, fix, true));
+  }
+
+  private void visitAll(List<? extends Node> nodes) {
+    for (Node node : nodes) {
+      visit(node);
     }
-    if (tree.getPackage() != null) {
-      throw outOfReach(script.place(tree.getPackage()), "package");
+  }
+
+  private void visitEach(@Nullable Node... nodes) {
+    for (Node node : nodes) {
+      visit(node);
     }
-    for (MethodNode method : tree.getMethods()) {
-      refuseAnnotations(method);
-      names.defined.add(method.getName());
-      declare(method.getParameters());
-      if (method.getCode() == null) {
-        throw outOfReach(script.place(method), "a method without a body");
+  }
+
+  private void visit(@Nullable Node node) {
+    if (firstRefusal != null || node instanceof Node.Constant) {
+      return;
+    }
+    if (node instanceof Node.Variable variable) {
+      if (variable.name().equals("this") || variable.name().equals("super")) {
+        refuse(node, "'" + variable.name() + "'", PURE);
       }
-      method.getCode().visit(this);
-    }
-    tree.getStatementBlock().visit(this);
-    for (ClassNode type : tree.getClasses()) {
-      if (!type.isScript()) {
-        throw script
-            .place(type)
-            .mistake("a class is not allowed in a recipe", "use maps, lists and closures");
+    } else if (node instanceof Node.Invocation call) {
+      visitInvocation(call);
+    } else if (node instanceof Node.Property property) {
+      visitReceiver(property.receiver());
+      if (REFLECTIVE.contains(Node.wordOf(property.name()))) {
+        refuse(property.name(), "reflection", PURE);
       }
-    }
-  }
-
-  private void refuseAnnotations(AnnotatedNode node) {
-    for (var annotation : node.getAnnotations()) {
-      throw script
-          .place(annotation)
-          .mistake(
-              "@" + annotation.getClassNode().getName() + " is not allowed in a recipe",
-              "remove the annotation");
-    }
-  }
-
-  private void declare(Parameter @Nullable [] parameters) {
-    for (Parameter parameter : parameters == null ? Parameter.EMPTY_ARRAY : parameters) {
-      refuseAnnotations(parameter);
-      names.defined.add(parameter.getName());
-      if (parameter.hasInitialExpression()) {
-        parameter.getInitialExpression().visit(this);
+      visit(property.name());
+    } else if (node instanceof Node.Closure closure) {
+      for (Node.Parameter parameter : closure.parameters()) {
+        defined.add(parameter.name());
+        visit(parameter.initial());
       }
-    }
-  }
-
-  @Override
-  public void visitClosureExpression(ClosureExpression closure) {
-
-    declare(closure.getParameters());
-    closure.getCode().visit(this);
-  }
-
-  @Override
-  public void visitForLoop(ForStatement loop) {
-    if (loop.getValueVariable() != null) {
-      declare(new Parameter[] {loop.getValueVariable()});
-    }
-    super.visitForLoop(loop);
-  }
-
-  @Override
-  public void visitBinaryExpression(BinaryExpression binary) {
-    refuseAnnotations(binary);
-    if (binary.getOperation().getText().equals("=")) {
-      Expression left = binary.getLeftExpression();
-      for (Expression target :
-          left instanceof TupleExpression tuple ? tuple.getExpressions() : List.of(left)) {
-        names.defined.add(target.getText());
+      visit(closure.body());
+    } else if (node instanceof Node.Entry entry) {
+      // Any key may become a variable, by being passed to an include.
+      defined.add(Node.wordOf(entry.key()));
+      visitEach(entry.key(), entry.value());
+    } else if (node instanceof Node.Assignment assignment) {
+      if (assignment.operator().equals("=")) {
+        Node left = assignment.target();
+        for (Node one : left instanceof Node.Targets several ? several.targets() : List.of(left)) {
+          defined.add(Node.wordOf(one));
+        }
       }
-    }
-    super.visitBinaryExpression(binary);
-  }
-
-  @Override
-  public void visitMapEntryExpression(MapEntryExpression entry) {
-    // Any key may become a variable, by being passed to an include.
-    names.defined.add(entry.getKeyExpression().getText());
-    super.visitMapEntryExpression(entry);
-  }
-
-  @Override
-  public void visitMethodCallExpression(MethodCallExpression call) {
-    String name = call.getMethodAsString();
-    Place place = script.place(call.getMethod());
-    if (name == null) {
-      throw outOfReach(script.place(call), "a method with a computed name");
-    }
-    if (call.isImplicitThis()) {
-      names.used.putIfAbsent(name, place);
-      names.includes += name.equals("include") ? 1 : 0;
+      visitEach(assignment.target(), assignment.source());
+    } else if (node instanceof Node.Cast cast) {
+      if (!Operators.TYPES.containsKey(cast.type())) {
+        refuse(cast, "the type " + cast.type(), PURE);
+      }
+      visit(cast.value());
+    } else if (node instanceof Node.Refused refused) {
+      firstRefusal = refused.early() ? refused : null;
+    } else if (node instanceof Node.Statement statement) {
+      visitStatement(statement);
     } else {
-      visitReceiver(call.getObjectExpression());
+      visitOperands(node);
+    }
+  }
+
+  private void visitOperands(@Nullable Node node) {
+    if (node instanceof Node.Template template) {
+      visitAll(template.values());
+    } else if (node instanceof Node.ListOf list) {
+      visitAll(list.items());
+    } else if (node instanceof Node.MapOf map) {
+      visitAll(map.entries());
+    } else if (node instanceof Node.Binary binary) {
+      visitEach(binary.left(), binary.right());
+    } else if (node instanceof Node.Unary unary) {
+      visit(unary.operand());
+    } else if (node instanceof Node.Ternary choice) {
+      visitEach(choice.condition(), choice.then(), choice.otherwise());
+    } else if (node instanceof Node.Spread spread) {
+      visit(spread.list());
+    } else if (node instanceof Node.Range range) {
+      visitEach(range.from(), range.to());
+    } else if (node instanceof Node.TypeTest test) {
+      visit(test.value());
+    } else if (node instanceof Node.Targets several) {
+      visitAll(several.targets());
+    } else if (node instanceof Node.Increment increment) {
+      visit(increment.target());
+    }
+  }
+
+  private void visitStatement(Node.Statement node) {
+    if (node instanceof Node.Sequence sequence) {
+      visitAll(sequence.statements());
+    } else if (node instanceof Node.If choice) {
+      visitEach(choice.condition(), choice.then(), choice.otherwise());
+    } else if (node instanceof Node.Method method) {
+      defined.add(method.name());
+      visit(method.code());
+    } else if (node instanceof Node.Return exit) {
+      visit(exit.value());
+    } else if (node instanceof Node.ForIn loop) {
+      defined.add(loop.variable());
+      visitEach(loop.items(), loop.body());
+    } else if (node instanceof Node.Loop loop && loop.bodyFirst()) {
+      visitEach(loop.body(), loop.condition());
+    } else if (node instanceof Node.Loop loop) {
+      visitEach(loop.start(), loop.condition(), loop.step(), loop.body());
+    } else if (node instanceof Node.Switch choice) {
+      visit(choice.subject());
+      for (Node.Case one : choice.cases()) {
+        visit(one.option());
+        visitAll(one.statements());
+      }
+      visitAll(choice.otherwise());
+    } else if (node instanceof Node.Assert claim) {
+      visitEach(claim.condition(), claim.message());
+    }
+  }
+
+  private void visitInvocation(Node.Invocation call) {
+    String name = call.method().name();
+    if (call.receiver() == null) {
+      used.putIfAbsent(name, call.method());
+      includes += name.equals("include") ? 1 : 0;
+    } else {
+      visitReceiver(call.receiver());
       if (!Library.METHODS.contains(name) && !Handle.METHODS.contains(name)) {
         Set<String> known = new TreeSet<>(Library.METHODS);
         known.addAll(Handle.METHODS);
-        throw place.mistake(
-            "the method '" + name + "' is not allowed in a recipe",
-            Suggestions.didYouMean(name, known, PURE));
+        refuse(
+            call.method(), "the method '" + name + "'", Suggestions.didYouMean(name, known, PURE));
       }
     }
-    call.getArguments().visit(this);
+    visitAll(call.arguments());
   }
 
-  @Override
-  public void visitPropertyExpression(PropertyExpression property) {
-    visitReceiver(property.getObjectExpression());
-    if (REFLECTIVE.contains(property.getProperty().getText())) {
-      throw outOfReach(script.place(property.getProperty()), "reflection");
+  private void visitReceiver(Node receiver) {
+    if (receiver instanceof Node.Variable variable
+        && Library.FORBIDDEN_CLASSES.contains(variable.name())
+        && !defined.contains(variable.name())) {
+      classNames.add(variable);
     }
-    property.getProperty().visit(this);
-  }
-
-  private void visitReceiver(Expression receiver) {
-    if (receiver instanceof VariableExpression variable) {
-      String name = variable.getName();
-      if (Library.FORBIDDEN_CLASSES.contains(name) && !names.defined.contains(name)) {
-        throw outOfReach(script.place(receiver), "'" + name + "'");
-      }
-    }
-    receiver.visit(this);
-  }
-
-  @Override
-  public void visitVariableExpression(VariableExpression variable) {
-    if (variable.isThisExpression() || variable.isSuperExpression()) {
-      throw outOfReach(script.place(variable), "'" + variable.getName() + "'");
-    }
-  }
-
-  @Override
-  public void visitConstructorCallExpression(ConstructorCallExpression call) {
-    throw outOfReach(script.place(call), "'new " + call.getType().getName() + "'");
-  }
-
-  @Override
-  public void visitArrayExpression(ArrayExpression array) {
-    throw script.place(array).mistake("an array is not allowed in a recipe", "use a list: [1, 2]");
-  }
-
-  @Override
-  public void visitCastExpression(CastExpression cast) {
-    if (!Operators.TYPES.containsKey(cast.getType().getName())) {
-      throw outOfReach(script.place(cast), "the type " + cast.getType().getName());
-    }
-    super.visitCastExpression(cast);
-  }
-
-  @Override
-  public void visitAttributeExpression(AttributeExpression attribute) {
-    throw outOfReach(script.place(attribute), "reflection");
-  }
-
-  @Override
-  public void visitMethodPointerExpression(MethodPointerExpression pointer) {
-    throw script
-        .place(pointer)
-        .mistake("a method pointer is not allowed in a recipe", "use a closure");
-  }
-
-  @Override
-  public void visitTryCatchFinally(TryCatchStatement statement) {
-    throw script.place(statement).mistake("try is not allowed in a recipe", "test with if");
-  }
-
-  @Override
-  public void visitThrowStatement(ThrowStatement statement) {
-    throw script
-        .place(statement)
-        .mistake("throw is not allowed in a recipe", "write refuse 'the reason'");
-  }
-
-  @Override
-  public void visitSynchronizedStatement(SynchronizedStatement statement) {
-    throw outOfReach(script.place(statement), "synchronized");
+    visit(receiver);
   }
 }

@@ -3,12 +3,6 @@ package ladle.dsl;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.codehaus.groovy.ast.expr.BinaryExpression;
-import org.codehaus.groovy.ast.expr.DeclarationExpression;
-import org.codehaus.groovy.ast.expr.Expression;
-import org.codehaus.groovy.ast.expr.PropertyExpression;
-import org.codehaus.groovy.ast.expr.TupleExpression;
-import org.codehaus.groovy.ast.expr.VariableExpression;
 import org.jspecify.annotations.Nullable;
 
 /** Declares and changes variables, list items and map entries. */
@@ -38,10 +32,10 @@ final class Assignments {
         });
   }
 
-  @Nullable Object assign(BinaryExpression assignment, Scope scope) {
-    Expression target = assignment.getLeftExpression();
-    Expression source = assignment.getRightExpression();
-    String operator = assignment.getOperation().getText();
+  @Nullable Object assign(Node.Assignment assignment, Scope scope) {
+    Node target = assignment.target();
+    Node source = assignment.source();
+    String operator = assignment.operator();
     Object value;
     if (operator.equals("=")) {
       value = interpreter.evaluate(source, scope);
@@ -57,43 +51,42 @@ final class Assignments {
                 interpreter.evaluate(source, scope));
       }
     }
-    store(target, value, scope, assignment instanceof DeclarationExpression);
+    store(target, value, scope, assignment.declares());
     return value;
   }
 
-  /** Performs ++ or --. */
-  @Nullable Object step(Expression target, String operator, Scope scope, boolean givesOld) {
-    Object old = interpreter.evaluate(target, scope);
-    Object changed = operators.apply(operator.substring(1), old, 1);
-    store(target, changed, scope, false);
-    return givesOld ? old : changed;
+  @Nullable Object increment(Node.Increment step, Scope scope) {
+    Object old = interpreter.evaluate(step.target(), scope);
+    Object changed = operators.apply(step.operator().substring(1), old, 1);
+    store(step.target(), changed, scope, false);
+    return step.givesOld() ? old : changed;
   }
 
-  private void store(Expression target, @Nullable Object value, Scope scope, boolean declares) {
-    if (target instanceof TupleExpression several) {
+  private void store(Node target, @Nullable Object value, Scope scope, boolean declares) {
+    if (target instanceof Node.Variable variable) {
+      (declares ? scope : holderOf(variable, scope)).set(variable.name(), value);
+    } else if (target instanceof Node.Targets several) {
       List<?> items = Library.itemsOf(value);
-      for (int i = 0; i < several.getExpressions().size(); i++) {
-        store(several.getExpression(i), i < items.size() ? items.get(i) : null, scope, declares);
+      for (int i = 0; i < several.targets().size(); i++) {
+        store(several.targets().get(i), i < items.size() ? items.get(i) : null, scope, declares);
       }
-    } else if (target instanceof VariableExpression variable) {
-      (declares ? scope : holderOf(variable, scope)).set(variable.getName(), value);
-    } else if (target instanceof PropertyExpression property) {
+    } else if (target instanceof Node.Property property) {
       operators.setItem(
-          interpreter.evaluate(property.getObjectExpression(), scope),
-          interpreter.evaluate(property.getProperty(), scope),
+          interpreter.evaluate(property.receiver(), scope),
+          interpreter.evaluate(property.name(), scope),
           value);
-    } else if (target instanceof BinaryExpression item) {
+    } else if (target instanceof Node.Binary item && !item.operator().equals("?:")) {
       operators.setItem(
-          interpreter.evaluate(item.getLeftExpression(), scope),
-          interpreter.evaluate(item.getRightExpression(), scope),
+          interpreter.evaluate(item.left(), scope),
+          interpreter.evaluate(item.right(), scope),
           value);
     } else {
       throw scope.place(target).mistake("this cannot be assigned to", "assign to a variable");
     }
   }
 
-  private Scope holderOf(VariableExpression variable, Scope scope) {
-    String name = variable.getName();
+  private Scope holderOf(Node.Variable variable, Scope scope) {
+    String name = variable.name();
     Scope holder = scope.holding(name);
     if (holder != null) {
       return holder;

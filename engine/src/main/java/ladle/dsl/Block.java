@@ -4,35 +4,22 @@ import java.util.ArrayList;
 import java.util.List;
 import ladle.model.Failure;
 import ladle.model.Units;
-import org.codehaus.groovy.ast.MethodNode;
-import org.codehaus.groovy.ast.Parameter;
-import org.codehaus.groovy.ast.expr.ClosureExpression;
-import org.codehaus.groovy.ast.stmt.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A closure or a method that a recipe defines. It lives only while the recipe is evaluated. */
 final class Block {
   private final Interpreter interpreter;
   private final Scope scope;
-  private final List<Parameter> parameters;
+  private final List<Node.Parameter> parameters;
   private final boolean takesIt;
-  private final Statement body;
+  private final Node body;
 
-  Block(Interpreter interpreter, Scope scope, ClosureExpression closure) {
+  Block(Interpreter interpreter, Scope scope, Node.Closure code) {
     this.interpreter = interpreter;
     this.scope = scope;
-    Parameter[] declared = closure.getParameters();
-    this.parameters = declared == null ? List.of() : List.of(declared);
-    this.takesIt = declared != null && declared.length == 0;
-    this.body = closure.getCode();
-  }
-
-  Block(Interpreter interpreter, Scope scope, MethodNode method) {
-    this.interpreter = interpreter;
-    this.scope = scope;
-    this.parameters = List.of(method.getParameters());
-    this.takesIt = false;
-    this.body = method.getCode();
+    this.parameters = code.parameters();
+    this.takesIt = code.takesIt();
+    this.body = code.body();
   }
 
   int parameterCount() {
@@ -62,11 +49,14 @@ final class Block {
   }
 
   private boolean takesRest() {
-    return !parameters.isEmpty() && parameters.get(parameters.size() - 1).getType().isArray();
+    return !parameters.isEmpty() && parameters.get(parameters.size() - 1).takesRest();
   }
 
   private int required() {
-    int plain = (int) parameters.stream().filter(it -> !it.hasInitialExpression()).count();
+    int plain = 0;
+    for (int i = 0; i < parameters.size(); i++) {
+      plain += parameters.get(i).initial() == null ? 1 : 0;
+    }
     return takesRest() ? plain - 1 : plain;
   }
 
@@ -84,16 +74,16 @@ final class Block {
     }
     int next = 0;
     for (int i = 0; i < parameters.size(); i++) {
-      Parameter parameter = parameters.get(i);
+      Node.Parameter parameter = parameters.get(i);
       Object value;
       if (takesRest() && i == parameters.size() - 1) {
         value = new ArrayList<>(arguments.subList(next, arguments.size()));
-      } else if (parameter.hasInitialExpression() && spare-- <= 0) {
-        value = interpreter.evaluate(parameter.getInitialExpression(), inner);
+      } else if (parameter.initial() != null && spare-- <= 0) {
+        value = interpreter.evaluate(parameter.initial(), inner);
       } else {
         value = next < arguments.size() ? arguments.get(next++) : null;
       }
-      inner.set(parameter.getName(), value);
+      inner.set(parameter.name(), value);
     }
   }
 

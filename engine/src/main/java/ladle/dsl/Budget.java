@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import ladle.model.Failure;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +45,17 @@ final class Budget {
     }
   }
 
-  <T extends @Nullable Object> T nested(Supplier<T> work) {
-    if (++depth > DEEPEST) {
+  /** Begins a call, which {@link #leave} ends. */
+  void enter() {
+    countOperation();
+    if (depth >= DEEPEST) {
       throw tooDeep();
     }
-    try {
-      return work.get();
-    } finally {
-      depth--;
-    }
+    depth++;
+  }
+
+  void leave() {
+    depth--;
   }
 
   static long requireSmall(double size) {
@@ -74,10 +75,11 @@ final class Budget {
     if (level > DEEPEST) {
       throw tooDeep();
     }
-    long size = 1;
     if (value instanceof String text) {
-      size += text.length();
-    } else if (value instanceof BigInteger number) {
+      return requireSmall(1.0 + text.length());
+    }
+    long size = 1;
+    if (value instanceof BigInteger number) {
       size += number.bitLength();
     } else if (value instanceof BigDecimal number) {
       size += number.unscaledValue().bitLength() + Math.abs((long) number.scale());

@@ -12,9 +12,6 @@ import ladle.model.Failure;
 import ladle.model.Suggestions;
 import ladle.model.Units;
 import ladle.model.Value;
-import org.codehaus.groovy.ast.ASTNode;
-import org.codehaus.groovy.ast.expr.MapEntryExpression;
-import org.codehaus.groovy.ast.expr.MapExpression;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a word, with its plain arguments, its named ones and its block. */
@@ -39,27 +36,26 @@ final class Call {
   }
 
   /** A map gives named arguments, whether it was written out or held in a variable. */
-  void add(@Nullable Object data, ASTNode written) {
-    Argument argument =
-        new Argument(data, written.getLineNumber() > 0 ? scope.place(written) : place);
+  void add(@Nullable Object data, Node written) {
+    Argument argument = new Argument(data, written.at().line() > 0 ? scope.place(written) : place);
     if (data instanceof Block given) {
       block = given;
     } else if (data instanceof Map) {
       named.putAll(argument.entries());
-      if (written instanceof MapExpression literal) {
-        literal.getMapEntryExpressions().forEach(this::locate);
+      if (written instanceof Node.MapOf literal) {
+        literal.entries().forEach(this::locate);
       }
     } else {
       plain.add(argument);
     }
   }
 
-  private void locate(MapEntryExpression entry) {
-    String key = entry.getKeyExpression().getText();
+  private void locate(Node.Entry entry) {
+    String key = Node.wordOf(entry.key());
     Argument known = named.get(key);
     if (known != null) {
       keys.put(key, scope.place(entry));
-      named.put(key, new Argument(known.data(), scope.place(entry.getValueExpression())));
+      named.put(key, new Argument(known.data(), scope.place(entry.value())));
     }
   }
 

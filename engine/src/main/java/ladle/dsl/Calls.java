@@ -3,11 +3,6 @@ package ladle.dsl;
 import java.util.ArrayList;
 import java.util.List;
 import ladle.model.Failure;
-import org.codehaus.groovy.ast.expr.Expression;
-import org.codehaus.groovy.ast.expr.MethodCallExpression;
-import org.codehaus.groovy.ast.expr.PropertyExpression;
-import org.codehaus.groovy.ast.expr.TupleExpression;
-import org.codehaus.groovy.ast.expr.VariableExpression;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates calls and property reads: of words, of a recipe's own closures, and on values. */
@@ -22,9 +17,9 @@ final class Calls {
     this.words = words;
   }
 
-  @Nullable Object call(MethodCallExpression call, Scope scope, boolean standsAlone) {
-    String name = call.getMethodAsString();
-    if (call.isImplicitThis()) {
+  @Nullable Object call(Node.Invocation call, Scope scope, boolean standsAlone) {
+    String name = call.method().name();
+    if (call.receiver() == null) {
       Scope holder = scope.holding(name);
       if (holder != null && holder.get(name) instanceof Block own) {
         interpreter.assignments().noteRead(name);
@@ -34,19 +29,19 @@ final class Calls {
           ? library.callStatic("String", "format", arguments(call, scope))
           : words.perform(describe(call, scope, standsAlone));
     }
-    if (call.getObjectExpression() instanceof VariableExpression type
-        && Library.hasStaticMethods(type.getName())
-        && scope.holding(type.getName()) == null) {
-      return library.callStatic(type.getName(), name, arguments(call, scope));
+    if (call.receiver() instanceof Node.Variable type
+        && Library.hasStaticMethods(type.name())
+        && scope.holding(type.name()) == null) {
+      return library.callStatic(type.name(), name, arguments(call, scope));
     }
-    Object receiver = interpreter.evaluate(call.getObjectExpression(), scope);
-    if (receiver == null && (call.isSafe() || call.isSpreadSafe())) {
+    Object receiver = interpreter.evaluate(call.receiver(), scope);
+    if (receiver == null && call.dot() != Node.Dot.PLAIN) {
       return null;
     } else if (receiver instanceof Handle handle) {
       return handle.call(describe(call, scope, standsAlone));
     }
     List<@Nullable Object> arguments = arguments(call, scope);
-    if (!call.isSpreadSafe()) {
+    if (call.dot() != Node.Dot.SPREAD) {
       return send(receiver, name, arguments, !standsAlone);
     }
     List<@Nullable Object> results = new ArrayList<>();
@@ -63,34 +58,35 @@ final class Calls {
         : library.call(receiver, name, arguments);
   }
 
-  @Nullable Object property(PropertyExpression property, Scope scope) {
-    Object receiver = interpreter.evaluate(property.getObjectExpression(), scope);
-    if (receiver == null && (property.isSafe() || property.isSpreadSafe())) {
+  @Nullable Object property(Node.Property property, Scope scope) {
+    Object receiver = interpreter.evaluate(property.receiver(), scope);
+    if (receiver == null && property.dot() != Node.Dot.PLAIN) {
       return null;
     }
-    String name = Library.show(interpreter.evaluate(property.getProperty(), scope));
+    String name = Library.show(interpreter.evaluate(property.name(), scope));
     try {
-      return Library.property(property.isSpreadSafe() ? Library.itemsOf(receiver) : receiver, name);
+      return Library.property(
+          property.dot() == Node.Dot.SPREAD ? Library.itemsOf(receiver) : receiver, name);
     } catch (Failure failure) {
-      throw scope.place(property.getProperty()).claim(failure);
+      throw scope.place(property.name()).claim(failure);
     }
   }
 
-  private static List<Expression> written(MethodCallExpression call) {
-    return ((TupleExpression) call.getArguments()).getExpressions();
+  private List<@Nullable Object> arguments(Node.Invocation call, Scope scope) {
+    return interpreter.items(call.arguments(), scope);
   }
 
-  private List<@Nullable Object> arguments(MethodCallExpression call, Scope scope) {
-    return interpreter.items(written(call), scope);
-  }
-
-  private Call describe(MethodCallExpression written, Scope scope, boolean standsAlone) {
+  private Call describe(Node.Invocation written, Scope scope, boolean standsAlone) {
     Call call =
-        new Call(written.getMethodAsString(), scope, scope.place(written.getMethod()), standsAlone);
-    for (Expression expression : written(written)) {
-      for (Object value : interpreter.items(List.of(expression), scope)) {
-        interpreter.budget().charge(value);
-        call.add(value, expression);
+        new Call(written.method().name(), scope, scope.place(written.method()), standsAlone);
+    for (int i = 0; i < written.arguments().size(); i++) {
+      Node argument = written.arguments().get(i);
+      if (argument instanceof Node.Spread) {
+        for (Object value : interpreter.items(List.of(argument), scope)) {
+          call.add(library.counted(value), argument);
+        }
+      } else {
+        call.add(library.counted(interpreter.evaluate(argument, scope)), argument);
       }
     }
     return call;

@@ -3,8 +3,10 @@ package ladle.dsl;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -12,7 +14,6 @@ import ladle.catalog.Reading;
 import ladle.model.Failure;
 import ladle.model.Recipe;
 import ladle.model.Suggestions;
-import org.codehaus.groovy.ast.ASTNode;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one recipe with its includes, and decides which words count in the block that is open. */
@@ -22,7 +23,7 @@ final class Evaluation implements Interpreter.Words {
   private final Interpreter interpreter = new Interpreter(this);
   private final AllowList.NamesSeen names = new AllowList.NamesSeen();
   private final Set<String> performed = new HashSet<>();
-  private final Set<ASTNode> includesRun = new HashSet<>();
+  private final Set<Node> includesRun = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<Path> openFiles = new ArrayDeque<>();
   private final Vocabulary everywhere;
   private final Vocabulary top;

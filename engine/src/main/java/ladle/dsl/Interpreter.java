@@ -6,40 +6,11 @@ import java.util.List;
 import java.util.Map;
 import ladle.model.Failure;
 import ladle.model.Value;
-import org.codehaus.groovy.ast.MethodNode;
-import org.codehaus.groovy.ast.expr.BinaryExpression;
-import org.codehaus.groovy.ast.expr.BitwiseNegationExpression;
-import org.codehaus.groovy.ast.expr.BooleanExpression;
-import org.codehaus.groovy.ast.expr.CastExpression;
-import org.codehaus.groovy.ast.expr.ClosureExpression;
-import org.codehaus.groovy.ast.expr.ClosureListExpression;
-import org.codehaus.groovy.ast.expr.ConstantExpression;
-import org.codehaus.groovy.ast.expr.ElvisOperatorExpression;
-import org.codehaus.groovy.ast.expr.EmptyExpression;
-import org.codehaus.groovy.ast.expr.Expression;
-import org.codehaus.groovy.ast.expr.GStringExpression;
-import org.codehaus.groovy.ast.expr.ListExpression;
-import org.codehaus.groovy.ast.expr.MapEntryExpression;
-import org.codehaus.groovy.ast.expr.MapExpression;
-import org.codehaus.groovy.ast.expr.MethodCallExpression;
-import org.codehaus.groovy.ast.expr.NotExpression;
-import org.codehaus.groovy.ast.expr.PostfixExpression;
-import org.codehaus.groovy.ast.expr.PrefixExpression;
-import org.codehaus.groovy.ast.expr.PropertyExpression;
-import org.codehaus.groovy.ast.expr.RangeExpression;
-import org.codehaus.groovy.ast.expr.SpreadExpression;
-import org.codehaus.groovy.ast.expr.SpreadMapExpression;
-import org.codehaus.groovy.ast.expr.TernaryExpression;
-import org.codehaus.groovy.ast.expr.UnaryMinusExpression;
-import org.codehaus.groovy.ast.expr.UnaryPlusExpression;
-import org.codehaus.groovy.ast.expr.VariableExpression;
-import org.codehaus.groovy.ast.stmt.Statement;
-import org.codehaus.groovy.syntax.Types;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates Groovy's syntax tree directly. A name is a variable or one of the language's words, and
- * never a class, so a script can reach nothing but plain data and {@link Library}'s methods.
+ * Evaluates a script's syntax tree directly. A name is a variable or one of the language's words,
+ * and never a class, so a script can reach nothing but plain data and {@link Library}'s methods.
  */
 final class Interpreter {
   /** Gives meaning to the names that are not variables. */
@@ -77,18 +48,19 @@ final class Interpreter {
   }
 
   void run(Script script, Scope scope) {
-    for (MethodNode method : script.tree().getMethods()) {
-      scope.set(method.getName(), new Block(this, scope, method));
+    runBody(script.tree(), scope, false);
+  }
+
+  @Nullable Object runBody(Node body, Scope scope, boolean valueWanted) {
+    budget.enter();
+    try {
+      return statements.runBody(body, scope, valueWanted);
+    } finally {
+      budget.leave();
     }
-    runBody(script.tree().getStatementBlock(), scope, false);
   }
 
-  @Nullable Object runBody(Statement body, Scope scope, boolean valueWanted) {
-    budget.countOperation();
-    return budget.nested(() -> statements.runAll(body, scope, valueWanted)).value();
-  }
-
-  boolean holds(Expression condition, Scope scope) {
+  boolean holds(Node condition, Scope scope) {
     Object value = evaluate(condition, scope);
     try {
       return Operators.isTrue(value);
@@ -97,22 +69,20 @@ final class Interpreter {
     }
   }
 
-  /** Evaluates an expression whose value nobody uses. */
-  @Nullable Object perform(Expression expression, Scope scope) {
-    return evaluate(expression, scope, true);
-  }
-
-  @Nullable Object evaluate(Expression expression, Scope scope) {
+  @Nullable Object evaluate(Node expression, Scope scope) {
     return evaluate(expression, scope, false);
   }
 
-  private @Nullable Object evaluate(Expression expression, Scope scope, boolean standsAlone) {
+  /** An expression stands alone if nobody uses its value. */
+  @Nullable Object evaluate(Node expression, Scope scope, boolean standsAlone) {
     try {
       budget.countOperation();
-      if (expression instanceof MethodCallExpression call) {
-        return calls.call(call, scope, standsAlone);
-      } else if (expression instanceof VariableExpression variable) {
+      if (expression instanceof Node.Constant constant) {
+        return constant.value();
+      } else if (expression instanceof Node.Variable variable) {
         return variable(variable, scope, standsAlone);
+      } else if (expression instanceof Node.Invocation call) {
+        return calls.call(call, scope, standsAlone);
       }
       return compute(expression, scope);
     } catch (RuntimeException thrown) {
@@ -120,8 +90,8 @@ final class Interpreter {
     }
   }
 
-  private @Nullable Object variable(VariableExpression variable, Scope scope, boolean standsAlone) {
-    String name = variable.getName();
+  private @Nullable Object variable(Node.Variable variable, Scope scope, boolean standsAlone) {
+    String name = variable.name();
     Scope holder = scope.holding(name);
     if (holder == null) {
       return words.perform(new Call(name, scope, scope.place(variable), standsAlone));
@@ -130,97 +100,102 @@ final class Interpreter {
     return holder.get(name);
   }
 
-  private @Nullable Object compute(Expression expression, Scope scope) {
-    if (expression instanceof ConstantExpression constant) {
-      return constant.getValue();
-    } else if (expression instanceof GStringExpression text) {
-      return interpolate(text, scope);
-    } else if (expression instanceof BinaryExpression binary) {
+  private @Nullable Object compute(Node expression, Scope scope) {
+    if (expression instanceof Node.Binary binary) {
       return binary(binary, scope);
-    } else if (expression instanceof PropertyExpression property) {
+    } else if (expression instanceof Node.Property property) {
       return calls.property(property, scope);
-    } else if (expression instanceof ClosureExpression closure) {
-      return new Block(this, scope, closure);
-    } else if (expression instanceof ClosureListExpression several) {
-      return items(several.getExpressions(), scope);
-    } else if (expression instanceof ListExpression list) {
-      return items(list.getExpressions(), scope);
-    } else if (expression instanceof MapExpression map) {
+    } else if (expression instanceof Node.Assignment assignment) {
+      return assignments.assign(assignment, scope);
+    } else if (expression instanceof Node.MapOf map) {
       return map(map, scope);
-    } else if (expression instanceof RangeExpression range) {
-      return operators.range(
-          evaluate(range.getFrom(), scope), evaluate(range.getTo(), scope), range);
-    } else if (expression instanceof NotExpression not) {
-      return !holds(not.getExpression(), scope);
-    } else if (expression instanceof BooleanExpression condition) {
-      return holds(condition.getExpression(), scope);
-    } else if (expression instanceof ElvisOperatorExpression elvis) {
-      Object value = evaluate(elvis.getTrueExpression(), scope);
-      return Operators.isTrue(value) ? value : evaluate(elvis.getFalseExpression(), scope);
-    } else if (expression instanceof TernaryExpression choice) {
-      boolean holds = holds(choice.getBooleanExpression(), scope);
-      return evaluate(holds ? choice.getTrueExpression() : choice.getFalseExpression(), scope);
-    } else if (expression instanceof CastExpression cast) {
-      return operators.cast(evaluate(cast.getExpression(), scope), cast.getType().getName());
-    } else if (expression instanceof UnaryMinusExpression minus) {
-      return operators.apply("*", evaluate(minus.getExpression(), scope), -1);
-    } else if (expression instanceof UnaryPlusExpression plus) {
-      return evaluate(plus.getExpression(), scope);
-    } else if (expression instanceof BitwiseNegationExpression tilde) {
-      Object value = evaluate(tilde.getExpression(), scope);
-      return value instanceof Number ? operators.apply("^", value, -1) : Operators.pattern(value);
-    } else if (expression instanceof PostfixExpression step) {
-      return assignments.step(step.getExpression(), step.getOperation().getText(), scope, true);
-    } else if (expression instanceof PrefixExpression step) {
-      return assignments.step(step.getExpression(), step.getOperation().getText(), scope, false);
-    } else if (expression instanceof EmptyExpression) {
-      return null;
+    } else if (expression instanceof Node.Closure closure) {
+      return new Block(this, scope, closure);
+    } else if (expression instanceof Node.ListOf list) {
+      return items(list.items(), scope);
+    } else if (expression instanceof Node.Template text) {
+      return interpolate(text, scope);
+    } else if (expression instanceof Node.Unary unary) {
+      return unary(unary, scope);
+    } else if (expression instanceof Node.Ternary choice) {
+      return evaluate(holds(choice.condition(), scope) ? choice.then() : choice.otherwise(), scope);
+    } else if (expression instanceof Node.Range range) {
+      return operators.range(evaluate(range.from(), scope), evaluate(range.to(), scope), range);
+    } else if (expression instanceof Node.TypeTest test) {
+      return Operators.isInstance(evaluate(test.value(), scope), test.type()) != test.negated();
+    } else if (expression instanceof Node.Cast cast) {
+      return operators.cast(evaluate(cast.value(), scope), cast.type());
+    } else if (expression instanceof Node.Increment step) {
+      return assignments.increment(step, scope);
+    } else if (expression instanceof Node.Refused refused) {
+      throw AllowList.mistake(scope.place(refused), refused);
     }
     throw AllowList.outOfReach(scope.place(expression), "this expression");
   }
 
-  private @Nullable Object binary(BinaryExpression binary, Scope scope) {
-    String operator = binary.getOperation().getText();
-    Expression left = binary.getLeftExpression();
-    Expression right = binary.getRightExpression();
-    if (Types.isAssignment(binary.getOperation().getType())) {
-      return assignments.assign(binary, scope);
+  private @Nullable Object unary(Node.Unary unary, Scope scope) {
+    if (unary.operator() == '!') {
+      return !holds(unary.operand(), scope);
     }
-    return switch (operator) {
-      case "&&" -> holds(left, scope) && holds(right, scope);
-      case "||" -> holds(left, scope) || holds(right, scope);
-      case "instanceof", "!instanceof" ->
-          Operators.isInstance(evaluate(left, scope), right.getType().getName())
-              != operator.startsWith("!");
-      case "[", "?[" -> {
-        Object receiver = evaluate(left, scope);
-        yield receiver == null && binary.isSafe()
-            ? null
-            : operators.item(receiver, evaluate(right, scope));
-      }
-      default -> operators.apply(operator, evaluate(left, scope), evaluate(right, scope));
+    Object value = evaluate(unary.operand(), scope);
+    return switch (unary.operator()) {
+      case '-' -> operators.apply("*", value, -1);
+      case '~' ->
+          value instanceof Number ? operators.apply("^", value, -1) : Operators.pattern(value);
+      default -> value;
     };
   }
 
-  private Object interpolate(GStringExpression text, Scope scope) {
+  private @Nullable Object binary(Node.Binary binary, Scope scope) {
+    Node left = binary.left();
+    Node right = binary.right();
+    return switch (binary.operator()) {
+      case "&&" -> holds(left, scope) && holds(right, scope);
+      case "||" -> holds(left, scope) || holds(right, scope);
+      case "?:" -> {
+        Object value = evaluate(left, scope);
+        yield Operators.isTrue(value) ? value : evaluate(right, scope);
+      }
+      case "[" -> operators.item(evaluate(left, scope), evaluate(right, scope));
+      case "?[" -> {
+        Object receiver = evaluate(left, scope);
+        yield receiver == null ? null : operators.item(receiver, evaluate(right, scope));
+      }
+      default -> operators.apply(binary.operator(), evaluate(left, scope), evaluate(right, scope));
+    };
+  }
+
+  private Object interpolate(Node.Template template, Scope scope) {
     List<Value> parts = new ArrayList<>();
-    for (int i = 0; i < text.getStrings().size(); i++) {
-      parts.add(Value.of(text.getStrings().get(i).getText()));
-      if (i < text.getValues().size()) {
-        Object value = evaluate(text.getValue(i), scope);
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < template.texts().size(); i++) {
+      text.append(template.texts().get(i));
+      if (i < template.values().size()) {
+        Object value = evaluate(template.values().get(i), scope);
         value = value instanceof Block lazy ? lazy.call(List.of(), true) : value;
         budget.charge(value);
-        parts.add(value instanceof Late late ? late.value() : Value.of(Library.show(value)));
+        if (value instanceof Late late) {
+          parts.add(Value.of(text.toString()));
+          parts.add(late.value());
+          text.setLength(0);
+        } else {
+          text.append(Library.show(value));
+        }
       }
     }
+    if (parts.isEmpty()) {
+      return budget.count(text.toString());
+    }
+    parts.add(Value.of(text.toString()));
     return budget.count(Late.orText(Value.concat(parts)));
   }
 
-  List<@Nullable Object> items(List<Expression> expressions, Scope scope) {
-    List<@Nullable Object> items = new ArrayList<>();
-    for (Expression item : expressions) {
-      if (item instanceof SpreadExpression spread) {
-        items.addAll(budget.count(Library.itemsOf(evaluate(spread.getExpression(), scope))));
+  List<@Nullable Object> items(List<Node> expressions, Scope scope) {
+    List<@Nullable Object> items = new ArrayList<>(expressions.size());
+    for (int i = 0; i < expressions.size(); i++) {
+      Node item = expressions.get(i);
+      if (item instanceof Node.Spread spread) {
+        items.addAll(budget.count(Library.itemsOf(evaluate(spread.list(), scope))));
       } else {
         items.add(evaluate(item, scope));
       }
@@ -228,14 +203,15 @@ final class Interpreter {
     return items;
   }
 
-  private Map<@Nullable Object, @Nullable Object> map(MapExpression literal, Scope scope) {
+  private Map<@Nullable Object, @Nullable Object> map(Node.MapOf literal, Scope scope) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    for (MapEntryExpression entry : literal.getMapEntryExpressions()) {
-      if (!(entry.getKeyExpression() instanceof SpreadMapExpression)) {
-        Object key = evaluate(entry.getKeyExpression(), scope);
+    for (int i = 0; i < literal.entries().size(); i++) {
+      Node.Entry entry = literal.entries().get(i);
+      if (entry.key() != null) {
+        Object key = evaluate(entry.key(), scope);
         budget.charge(key);
-        map.put(key, evaluate(entry.getValueExpression(), scope));
-      } else if (evaluate(entry.getValueExpression(), scope) instanceof Map<?, ?> spread) {
+        map.put(key, evaluate(entry.value(), scope));
+      } else if (evaluate(entry.value(), scope) instanceof Map<?, ?> spread) {
         map.putAll(budget.count(spread));
       } else {
         throw scope

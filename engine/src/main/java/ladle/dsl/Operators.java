@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 import ladle.model.Failure;
 import ladle.model.Value;
 import ladle.model.Versions;
-import org.codehaus.groovy.ast.expr.RangeExpression;
 import org.codehaus.groovy.runtime.ScriptBytecodeAdapter;
 import org.codehaus.groovy.runtime.typehandling.DefaultTypeTransformation;
 import org.jspecify.annotations.Nullable;
@@ -193,9 +192,9 @@ final class Operators {
         : library.call(value, "asType", Collections.singletonList(type));
   }
 
-  Object range(@Nullable Object from, @Nullable Object to, RangeExpression range) {
-    boolean openLeft = range.isExclusiveLeft();
-    boolean openRight = range.isExclusiveRight();
+  Object range(@Nullable Object from, @Nullable Object to, Node.Range range) {
+    boolean openLeft = range.openLeft();
+    boolean openRight = range.openRight();
     if (from instanceof Integer first && to instanceof Integer last) {
       Budget.requireSmall(Math.abs((double) last - first));
     } else if (!(from instanceof String && to instanceof String)) {

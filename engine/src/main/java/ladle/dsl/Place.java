@@ -2,13 +2,12 @@ package ladle.dsl;
 
 import ladle.model.Failure;
 import ladle.model.Location;
-import org.codehaus.groovy.ast.ASTNode;
 
 /** A spot in a script, turned into a {@link Location} only when something is wrong there. */
-record Place(Script script, ASTNode node) {
+record Place(Script script, Node node) {
   Location location() {
     return Location.in(
-        script.file(), script.text(), node.getLineNumber(), Math.max(0, node.getColumnNumber()));
+        script.file(), script.text(), node.at().line(), Math.max(0, node.at().column()));
   }
 
   Failure mistake(String what, String fix) {
@@ -17,8 +16,6 @@ record Place(Script script, ASTNode node) {
 
   /** The failure, placed here unless it has a place already. */
   Failure claim(Failure failure) {
-    return failure.location() != null || node.getLineNumber() < 1
-        ? failure
-        : failure.at(location());
+    return failure.location() != null || node.at().line() < 1 ? failure : failure.at(location());
   }
 }

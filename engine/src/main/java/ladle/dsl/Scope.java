@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.codehaus.groovy.ast.ASTNode;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one block, and the script whose text it is in. */
@@ -36,7 +35,7 @@ final class Scope {
     return outer == null ? this : outer.outermost();
   }
 
-  Place place(ASTNode node) {
+  Place place(Node node) {
     return script.place(node);
   }
 

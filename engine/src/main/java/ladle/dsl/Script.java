@@ -1,40 +1,56 @@
 package ladle.dsl;
 
 import java.nio.file.Path;
-import org.apache.groovy.parser.antlr4.AstBuilder;
-import org.codehaus.groovy.ast.ASTNode;
-import org.codehaus.groovy.ast.ModuleNode;
-import org.codehaus.groovy.control.CompilationFailedException;
-import org.codehaus.groovy.control.CompilerConfiguration;
-import org.codehaus.groovy.control.ErrorCollector;
-import org.codehaus.groovy.control.SourceUnit;
-import org.codehaus.groovy.control.messages.SyntaxErrorMessage;
-import org.codehaus.groovy.syntax.SyntaxException;
+import java.util.ArrayList;
+import java.util.List;
 
-/**
- * A recipe or an include, parsed. Only Groovy's parser runs: no name is resolved to a class, no
- * transformation is applied and no bytecode is made.
- */
-record Script(Path file, String text, ModuleNode tree) {
-  static Script parse(Path file, String text) {
-    CompilerConfiguration configuration = CompilerConfiguration.DEFAULT;
-    ErrorCollector errors = new ErrorCollector(configuration);
-    SourceUnit unit = new SourceUnit("recipe", text, configuration, null, errors);
-    try {
-      ModuleNode tree = new AstBuilder(unit, false, false).buildAST();
-      if (errors.hasErrors()) {
-        throw new CompilationFailedException(0, unit);
-      }
-      return new Script(file, text, tree);
-    } catch (CompilationFailedException e) {
-      if (errors.hasErrors() && errors.getError(0) instanceof SyntaxErrorMessage message) {
-        throw SyntaxMistakes.explain(file, text, message.getCause());
-      }
-      throw SyntaxMistakes.explain(file, text, new SyntaxException("this is not Groovy", 0, 0));
-    }
+/** A recipe or an include, parsed. It never changes, so several threads may run it at once. */
+final class Script {
+  private final Path file;
+  private final String text;
+  private final Node.Sequence tree;
+  private final AllowList findings;
+
+  private Script(Path file, String text, List<Node> statements) {
+    this.file = file;
+    this.text = text;
+    this.tree = new Node.Sequence(Node.Position.NONE, statements);
+    this.findings = new AllowList(tree);
   }
 
-  Place place(ASTNode node) {
+  static Script parse(Path file, String text) {
+    return new Script(file, text, GroovyParser.parse(file, text));
+  }
+
+  Path file() {
+    return file;
+  }
+
+  String text() {
+    return text;
+  }
+
+  /** Its methods come first, so that any statement can call them. */
+  Node.Sequence tree() {
+    return tree;
+  }
+
+  AllowList findings() {
+    return findings;
+  }
+
+  /** The methods that it defines, in the order of its text. */
+  List<String> methodNames() {
+    List<String> names = new ArrayList<>();
+    for (Node node : tree.statements()) {
+      if (node instanceof Node.Method method) {
+        names.add(method.name());
+      }
+    }
+    return names;
+  }
+
+  Place place(Node node) {
     return new Place(this, node);
   }
 }

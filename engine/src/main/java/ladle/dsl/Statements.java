@@ -2,42 +2,16 @@ package ladle.dsl;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.IntPredicate;
 import ladle.model.Failure;
-import org.codehaus.groovy.ast.expr.ClosureListExpression;
-import org.codehaus.groovy.ast.expr.EmptyExpression;
-import org.codehaus.groovy.ast.expr.Expression;
-import org.codehaus.groovy.ast.stmt.AssertStatement;
-import org.codehaus.groovy.ast.stmt.BlockStatement;
-import org.codehaus.groovy.ast.stmt.BreakStatement;
-import org.codehaus.groovy.ast.stmt.CaseStatement;
-import org.codehaus.groovy.ast.stmt.ContinueStatement;
-import org.codehaus.groovy.ast.stmt.DoWhileStatement;
-import org.codehaus.groovy.ast.stmt.EmptyStatement;
-import org.codehaus.groovy.ast.stmt.ExpressionStatement;
-import org.codehaus.groovy.ast.stmt.ForStatement;
-import org.codehaus.groovy.ast.stmt.IfStatement;
-import org.codehaus.groovy.ast.stmt.ReturnStatement;
-import org.codehaus.groovy.ast.stmt.Statement;
-import org.codehaus.groovy.ast.stmt.SwitchStatement;
-import org.codehaus.groovy.ast.stmt.WhileStatement;
 import org.jspecify.annotations.Nullable;
 
-/** Runs statements: blocks, conditions, loops and jumps. */
+/**
+ * Runs statements: blocks, conditions, loops and jumps. Each gives the value of its last
+ * expression, which Groovy returns without being told, or else the {@link Node.Jump} or {@link
+ * Returned} that ended it early.
+ */
 final class Statements {
-  /** How a statement ended. */
-  enum Exit {
-    NORMAL,
-    BREAK,
-    CONTINUE,
-    RETURN
-  }
-
-  /** The value is the statement's last expression, which Groovy returns without being told. */
-  record Ending(Exit exit, @Nullable Object value, @Nullable String label) {
-    static final Ending NOTHING = new Ending(Exit.NORMAL, null, null);
-  }
+  private record Returned(@Nullable Object value) {}
 
   private final Interpreter interpreter;
 
@@ -46,19 +20,33 @@ final class Statements {
   }
 
   /** Runs a body in {@code scope} itself, so that its variables stay there. */
-  Ending runAll(Statement body, Scope scope, boolean valueWanted) {
-    if (!(body instanceof BlockStatement block)) {
-      return run(body, scope, valueWanted);
+  @Nullable Object runBody(Node body, Scope scope, boolean valueWanted) {
+    Object ending =
+        body instanceof Node.Sequence sequence
+            ? runAll(sequence.statements(), scope, valueWanted)
+            : run(body, scope, valueWanted);
+    if (ending instanceof Returned returned) {
+      return returned.value();
     }
-    Ending ending = Ending.NOTHING;
-    List<Statement> all = block.getStatements();
-    for (int i = 0; i < all.size() && ending.exit == Exit.NORMAL; i++) {
-      ending = run(all.get(i), scope, valueWanted && i == all.size() - 1);
+    return ending instanceof Node.Jump ? null : ending;
+  }
+
+  private static boolean isEarly(@Nullable Object ending) {
+    return ending instanceof Returned || ending instanceof Node.Jump;
+  }
+
+  private @Nullable Object runAll(List<Node> all, Scope scope, boolean valueWanted) {
+    Object ending = null;
+    for (int i = 0, last = all.size() - 1; i <= last && !isEarly(ending); i++) {
+      ending = run(all.get(i), scope, valueWanted && i == last);
     }
     return ending;
   }
 
-  private Ending run(Statement statement, Scope scope, boolean valueWanted) {
+  private @Nullable Object run(Node node, Scope scope, boolean valueWanted) {
+    if (!(node instanceof Node.Statement statement)) {
+      return interpreter.evaluate(node, scope, !valueWanted);
+    }
     try {
       interpreter.budget().countOperation();
       return dispatch(statement, scope, valueWanted);
@@ -67,124 +55,100 @@ final class Statements {
     }
   }
 
-  private Ending dispatch(Statement statement, Scope scope, boolean valueWanted) {
-    if (statement instanceof ExpressionStatement plain) {
-      Expression expression = plain.getExpression();
-      Object value =
-          valueWanted
-              ? interpreter.evaluate(expression, scope)
-              : interpreter.perform(expression, scope);
-      return new Ending(Exit.NORMAL, value, null);
-    } else if (statement instanceof BlockStatement) {
-      return runAll(statement, scope.inner(), valueWanted);
-    } else if (statement instanceof IfStatement choice) {
-      boolean holds = interpreter.holds(choice.getBooleanExpression(), scope);
-      return run(holds ? choice.getIfBlock() : choice.getElseBlock(), scope, valueWanted);
-    } else if (statement instanceof ForStatement loop) {
-      return runFor(loop, scope.inner());
-    } else if (statement instanceof WhileStatement loop) {
-      return repeat(
-          loop,
-          loop.getLoopBlock(),
-          scope,
-          round -> interpreter.holds(loop.getBooleanExpression(), scope));
-    } else if (statement instanceof DoWhileStatement loop) {
-      return repeat(
-          loop,
-          loop.getLoopBlock(),
-          scope,
-          round -> round == 0 || interpreter.holds(loop.getBooleanExpression(), scope));
-    } else if (statement instanceof SwitchStatement choice) {
+  private @Nullable Object dispatch(Node.Statement statement, Scope scope, boolean valueWanted) {
+    if (statement instanceof Node.If choice) {
+      boolean holds = interpreter.holds(choice.condition(), scope);
+      return run(holds ? choice.then() : choice.otherwise(), scope, valueWanted);
+    } else if (statement instanceof Node.Sequence sequence) {
+      return runAll(sequence.statements(), scope.inner(), valueWanted);
+    } else if (statement instanceof Node.Method method) {
+      scope.set(method.name(), new Block(interpreter, scope, method.code()));
+    } else if (statement instanceof Node.Return exit) {
+      return new Returned(interpreter.evaluate(exit.value(), scope));
+    } else if (statement instanceof Node.ForIn loop) {
+      return runForIn(loop, scope.inner());
+    } else if (statement instanceof Node.Switch choice) {
       return runSwitch(choice, scope.inner(), valueWanted);
-    } else if (statement instanceof ReturnStatement exit) {
-      return new Ending(Exit.RETURN, interpreter.evaluate(exit.getExpression(), scope), null);
-    } else if (statement instanceof BreakStatement exit) {
-      return new Ending(Exit.BREAK, null, exit.getLabel());
-    } else if (statement instanceof ContinueStatement exit) {
-      return new Ending(Exit.CONTINUE, null, exit.getLabel());
-    } else if (statement instanceof AssertStatement claim) {
+    } else if (statement instanceof Node.Jump) {
+      return statement;
+    } else if (statement instanceof Node.Loop loop) {
+      return runLoop(loop, scope.inner());
+    } else if (statement instanceof Node.Assert claim) {
       check(claim, scope);
-    } else if (!(statement instanceof EmptyStatement)) {
-      throw AllowList.outOfReach(scope.place(statement), "this statement");
     }
-    return Ending.NOTHING;
+    return null;
   }
 
-  private void check(AssertStatement claim, Scope scope) {
-    if (!interpreter.holds(claim.getBooleanExpression(), scope)) {
-      Object message = interpreter.evaluate(claim.getMessageExpression(), scope);
+  private void check(Node.Assert claim, Scope scope) {
+    if (!interpreter.holds(claim.condition(), scope)) {
+      Object message = interpreter.evaluate(claim.message(), scope);
       throw Failure.request(
           message == null ? "this assertion does not hold" : Library.show(message));
     }
   }
 
-  private Ending runFor(ForStatement loop, Scope scope) {
-    if (loop.getCollectionExpression() instanceof ClosureListExpression parts) {
-      Expression condition = parts.getExpression(1);
-      return repeat(
-          loop,
-          loop.getLoopBlock(),
-          scope,
-          round -> {
-            interpreter.evaluate(parts.getExpression(round == 0 ? 0 : 2), scope);
-            return condition instanceof EmptyExpression || interpreter.holds(condition, scope);
-          });
-    }
-    List<?> items = Library.itemsOf(interpreter.evaluate(loop.getCollectionExpression(), scope));
-    return repeat(
-        loop,
-        loop.getLoopBlock(),
-        scope,
-        round -> {
-          if (round < items.size()) {
-            scope.set(loop.getValueVariable().getName(), items.get(round));
-            if (loop.getIndexVariable() != null) {
-              scope.set(loop.getIndexVariable().getName(), round);
-            }
-          }
-          return round < items.size();
-        });
-  }
-
-  private Ending repeat(Statement loop, Statement body, Scope scope, IntPredicate begins) {
-    List<String> labels = Objects.requireNonNullElse(loop.getStatementLabels(), List.of());
-    for (int round = 0; begins.test(round); round++) {
-      Ending ending = run(body, scope, false);
-      if (ending.exit == Exit.RETURN || (ending.label != null && !labels.contains(ending.label))) {
+  private @Nullable Object runForIn(Node.ForIn loop, Scope scope) {
+    List<?> items = Library.itemsOf(interpreter.evaluate(loop.items(), scope));
+    for (int round = 0; round < items.size(); round++) {
+      scope.set(loop.variable(), items.get(round));
+      if (loop.index() != null) {
+        scope.set(loop.index(), round);
+      }
+      Object ending = run(loop.body(), scope, false);
+      if (leaves(ending, loop.labels())) {
         return ending;
-      } else if (ending.exit == Exit.BREAK) {
+      } else if (ending instanceof Node.Jump jump && jump.breaks()) {
         break;
       }
     }
-    return Ending.NOTHING;
+    return null;
   }
 
-  private Ending runSwitch(SwitchStatement choice, Scope scope, boolean valueWanted) {
-    Object subject = interpreter.evaluate(choice.getExpression(), scope);
-    List<Statement> reached = new ArrayList<>();
-    for (CaseStatement option : choice.getCaseStatements()) {
+  private @Nullable Object runLoop(Node.Loop loop, Scope scope) {
+    interpreter.evaluate(loop.start(), scope);
+    Node condition = loop.condition();
+    boolean unasked = loop.bodyFirst();
+    while (unasked || condition == null || interpreter.holds(condition, scope)) {
+      Object ending = run(loop.body(), scope, false);
+      if (leaves(ending, loop.labels())) {
+        return ending;
+      } else if (ending instanceof Node.Jump jump && jump.breaks()) {
+        break;
+      }
+      interpreter.evaluate(loop.step(), scope);
+      unasked = false;
+    }
+    return null;
+  }
+
+  /** Whether the ending is meant for something around the loop that has these labels. */
+  private static boolean leaves(@Nullable Object ending, List<String> labels) {
+    return ending instanceof Returned
+        || (ending instanceof Node.Jump jump
+            && jump.label() != null
+            && !labels.contains(jump.label()));
+  }
+
+  private @Nullable Object runSwitch(Node.Switch choice, Scope scope, boolean valueWanted) {
+    Object subject = interpreter.evaluate(choice.subject(), scope);
+    List<Node> reached = new ArrayList<>();
+    for (Node.Case one : choice.cases()) {
       if (!reached.isEmpty()
-          || Operators.isCase(interpreter.evaluate(option.getExpression(), scope), subject)) {
-        reached.addAll(flatten(option.getCode()));
+          || Operators.isCase(interpreter.evaluate(one.option(), scope), subject)) {
+        reached.addAll(one.statements());
       }
     }
-    reached.addAll(flatten(choice.getDefaultStatement()));
-    Ending last = Ending.NOTHING;
-    for (Statement statement : reached) {
-      Ending ending = run(statement, scope, valueWanted);
-      if (ending.exit == Exit.BREAK && ending.label == null) {
+    reached.addAll(choice.otherwise());
+    Object last = null;
+    for (Node statement : reached) {
+      Object ending = run(statement, scope, valueWanted);
+      if (ending instanceof Node.Jump jump && jump.breaks() && jump.label() == null) {
         break;
-      } else if (ending.exit != Exit.NORMAL) {
+      } else if (isEarly(ending)) {
         return ending;
       }
       last = ending;
     }
     return last;
-  }
-
-  private static List<Statement> flatten(Statement code) {
-    return code instanceof BlockStatement block && !block.isEmpty()
-        ? block.getStatements()
-        : List.of(code);
   }
 }
