@@ -76,6 +76,11 @@ final class StateFolder {
     return root.resolve("logs/" + module + ".log.installed");
   }
 
+  /** Where all of a long log lies. */
+  static Path compressed(Path log) {
+    return Path.of(log + ".gz");
+  }
+
   List<ModuleName> installed() {
     return modulesIn("receipts");
   }

@@ -1,5 +1,7 @@
 package ladle.store;
 
+import static ladle.store.StateFolder.compressed;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,8 +134,12 @@ public final class Store {
     try {
       if (isInstalled(module) && Trees.exists(log) && !Trees.exists(state.installedLog(module))) {
         Trees.rename(log, state.installedLog(module));
+        if (Trees.exists(compressed(log))) {
+          Trees.rename(compressed(log), compressed(state.installedLog(module)));
+        }
       }
       Files.deleteIfExists(log);
+      Files.deleteIfExists(compressed(log));
       sharing.makeFile(log);
       return log;
     } catch (IOException e) {
@@ -266,6 +272,8 @@ public final class Store {
               state.ownership(module),
               state.log(module),
               state.installedLog(module),
+              compressed(state.log(module)),
+              compressed(state.installedLog(module)),
               state.earlyWriter(module)));
       if (layout.state().toFile().getUsableSpace() == 0) {
         // Uninstalling is how a full disk is mended, so the journal takes these records' room.

@@ -135,6 +135,7 @@ public final class Transaction implements AutoCloseable {
       journal.settle();
       if (replacing) {
         Files.deleteIfExists(store.state().installedLog(module));
+        Files.deleteIfExists(StateFolder.compressed(store.state().installedLog(module)));
         store.discardOldCopies(module);
         warnOfOtherTrees(modules);
       }
