@@ -15,15 +15,16 @@ import ladle.store.Store;
 
 /** What is wrong with installations, as far as it shows without reading or running their files. */
 final class Soundness {
-  private final Store store;
+  private final Wiring wiring;
   private final HostLibraries hostLibraries = new HostLibraries();
 
   Soundness(Wiring wiring) {
-    this.store = wiring.store();
+    this.wiring = wiring;
   }
 
   /** Those of the installations that a plan relies on. */
   Map<ModuleName, Failure> faultsIn(Plan plan) {
+    Store store = wiring.store();
     Map<ModuleName, Failure> faults = new LinkedHashMap<>();
     for (Plan.Node node : plan.reliedOn()) {
       store
@@ -36,6 +37,14 @@ final class Soundness {
 
   /** Those of the whole tree, one for each installation. */
   List<Failure> faultsInTree() {
+    try {
+      return faultsOfAll(wiring.store());
+    } catch (Failure treeCannotBeRead) {
+      return List.of(treeCannotBeRead);
+    }
+  }
+
+  private List<Failure> faultsOfAll(Store store) {
     Map<ModuleName, Failure> faults = store.unrecovered();
     for (ModuleName module : store.installed()) {
       try {
@@ -53,7 +62,7 @@ final class Soundness {
   /** A sentence for each. */
   List<String> problemsOf(Receipt receipt) {
     List<String> problems = new ArrayList<>();
-    store.fault(receipt).ifPresent(fault -> problems.add(fault.what()));
+    wiring.store().fault(receipt).ifPresent(fault -> problems.add(fault.what()));
     problems.addAll(lacking(receipt));
     return problems;
   }
