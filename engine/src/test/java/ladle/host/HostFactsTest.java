@@ -169,7 +169,7 @@ class HostFactsTest {
           """
       ID=ubuntu                        | sudo apt-get install perl libssl-dev
       ID_LIKE="rhel centos fedora"     | sudo dnf install perl-core openssl-devel
-      ID_LIKE="suse opensuse"          | sudo zypper install perl-core openssl-devel
+      ID_LIKE="suse opensuse"          | sudo zypper install perl libopenssl-devel
       ID=alpine                        | install what provides perl, openssl-devel
       """)
   void eachDistributionGetsItsOwnCommand(String release, String advice) {
