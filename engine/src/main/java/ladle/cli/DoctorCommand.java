@@ -69,7 +69,12 @@ final class DoctorCommand extends LadleCommand {
       Plan plan = StandIns.apply(options.plan(wiring, specs), wiring.catalog(), wiring.events());
       toBuild = plan.toBuild().stream().map(Plan.Node::module).toList();
       problems.addAll(Installation.problems(wiring, plan));
+      wiring.foreignModules().tool().flatMap(Checkup::absenceOfModuleTool).ifPresent(problems::add);
     }
+    List<Failure> warnings = new ArrayList<>(checkup.warnings());
+    ModuleWiring.wrongSyntax(wiring)
+        .or(() -> ModuleWiring.luaLeftOver(wiring))
+        .ifPresent(warnings::add);
     Report report =
         new Report(
             checkup.host(),
@@ -79,14 +84,14 @@ final class DoctorCommand extends LadleCommand {
             givenSettings(wiring.settings()),
             toBuild,
             findings(problems),
-            findings(checkup.warnings()));
+            findings(warnings));
     Console console = wiring.console();
     if (console.isJson()) {
       console.json(report);
     } else {
       console.table(rows(report));
       console.line("");
-      checkup.warnings().forEach(warning -> console.line("warning: " + warning.getMessage()));
+      warnings.forEach(warning -> console.line("warning: " + warning.getMessage()));
       problems.forEach(problem -> console.line("problem: " + problem.getMessage()));
       console.line(
           problems.isEmpty()

@@ -8,9 +8,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import ladle.host.ModuleProgram;
+import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.TextFiles;
+import ladle.model.Units;
 import ladle.modulefile.ModuleEnvironment;
 import ladle.modulefile.ModuleStyle;
 import ladle.modulefile.ModuleTree;
@@ -19,6 +22,7 @@ import ladle.modulefile.SpiderCache;
 import ladle.settings.ModuleSettings;
 import ladle.settings.Settings;
 import ladle.store.ForeignModules;
+import ladle.store.Store;
 
 /** Builds what writes Ladle's modules and reads everyone else's. */
 final class ModuleWiring {
@@ -28,7 +32,7 @@ final class ModuleWiring {
 
   static ModuleWriter writer(Wiring wiring) {
     Settings settings = wiring.settings();
-    boolean tcl = settings.get(ModuleSettings.SYNTAX).equals("tcl");
+    boolean tcl = syntax(wiring).equals("tcl");
     ModuleStyle style =
         new ModuleStyle(
             tcl,
@@ -50,8 +54,54 @@ final class ModuleWiring {
     return new ModuleWriter(
         tree(wiring),
         style,
-        new SpiderCache(cache, wiring.environment(), wiring.events()),
+        new SpiderCache(
+            cache, settings.get(ModuleSettings.MODULE_TOOL), wiring.environment(), wiring.events()),
         StoreWiring.sharing(wiring));
+  }
+
+  /** The language of the modules: the one that was named, else one that this host's tool loads. */
+  static String syntax(Wiring wiring) {
+    String named = wiring.settings().get(ModuleSettings.SYNTAX);
+    if (!named.equals("auto")) {
+      return named;
+    }
+    return hasEnvironmentModules(wiring) ? "tcl" : "lua";
+  }
+
+  /** The warning, if this host's tool cannot load the modules that Ladle is told to write. */
+  static Optional<Failure> wrongSyntax(Wiring wiring) {
+    return syntax(wiring).equals("lua") && hasEnvironmentModules(wiring)
+        ? Optional.of(
+            Failure.work("module-syntax is lua, which this host's Environment Modules cannot load")
+                .withFix("unset module-syntax, then run: ladle module --all --prune"))
+        : Optional.empty();
+  }
+
+  /** The same for installations that have nothing but Lua modules. */
+  static Optional<Failure> luaLeftOver(Wiring wiring) {
+    if (!hasEnvironmentModules(wiring)) {
+      return Optional.empty();
+    }
+    Store store = StoreWiring.store(wiring);
+    long count =
+        store.installed().stream()
+            .map(store::moduleFilesOf)
+            .filter(files -> !files.isEmpty())
+            .filter(files -> files.stream().allMatch(file -> file.toString().endsWith(".lua")))
+            .count();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            Failure.work("Environment Modules cannot load " + Units.count(count, "Lua module"))
+                .withFix("ladle module --all --prune" + InstallOutput.placeFlags(wiring)));
+  }
+
+  private static boolean hasEnvironmentModules(Wiring wiring) {
+    return ModuleProgram.candidates(
+            wiring.settings().get(ModuleSettings.MODULE_TOOL), wiring.environment())
+        .findFirst()
+        .filter(ModuleProgram::isEnvironmentModules)
+        .isPresent();
   }
 
   static ForeignModules foreign(Wiring wiring) {
@@ -78,6 +128,7 @@ final class ModuleWiring {
       }
     }
     writer.published(changed);
+    wrongSyntax(wiring).ifPresent(warning -> wiring.events().warn(warning.getMessage()));
   }
 
   private static ModuleTree tree(Wiring wiring) {

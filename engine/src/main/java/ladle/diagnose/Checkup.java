@@ -1,5 +1,6 @@
 package ladle.diagnose;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,10 +15,12 @@ import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.host.Requirements;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Language;
 import ladle.model.Layout;
 import ladle.model.Platform;
 import ladle.model.Requirement;
+import ladle.model.ShellWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +52,7 @@ public record Checkup(
     Tool make = find("make", BasicTools.MAKE, environment);
     Tool cxx = find("C++ compiler", BasicTools.CXX, environment);
     Tool fortran = find("Fortran compiler", BasicTools.FORTRAN, environment);
-    Tool modules = tool("module tool", moduleTool, environment);
+    Tool modules = tool("module tool", moduleTool.filter(Checkup::isProgram), environment, "sh");
     Folders folders = new Folders(layout, facts);
     List<Failure> problems = new ArrayList<>(folders.problems());
     if (compiler.path() == null || make.path() == null) {
@@ -66,7 +69,13 @@ public record Checkup(
           Failure.work("there is no C++ compiler")
               .withFix(installing(facts, environment, BasicTools.CXX)));
     }
-    if (modules.path() == null) {
+    moduleTool.flatMap(Checkup::absenceOfModuleTool).ifPresent(problems::add);
+    if (modules.path() != null && !modules.version().matches("(Modules |VERSION=).*")) {
+      warnings.add(
+          Failure.work(modules.path() + " does not answer as Lmod or Environment Modules do")
+              .withFix("see what it says: " + ShellWords.quote(modules.path()) + " sh --version"));
+    }
+    if (moduleTool.isEmpty()) {
       warnings.add(
           Failure.work("there is no module tool, so nothing can load the modules")
               .withFix(facts.distribution().adviceFor(List.of(BasicTools.LMOD))));
@@ -79,6 +88,20 @@ public record Checkup(
         folders.written(),
         problems,
         warnings);
+  }
+
+  /** The problem, if the module tool that a setting names is no program. */
+  @Internal
+  public static Optional<Failure> absenceOfModuleTool(Path tool) {
+    return isProgram(tool)
+        ? Optional.empty()
+        : Optional.of(
+            Failure.work("the module tool " + tool + " does not exist or is no program")
+                .withFix("set module-tool to the site's lmod or modulecmd, or unset it"));
+  }
+
+  private static boolean isProgram(Path file) {
+    return Files.isRegularFile(file) && Files.isExecutable(file);
   }
 
   private static List<Failure> hardwareWarnings(HostFacts facts, HostDescription host) {
@@ -125,16 +148,18 @@ public record Checkup(
     return tool(role, found, environment);
   }
 
-  private static Tool tool(String role, Optional<Path> program, Map<String, String> environment) {
+  private static Tool tool(
+      String role, Optional<Path> program, Map<String, String> environment, String... arguments) {
     if (program.isEmpty()) {
       return new Tool(role, null, "");
     }
     String path = program.get().toString();
+    List<String> argv = new ArrayList<>(List.of(path, "--version"));
+    argv.addAll(1, List.of(arguments));
     String version;
     try {
       Processes.Output output =
-          Processes.capture(
-              new Invocation(List.of(path, "--version"), Path.of("/"), environment), PATIENCE);
+          Processes.capture(new Invocation(argv, Path.of("/"), environment), PATIENCE);
       version =
           (output.stderr() + "\n" + output.stdout())
               .lines()

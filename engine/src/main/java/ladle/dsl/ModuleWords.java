@@ -8,6 +8,7 @@ import java.util.Map;
 import ladle.model.Action;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
+import ladle.model.ModuleLimits;
 import ladle.model.ModuleName;
 import ladle.model.ModuleSpec;
 import ladle.model.Value;
@@ -39,13 +40,13 @@ final class ModuleWords {
             .does(
                 "aliasOf",
                 call -> aliasOf = ModuleName.parse(call.only("aliasOf 'NAME/VERSION'").text()))
-            .does("conflict conflicts", call -> conflicts.addAll(call.allows().texts()))
+            .does("conflict conflicts", call -> call.allows().texts().forEach(this::conflict))
             .does("extensions", call -> extensions.addAll(call.allows().texts()))
             .does(
                 "alias",
                 call ->
                     call.pairs("alias ll: 'ls -l'")
-                        .forEach((name, text) -> aliases.put(name, text.text())))
+                        .forEach((name, text) -> alias(name, text.text())))
             .does(
                 "luaFooter", call -> lua.append(call.only("luaFooter 'code'").text()).append('\n'))
             .does(
@@ -54,7 +55,17 @@ final class ModuleWords {
     return words;
   }
 
+  private void conflict(String module) {
+    conflicts.add(ModuleLimits.oneLine("a conflict", module));
+  }
+
+  private void alias(String name, String command) {
+    ModuleLimits.checkAlias(name, command);
+    aliases.put(name, command);
+  }
+
   private void change(Action.Env change) {
+    ModuleLimits.check(change);
     for (Value.Ref ref : change.value().refs().toList()) {
       if (!(ref instanceof Value.Prefix
           || ref instanceof Value.DependencyRoot

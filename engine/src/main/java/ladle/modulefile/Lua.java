@@ -59,8 +59,13 @@ final class Lua implements Syntax {
   }
 
   @Override
-  public String family(String name) {
+  public String family(String name, String member) {
     return call("family", name);
+  }
+
+  @Override
+  public List<String> dependsOnDefinition() {
+    return List.of();
   }
 
   @Override
@@ -93,6 +98,17 @@ final class Lua implements Syntax {
       case PREPEND -> call("prepend_path", change.name(), change.value());
       case APPEND -> call("append_path", change.name(), change.value());
     };
+  }
+
+  @Override
+  public String keepDefaults(DefaultedPath path) {
+    return """
+        if mode() == "load" and (os.getenv(%1$s) or "") == "" or mode() == "unload"
+            and os.getenv(%2$s) and (os.getenv(%1$s) or ""):gsub(":+$", "") == %3$s then
+          append_path(%1$s, %4$s); setenv(%2$s, "1")
+        end"""
+        .formatted(
+            quote(path.name()), quote(path.mark()), quote(path.alone()), quote(path.defaults()));
   }
 
   @Override

@@ -12,20 +12,19 @@ import ladle.model.Dependency;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.Location;
+import ladle.model.ModuleLimits;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 import ladle.model.ModuleSpec;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.ShellWords;
 import ladle.model.Toolchain;
 import ladle.model.UsedDependency;
 
 /** The text of one installation's module. */
 final class ModuleText {
-  private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_]\\w*");
-  private static final Pattern ALIAS = Pattern.compile("\\w[\\w.+-]*");
-
   // Both tools pass a line break to the shell unquoted, which would run the next line. Environment
   // Modules lets the shell expand ~, and Lmod's reader of Tcl loses tabs and trailing blanks.
   private static final Pattern ALTERED_BY_TOOLS = Pattern.compile("[\\n\\r\\t]|(^|:)~|\\s$");
@@ -48,6 +47,16 @@ final class ModuleText {
   }
 
   String write(List<Claim> claims) {
+    try {
+      return compose(claims);
+    } catch (Failure limit) {
+      throw Failure.request("the module of " + receipt.module() + ": " + limit.what())
+          .at(Location.of(Path.of(recipe.file())))
+          .withFix(limit.fix());
+    }
+  }
+
+  private String compose(List<Claim> claims) {
     lines.add(syntax.opening(ModuleMark.of(receipt.module())));
     claims.forEach(claim -> lines.add(syntax.comment(claim.text())));
     addCode(style.header());
@@ -90,27 +99,31 @@ final class ModuleText {
 
   private void relate() {
     lines.add(syntax.conflict(recipe.name()));
-    spec.conflicts().forEach(other -> lines.add(syntax.conflict(oneLine("a conflict", other))));
+    spec.conflicts()
+        .forEach(other -> lines.add(syntax.conflict(ModuleLimits.oneLine("a conflict", other))));
     if (spec.family() != null) {
       // A family's name becomes part of a variable's, and the tools refuse what cannot.
       lines.add(
-          syntax.family(spec.family().replaceAll("\\W", "_").replaceFirst("^(?![A-Za-z_])", "_")));
+          syntax.family(
+              spec.family().replaceAll("\\W", "_").replaceFirst("^(?![A-Za-z_])", "_"),
+              recipe.name()));
     }
-    for (UsedDependency dependency : receipt.dependencies()) {
-      if (dependency.role() == Dependency.Role.RUN) {
-        dependOn(dependency);
-      }
+    List<UsedDependency> loaded =
+        receipt.dependencies().stream().filter(used -> used.role() == Dependency.Role.RUN).toList();
+    if (!loaded.isEmpty()) {
+      lines.addAll(syntax.dependsOnDefinition());
     }
+    loaded.forEach(this::dependOn);
     // Any easyconfig may turn out to be a toolchain; a recipe says so.
     boolean isCompiler = recipe.compilers() != null;
-    if (tree.hierarchical() && (isCompiler || recipe.file().endsWith(".eb"))) {
+    if (tree.hierarchical() && (isCompiler || RecipeFiles.isEasyconfig(recipe.file()))) {
       lines.add(syntax.openLevel(tree.levelOf(Toolchain.of(receipt.module())), !isCompiler));
     }
   }
 
   private void dependOn(UsedDependency dependency) {
     if (!tree.hierarchical() || dependency.origin() != UsedDependency.Origin.LADLE) {
-      lines.add(syntax.dependsOn(oneLine("a dependency", dependency.module())));
+      lines.add(syntax.dependsOn(ModuleLimits.oneLine("a dependency", dependency.module())));
       return;
     }
     if (dependency.module().equals(recipe.toolchain().toString())) {
@@ -135,19 +148,20 @@ final class ModuleText {
     if (changes.stream().anyMatch(ModuleText::extendsText)) {
       lines.add(syntax.extendTextDefinition());
     }
+    DefaultedPath.extendedBy(changes).forEach(path -> lines.add(syntax.keepDefaults(path)));
     changes.forEach(this::change);
   }
 
   private void change(EnvChange change) {
-    String name = named("a variable", VARIABLE, change.name());
-    String value = storable(name, change.value());
+    ModuleLimits.check(change);
+    String name = change.name();
+    String value = change.value();
     if (change.operation() == EnvChange.Operation.SET) {
       lines.add(syntax.change(EnvChange.set(name, value.replace('\n', ' '))));
       assignExactly("export " + name, value);
     } else if (change.operation() == EnvChange.Operation.UNSET) {
       lines.add(syntax.change(change));
     } else if (!value.isEmpty()) { // An empty entry would put the current folder on a search path.
-      oneLine("what is added to " + name, value + change.separator());
       lines.add(extendsText(change) ? syntax.extendText(change) : syntax.change(change));
     }
   }
@@ -160,8 +174,8 @@ final class ModuleText {
   }
 
   private void alias(String name, String command) {
-    named("an alias", ALIAS, name);
-    lines.add(syntax.alias(name, storable(name, command).replace("\n", "; ")));
+    ModuleLimits.checkAlias(name, command);
+    lines.add(syntax.alias(name, command.replace("\n", "; ")));
     assignExactly("alias " + name, command);
   }
 
@@ -184,32 +198,5 @@ final class ModuleText {
     if (!lines.get(lines.size() - 1).isEmpty()) {
       lines.add("");
     }
-  }
-
-  private String named(String what, Pattern form, String name) {
-    if (!form.matcher(name).matches()) {
-      throw refusal("'" + name + "' cannot be the name of " + what)
-          .withFix("use letters, digits and _");
-    }
-    return name;
-  }
-
-  private String storable(String name, String value) {
-    if (value.indexOf('\0') >= 0) {
-      throw refusal("the value of " + name + " holds a NUL character, which no shell can keep");
-    }
-    return value;
-  }
-
-  private String oneLine(String what, String text) {
-    if (text.contains("\n")) {
-      throw refusal(what + " holds a line break").withFix("keep it to one line");
-    }
-    return text;
-  }
-
-  private Failure refusal(String what) {
-    return Failure.request("the module of " + receipt.module() + ": " + what)
-        .at(Location.of(Path.of(recipe.file())));
   }
 }

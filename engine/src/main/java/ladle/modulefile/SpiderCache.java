@@ -1,6 +1,5 @@
 package ladle.modulefile;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -9,34 +8,52 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.host.Invocation;
+import ladle.host.ModuleProgram;
 import ladle.host.Processes;
+import ladle.host.Sharing;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
+import ladle.model.Json;
+import ladle.model.ShellWords;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps Lmod's caches from hiding a change to the modules. Trouble here only ever warns. */
 public final class SpiderCache {
   private static final String UPDATER = "update_lmod_system_cache_files";
   private static final Duration LIMIT = Duration.ofMinutes(30);
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final String CACHE_FILE = "spiderT";
 
   /** A system cache: its folder, and the file whose time says whether it is current. */
   public record Place(Path folder, Path timestamp) {}
 
+  private record Configuration(@Nullable List<List<String>> cache) {}
+
   private final Optional<Place> configured;
+  private final Optional<Path> moduleTool;
   private final Map<String, String> environment;
   private final Events events;
 
   public SpiderCache(Optional<Place> configured, Map<String, String> environment, Events events) {
+    this(configured, Optional.empty(), environment, events);
+  }
+
+  @Internal
+  public SpiderCache(
+      Optional<Place> configured,
+      Optional<Path> moduleTool,
+      Map<String, String> environment,
+      Events events) {
     this.configured = configured;
+    this.moduleTool = moduleTool;
     this.environment = environment;
     this.events = events;
   }
@@ -49,19 +66,33 @@ public final class SpiderCache {
         return;
       }
       // Only the site knows which trees its cache covers, so this one is just marked as stale.
-      for (Place place : placesKnownToLmod()) {
-        if (covers(place.folder().resolve(CACHE_FILE + ".lua"), tree)) {
-          Files.setLastModifiedTime(place.timestamp(), FileTime.from(Instant.now().plusSeconds(1)));
-          events.notice(
-              "Lmod's cache in "
-                  + place.folder()
-                  + " is now stale; set spider-cache to have it rebuilt");
+      for (List<String> cache : cachesKnownToLmod()) {
+        if (!cache.isEmpty() && covers(Path.of(cache.get(0), CACHE_FILE + ".lua"), tree)) {
+          markStale(cache.get(0), cache.stream().skip(1).findFirst().map(Path::of));
         }
       }
     } catch (IOException e) {
       warn(Failure.reason(e));
     } catch (Failure failure) {
       warn(failure.what());
+    }
+  }
+
+  private void markStale(String folder, Optional<Path> timestamp) {
+    String advice = "; set spider-cache to have it rebuilt";
+    if (timestamp.isEmpty()) {
+      warn("lmodrc.lua gives " + folder + " no timestamp file" + advice);
+      return;
+    }
+    try {
+      // Without the file, Lmod trusts a cache for a day.
+      if (!Files.exists(timestamp.get())) {
+        Sharing.usual().makeFile(timestamp.get());
+      }
+      Files.setLastModifiedTime(timestamp.get(), FileTime.from(Instant.now().plusSeconds(1)));
+      events.notice("Lmod's cache in " + folder + " is now stale" + advice);
+    } catch (IOException e) {
+      warn(timestamp.get() + ": " + Failure.reason(e));
     }
   }
 
@@ -72,7 +103,7 @@ public final class SpiderCache {
 
   private void rebuild(Place place, ModuleTree tree) {
     Path updater =
-        Path.of(environment.getOrDefault("LMOD_DIR", "/usr/share/lmod/lmod/libexec"), UPDATER);
+        lmod().orElseThrow(() -> Failure.work("Lmod was not found")).resolveSibling(UPDATER);
     // Levels that loaded compilers have opened must be found through them, not as starting points.
     String modulePath =
         Stream.concat(
@@ -113,33 +144,32 @@ public final class SpiderCache {
     }
   }
 
-  private List<Place> placesKnownToLmod() throws IOException {
-    List<Path> files =
-        new ArrayList<>(
-            List.of(
-                Path.of("/etc/lmodrc.lua"),
-                Path.of("/etc/lmod/lmodrc.lua"),
-                home().resolve(".lmodrc.lua")));
-    Stream.of(environment.getOrDefault("LMOD_RC", "").split(":")).map(Path::of).forEach(files::add);
-    List<Place> places = new ArrayList<>();
-    for (Path file : files) {
-      if (file.toFile().isFile()) {
-        Matcher table = Pattern.compile("\\{[^{}]*}").matcher(Files.readString(file, ISO_8859_1));
-        while (table.find()) {
-          Optional<Path> timestamp = field(table.group(), "timestamp");
-          field(table.group(), "dir")
-              .ifPresent(
-                  folder -> timestamp.ifPresent(stamp -> places.add(new Place(folder, stamp))));
-        }
-      }
+  /**
+   * Each cache's folder and, if it has one, timestamp file. Lmod is asked, since where it looks for
+   * lmodrc.lua depends on its release and how it was configured, and those files are programs.
+   */
+  private List<List<String>> cachesKnownToLmod() throws IOException {
+    Optional<Path> lmod = lmod();
+    if (lmod.isEmpty()) {
+      return List.of();
     }
-    return places;
+    List<String> argv = List.of(lmod.get().toString(), "sh", "--config-json");
+    Processes.Output output =
+        Processes.capture(new Invocation(argv, Path.of("/"), environment), PATIENCE);
+    String json =
+        output
+            .stderr()
+            .lines()
+            .filter(line -> line.startsWith("{"))
+            .findFirst()
+            .orElseThrow(() -> Failure.work(ShellWords.join(argv) + " failed"));
+    return Objects.requireNonNullElse(Json.read(json, Configuration.class).cache(), List.of());
   }
 
-  private static Optional<Path> field(String table, String name) {
-    Matcher field =
-        Pattern.compile("\\b" + name + "[\"'\\]\\s]*=\\s*[\"']([^\"']+)").matcher(table);
-    return field.find() ? Optional.of(Path.of(field.group(1))) : Optional.empty();
+  private Optional<Path> lmod() {
+    return ModuleProgram.candidates(moduleTool, environment)
+        .filter(program -> Files.exists(program.resolveSibling(UPDATER)))
+        .findFirst();
   }
 
   private static boolean covers(Path cacheFile, ModuleTree tree) throws IOException {

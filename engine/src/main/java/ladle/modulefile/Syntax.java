@@ -20,7 +20,11 @@ sealed interface Syntax permits Lua, Tcl {
 
   String conflict(String module);
 
-  String family(String name);
+  /** Lets only one package of the family be loaded; this module's is {@code member}. */
+  String family(String name, String member);
+
+  /** The lines that define what {@link #dependsOn} calls, where the tool lacks it. */
+  List<String> dependsOnDefinition();
 
   String dependsOn(String module);
 
@@ -34,6 +38,9 @@ sealed interface Syntax permits Lua, Tcl {
 
   /** Sets or unsets a variable, or extends a list of folders; the value is a single line. */
   String change(EnvChange change);
+
+  /** Stands before the changes to that path. */
+  String keepDefaults(DefaultedPath path);
 
   /**
    * Defines what {@link #extendText} calls. The tools' own list commands treat each word as a

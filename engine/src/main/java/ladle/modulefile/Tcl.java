@@ -3,11 +3,12 @@ package ladle.modulefile;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import ladle.model.EnvChange;
 import ladle.model.ModuleName;
 import ladle.model.ModuleSpec;
 
-/** The language of Environment Modules 5.1 and later, which Lmod reads too. */
+/** The language of Environment Modules 4 and later, which Lmod reads too. */
 final class Tcl implements Syntax {
   private static final String IN_LMOD = "[info exists ::ModuleTool] && $::ModuleTool eq {Lmod}";
 
@@ -68,8 +69,20 @@ final class Tcl implements Syntax {
   }
 
   @Override
-  public String family(String name) {
-    return "family " + quote(name);
+  public String family(String name, String member) {
+    return """
+        if {[info commands family] ne {}} {family %1$s} else {
+          if {[module-info mode load] && [getenv %2$s {}] ne {}} {conflict [getenv %2$s]}
+          setenv %2$s %3$s
+        }"""
+        .formatted(quote(name), "MODULES_FAMILY_" + name.toUpperCase(Locale.ROOT), quote(member));
+  }
+
+  @Override
+  public List<String> dependsOnDefinition() {
+    // Before 5.1 there is none, but a load counts its users in the same way.
+    return List.of(
+        "if {[info commands depends-on] eq {}} {proc depends-on {name} {module load $name}}");
   }
 
   @Override
@@ -104,6 +117,23 @@ final class Tcl implements Syntax {
       case PREPEND -> "prepend-path " + change.name() + " " + folder(change.value());
       case APPEND -> "append-path " + change.name() + " " + folder(change.value());
     };
+  }
+
+  @Override
+  public String keepDefaults(DefaultedPath path) {
+    return """
+        if {[module-info mode load] && %1$s eq {}
+            || [module-info mode remove] && [info exists ::env(%3$s)]
+            && [string equal [string trimright %1$s :] %4$s]} {
+          append-path %2$s %5$s; setenv %3$s 1
+        }"""
+        .formatted(
+            // Lmod has no getenv.
+            "[lindex [array get ::env " + path.name() + "] 1]",
+            path.name(),
+            path.mark(),
+            quote(path.alone()),
+            quote(path.defaults()));
   }
 
   @Override
@@ -161,7 +191,7 @@ final class Tcl implements Syntax {
           case HIDDEN ->
               "if {[info commands module-hide] ne {}} {module-hide "
                   + module
-                  + "} else {hide-version "
+                  + "} elseif {[info commands hide-version] ne {}} {hide-version "
                   + module
                   + "}";
           case ALIAS ->

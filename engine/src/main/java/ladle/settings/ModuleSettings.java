@@ -9,7 +9,9 @@ import java.util.Optional;
 public final class ModuleSettings {
   public static final Setting<String> SYNTAX =
       Setting.choice(
-          "module-syntax", List.of("lua", "tcl"), "The language of module files (default: lua).");
+          "module-syntax",
+          List.of("auto", "lua", "tcl"),
+          "The language of module files (default: auto, which is tcl for Environment Modules, else lua).");
   public static final Setting<String> NAMING =
       Setting.choice(
           "naming",
@@ -47,7 +49,7 @@ public final class ModuleSettings {
       Setting.path(
           "module-tool",
           "FILE",
-          "The lmod or modulecmd that reads others' modules (default: the shell's).");
+          "The lmod or modulecmd that loads modules (default: the shell's).");
 
   public static final List<Setting<?>> ALL =
       List.of(

@@ -1,6 +1,5 @@
 package ladle.store;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import ladle.host.Invocation;
+import ladle.host.ModuleProgram;
 import ladle.host.Processes;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
@@ -22,12 +21,6 @@ import ladle.model.Failure;
 final class ModuleTool {
   private static final Duration LIMIT = Duration.ofMinutes(2);
   private static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
-  private static final List<String> USUAL_PLACES =
-      List.of(
-          "/usr/share/lmod/lmod/libexec/lmod",
-          "/usr/local/lmod/lmod/libexec/lmod",
-          "/opt/apps/lmod/lmod/libexec/lmod",
-          "/usr/bin/modulecmd");
   private static final Set<String> INHERITED =
       Set.of(
           "HOME",
@@ -136,15 +129,6 @@ final class ModuleTool {
   }
 
   Optional<Path> program() {
-    if (chosen.isPresent()) {
-      return chosen;
-    }
-    return Stream.concat(
-            Stream.of("LMOD_CMD", "MODULES_CMD").map(name -> callers.getOrDefault(name, "")),
-            USUAL_PLACES.stream())
-        .filter(file -> file.startsWith("/"))
-        .map(Path::of)
-        .filter(Files::isExecutable)
-        .findFirst();
+    return ModuleProgram.candidates(chosen, callers).findFirst();
   }
 }

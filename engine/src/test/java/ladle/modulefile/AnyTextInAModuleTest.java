@@ -85,7 +85,7 @@ class AnyTextInAModuleTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"LMOD", "ENVIRONMENT_MODULES"})
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LMOD_READING_TCL")
   void valuesComeBackTheSameAndUnloadingRestoresTheEnvironment(ModuleSystem system) {
     Shelf shelf = new Shelf(root, system, false);
     Map<String, String> expected = new TreeMap<>();
@@ -148,7 +148,7 @@ class AnyTextInAModuleTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"LMOD", "ENVIRONMENT_MODULES"})
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LMOD_READING_TCL")
   void descriptionsMessagesAndAliasesComeBackTheSame(ModuleSystem system) {
     Shelf shelf = new Shelf(root, system, false);
     List<String> texts = Stream.generate(() -> "x" + anyText() + "y").limit(MODULES).toList();

@@ -29,10 +29,11 @@ class LoadingModulesTest {
     shelf
         .shell("module load left right; module unload left; loaded; module unload right; loaded")
         .prints("base/1 right/1", "");
+    shelf.shell("module load base; module load left; module unload left; loaded").prints("base/1");
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"LMOD", "ENVIRONMENT_MODULES"})
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LMOD_READING_TCL")
   void theUsersOwnFlagsSurviveLoadingAndUnloadingInAnyOrder(ModuleSystem system) {
     Shelf shelf = new Shelf(root, system, false);
     shelf.add("jax/1", module -> module.environment.add(flags("--cuda=/opt/cuda")));
@@ -57,6 +58,43 @@ class LoadingModulesTest {
             "--dump=gs://bucket/ -I a -I b --late");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void theSystemsFoldersStayOnAPathThatWasUnsetUntilItsLastModuleLeaves(ModuleSystem system) {
+    Shelf shelf = new Shelf(root, system, false);
+    for (String name : List.of("a", "b")) {
+      shelf.site().write(name + "/man1/" + name + ".1", ".TH x 1");
+      shelf.add(
+          name + "/1",
+          module -> {
+            module.environment.add(EnvChange.prependPath("MANPATH", root + "/" + name));
+            module.environment.add(EnvChange.prependPath("INFOPATH", "/" + name + " x"));
+            module.environment.add(EnvChange.prependPath("XDG_DATA_DIRS", "/" + name));
+          });
+    }
+
+    shelf
+        .shell(
+            """
+        show() { echo "$(manpath -q | sed "s|$PWD||g; s|:*$system|:SYSTEM|; s|:*$||") ${INFOPATH/::/:} $XDG_DATA_DIRS"; }
+        system=$(manpath -q)
+        module load a b; show
+        module unload a; show
+        module unload b; echo "${MANPATH-unset} ${INFOPATH-unset} ${XDG_DATA_DIRS-unset}"
+        module load b a; module purge; env | grep -c 'MANPATH\\|INFOPATH\\|XDG_' || true
+        export MANPATH=/own XDG_DATA_DIRS=/usr/local/share:/usr/share
+        module load a; echo "${MANPATH#$PWD}"
+        module unload a; echo "$MANPATH $XDG_DATA_DIRS"
+        """)
+        .prints(
+            "/b:/a:SYSTEM /b x:/a x: /b:/a:/usr/local/share:/usr/share",
+            "/b:SYSTEM /b x: /b:/usr/local/share:/usr/share",
+            "unset unset unset",
+            "0",
+            "/a:/own",
+            "/own /usr/local/share:/usr/share");
+  }
+
   private static EnvChange flags(String text) {
     return new EnvChange(EnvChange.Operation.PREPEND, "XLA_FLAGS", text, " ");
   }
@@ -71,6 +109,7 @@ class LoadingModulesTest {
     Result result = shelf.shell("module load left; module load right || true; loaded").succeeds();
 
     assertThat(result.out().strip()).isIn("left/1", "right/1");
+    shelf.shell("module load left; module switch left right; loaded").prints("right/1");
   }
 
   @ParameterizedTest

@@ -34,7 +34,11 @@ final class Shelf {
   private final ModuleWriter writer;
 
   Shelf(Path root, ModuleSystem system, boolean hierarchical) {
-    this.site = new Site(root);
+    this(new Site(root), system, hierarchical);
+  }
+
+  Shelf(Site site, ModuleSystem system, boolean hierarchical) {
+    this.site = site;
     this.system = system;
     this.writer =
         new ModuleWriter(
