@@ -15,6 +15,7 @@ import ladle.model.Platform;
 import ladle.model.RecipeRequest;
 import ladle.schedule.slurm.Allocation;
 import ladle.schedule.slurm.Batches;
+import ladle.schedule.slurm.ClusterRequest;
 import ladle.schedule.slurm.JobEnvironment;
 import ladle.schedule.slurm.Monitor;
 import ladle.schedule.slurm.Partition;
@@ -31,6 +32,7 @@ final class Cluster {
   private final Settings settings;
   private final Slurm slurm;
   private final Batches batches;
+  private @Nullable Slurm destination;
   private @Nullable Partition partition;
 
   Cluster(Wiring wiring) {
@@ -57,7 +59,7 @@ final class Cluster {
   }
 
   Submitter submitter() {
-    return new Submitter(slurm, batches, allocation(), jobCommand(), wiring.events());
+    return new Submitter(destination(), batches, allocation(), jobCommand(), wiring.events());
   }
 
   /** The kind of node that builds, since a rerun may get other nodes of that kind. */
@@ -68,7 +70,7 @@ final class Cluster {
             settings.get(JobSettings.SBATCH).stream()
                 .filter(flag -> flag.matches("--(constraint|nodelist)=.*"))
                 .map(flag -> flag.substring(flag.indexOf('=') + 1)));
-    return Stream.concat(Stream.of(slurm.clusterName(), partition().name()), kind)
+    return Stream.concat(Stream.of(destination().clusterName(), partition().name()), kind)
         .filter(word -> !word.isEmpty())
         .collect(Collectors.joining("/"));
   }
@@ -141,14 +143,27 @@ final class Cluster {
         vendor == GpuVendor.NVIDIA ? BuildSettings.NVIDIA_GPUS : BuildSettings.AMD_GPUS);
   }
 
+  private ClusterRequest request() {
+    return ClusterRequest.of(settings.get(JobSettings.SBATCH), wiring.environment());
+  }
+
+  private Slurm destination() {
+    if (destination == null) {
+      destination = slurm.on(request().clusters(), partitionName());
+    }
+    return destination;
+  }
+
   private Partition partition() {
     if (partition == null) {
-      String named = settings.get(JobSettings.PARTITION);
-      partition =
-          slurm.partition(
-              named.isEmpty() ? wiring.environment().getOrDefault("SBATCH_PARTITION", "") : named);
+      partition = destination().partition(partitionName());
     }
     return partition;
+  }
+
+  private String partitionName() {
+    String named = settings.get(JobSettings.PARTITION);
+    return named.isEmpty() ? wiring.environment().getOrDefault("SBATCH_PARTITION", "") : named;
   }
 
   private Allocation allocation() {
@@ -160,10 +175,12 @@ final class Cluster {
         settings.get(JobSettings.GPUS),
         settings.get(JobSettings.ACCOUNT),
         settings.get(JobSettings.REPORT_PARTITION),
-        settings.get(JobSettings.SBATCH));
+        request().otherFlags());
   }
 
-  /** The tree is spelled out, since a compute node may have another home or site file. */
+  /**
+   * The tree is spelled out, since a compute node may have another home, site file or module tool.
+   */
   private List<String> jobCommand() {
     Layout layout = wiring.layout();
     List<String> command = new ArrayList<>(List.of(wiring.launcher().toString(), "job"));
@@ -172,6 +189,7 @@ final class Cluster {
         List.of(
             "--software-dir=" + layout.software(),
             "--modules-dir=" + layout.modules(),
+            "--module-syntax=" + ModuleWiring.syntax(wiring),
             "--sources-dir=" + layout.sources(),
             "--state-dir=" + layout.state()));
     return command;

@@ -13,6 +13,7 @@ import ladle.report.Report;
 import ladle.schedule.slurm.Batch;
 import ladle.schedule.slurm.BatchStatus;
 import ladle.schedule.slurm.JobFolder;
+import org.jspecify.annotations.Nullable;
 
 /** Shows batches of jobs, waits for them, and makes their reports. */
 final class Following {
@@ -24,7 +25,8 @@ final class Following {
       String submittedAt,
       boolean finished,
       List<JsonJob> jobs,
-      BatchStatus.Step report) {}
+      BatchStatus.Step report,
+      @Nullable String cluster) {}
 
   private final Wiring wiring;
   private final Cluster cluster;
@@ -126,7 +128,8 @@ final class Following {
               + ", submitted by "
               + status.user()
               + " at "
-              + status.submittedAt());
+              + status.submittedAt()
+              + (status.cluster() == null ? "" : " to " + status.cluster()));
       List<List<String>> rows = new ArrayList<>();
       rows.add(List.of("JOB", "MODULE", "STATE", "DETAIL", "LOG"));
       status.builds().forEach(build -> rows.add(row(build.module().toString(), build.step())));
@@ -166,6 +169,7 @@ final class Following {
         status.submittedAt(),
         status.finished(),
         jobs,
-        status.report());
+        status.report(),
+        status.cluster());
   }
 }

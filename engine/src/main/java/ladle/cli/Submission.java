@@ -58,10 +58,7 @@ final class Submission {
   /** Returns the reason if a source cannot be had. */
   private Optional<String> fetch(PlannedBuild build) {
     try {
-      build
-          .recipe()
-          .sources()
-          .forEach(source -> wiring.fetcher().fetch(build.recipe().name(), source));
+      build.recipe().sources().forEach(source -> wiring.fetcher().fetch(build.recipe(), source));
       return Optional.empty();
     } catch (Failure failure) {
       if (Thread.currentThread().isInterrupted()) {

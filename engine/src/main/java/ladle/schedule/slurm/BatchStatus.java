@@ -10,9 +10,26 @@ import org.jspecify.annotations.Nullable;
  * Where a batch stands, from what Slurm still knows and what its jobs wrote down.
  *
  * @param finished whether all its jobs have ended, the last one too
+ * @param cluster absent for a batch of 0.1
  */
 public record BatchStatus(
-    int batch, String user, String submittedAt, boolean finished, List<Build> builds, Step report) {
+    int batch,
+    String user,
+    String submittedAt,
+    boolean finished,
+    List<Build> builds,
+    Step report,
+    @Nullable String cluster) {
+
+  public BatchStatus(
+      int batch,
+      String user,
+      String submittedAt,
+      boolean finished,
+      List<Build> builds,
+      Step report) {
+    this(batch, user, submittedAt, finished, builds, report, null);
+  }
 
   /**
    * A job as people read it.

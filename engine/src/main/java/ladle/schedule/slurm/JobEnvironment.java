@@ -13,7 +13,7 @@ public final class JobEnvironment {
   private static final Pattern INHERITED =
       Pattern.compile(
           "PATH|LD_LIBRARY_PATH|HOME|USER|LOGNAME|LANG|LC_\\w+|TZ|JAVA_HOME|XDG_(CONFIG|CACHE)_HOME"
-              + "|MODULEPATH|MODULESHOME|LMOD_\\w+|LADLE_(?!FORGE_TOKEN$)\\w+"
+              + "|MODULEPATH|MODULESHOME|MODULES_CMD|LMOD_\\w+|LADLE_(?!FORGE_TOKEN$)\\w+"
               + "|(?i:(https?|ftp|all|no)_proxy)|SSL_CERT_(FILE|DIR)"
               + "|SLURM_CONF(_SERVER)?|SBATCH_(ACCOUNT|QOS|RESERVATION)");
 

@@ -27,10 +27,9 @@ public final class Monitor {
     this.batches = batches;
   }
 
-  /** With one question to Slurm for all of them. */
+  /** With one question to each cluster for all of them. */
   public List<BatchStatus> statusOf(List<Batch> several) {
-    Map<Slurm.Id, Slurm.Queued> known =
-        slurm.states(several.stream().flatMap(batch -> batch.ids().stream()).toList());
+    Map<Slurm.Id, Slurm.Queued> known = states(several);
     return several.stream().map(batch -> statusOf(batch, known)).toList();
   }
 
@@ -39,9 +38,32 @@ public final class Monitor {
   }
 
   public List<Batch> unfinished(List<Batch> several) {
-    Set<Slurm.Id> active =
-        slurm.active(several.stream().flatMap(batch -> batch.ids().stream()).toList());
-    return several.stream().filter(batch -> !Collections.disjoint(batch.ids(), active)).toList();
+    Map<Slurm.Id, Slurm.Queued> active = states(several);
+    active.values().removeIf(Slurm.Queued::hasEnded);
+    return several.stream()
+        .filter(batch -> !Collections.disjoint(batch.ids(), active.keySet()))
+        .toList();
+  }
+
+  private Map<Slurm.Id, Slurm.Queued> states(List<Batch> several) {
+    try {
+      return slurm.states(idsOf(several));
+    } catch (Failure noAnswer) {
+      // A batch that has reported needs no answer, and its cluster may be gone for good.
+      List<Batch> open = several.stream().filter(batch -> !hasReported(batch)).toList();
+      if (open.size() == several.size()) {
+        throw noAnswer;
+      }
+      return slurm.states(idsOf(open));
+    }
+  }
+
+  private boolean hasReported(Batch batch) {
+    return batches.folderOf(batch.number()).find(JobFolder.Delivery.class).isPresent();
+  }
+
+  private static List<Slurm.Id> idsOf(List<Batch> several) {
+    return several.stream().flatMap(batch -> batch.ids().stream()).toList();
   }
 
   /** The builds' ends, for a report that must be made even if Slurm does not answer just then. */
@@ -112,7 +134,8 @@ public final class Monitor {
         batch.submittedAt(),
         finished,
         List.copyOf(builds.values()),
-        report);
+        report,
+        batch.ids().stream().findFirst().map(Slurm.Id::cluster).orElse(null));
   }
 
   private BatchStatus.Build build(

@@ -1,12 +1,17 @@
 package ladle.schedule.slurm;
 
+import static java.util.function.Predicate.not;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,9 +20,11 @@ import java.util.stream.Stream;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ShellWords;
+import org.jspecify.annotations.Nullable;
 
-/** Slurm's commands. None of them needs accounting. */
+/** Slurm's commands. Only those for another cluster need accounting. */
 public final class Slurm {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
   private static final Set<String> ENDED =
@@ -39,16 +46,69 @@ public final class Slurm {
     }
   }
 
-  /** A job. Numbers start again when a cluster's state is reset, so its name belongs to it. */
-  public record Id(String number, String name) {}
+  /**
+   * A job. Numbers start again when a cluster's state is reset, so its name belongs to it.
+   *
+   * @param cluster absent from the job folders of 0.1, whose jobs are wherever the environment says
+   */
+  public record Id(String number, String name, @Nullable String cluster) {
+    public Id(String number, String name) {
+      this(number, name, null);
+    }
+  }
 
   private final Map<String, String> environment;
   private final Path workingFolder;
+  private final @Nullable String target;
+  private @Nullable String localName;
 
   /** Jobs inherit {@code environment}; see {@link JobEnvironment}. */
   public Slurm(Map<String, String> environment, Path workingFolder) {
+    this(environment, workingFolder, null);
+  }
+
+  private Slurm(Map<String, String> environment, Path workingFolder, @Nullable String target) {
     this.environment = Map.copyOf(environment);
     this.workingFolder = workingFolder;
+    this.target = target;
+  }
+
+  /**
+   * Submits to the first cluster of a list, as for sbatch --clusters, that has the partition. Slurm
+   * would choose anew for each job, but a job can wait only for those of its own cluster.
+   */
+  @Internal
+  public Slurm on(String clusters, String partition) {
+    List<String> names =
+        clusters.equalsIgnoreCase("all")
+            ? run("all", List.of("sinfo", "--noheader", "--format=%V"), Map.of())
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.matches("\\S+"))
+                .distinct()
+                .toList()
+            : Stream.of(clusters.split(","))
+                .map(String::strip)
+                .filter(not(String::isEmpty))
+                .toList();
+    Slurm chosen = this;
+    for (String name : names) {
+      // Slurm takes a cluster's name in any case, and keeps it in lower case.
+      chosen = new Slurm(environment, workingFolder, name.toLowerCase(Locale.ROOT));
+      if (names.size() == 1 || chosen.has(partition)) {
+        break;
+      }
+    }
+    return chosen;
+  }
+
+  private boolean has(String partition) {
+    try {
+      partition(partition);
+      return true;
+    } catch (Failure absentOrDown) {
+      return false;
+    }
   }
 
   /** Submits a command, keeping its script and output in {@code folder}. */
@@ -64,28 +124,45 @@ public final class Slurm {
     argv.addAll(flags);
     // With exec, Ladle itself gets the signal at the time limit, and rolls back.
     argv.add(folder.writeScript("#!/bin/sh\nexec " + ShellWords.join(command) + "\n").toString());
-    Map<String, String> inherited = new HashMap<>(environment);
-    inherited.putAll(secrets);
-    String printed = run(argv, inherited);
-    Matcher number = Pattern.compile("(?m)^(\\d+)(;.*)?$").matcher(printed);
-    if (!number.find()) {
+    String printed = run(clusterName(), argv, secrets);
+    Matcher job = Pattern.compile("(?m)^(\\d+)(?:;(\\S+))?$").matcher(printed);
+    if (!job.find()) {
       throw Failure.work("sbatch printed no job number: " + printed.strip());
     }
-    return new Id(number.group(1), name);
+    return new Id(job.group(1), name, Objects.requireNonNullElse(job.group(2), clusterName()));
   }
 
   /** Asks by name, since asking for a number that Slurm has forgotten is an error. */
   Map<Id, Queued> states(Collection<Id> jobs) {
     Map<Id, Queued> states = new HashMap<>();
-    if (jobs.isEmpty()) {
-      return states;
-    }
-    String names = jobs.stream().map(Id::name).distinct().collect(Collectors.joining(","));
-    for (String[] row :
-        rows("squeue", "--all", "--states=all", "--name=" + names, "--format=%i|%j|%T|%N|%r")) {
-      states.put(new Id(row[0], row[1]), new Queued(row[2], row[4], row[3]));
+    for (List<Id> some : byCluster(jobs)) {
+      String cluster = some.get(0).cluster();
+      String names = some.stream().map(Id::name).distinct().collect(Collectors.joining(","));
+      for (String[] row :
+          rows(
+              cluster,
+              "squeue",
+              "--all",
+              "--states=all",
+              "--name=" + names,
+              "--format=%i|%j|%T|%N|%r")) {
+        states.put(new Id(row[0], row[1], cluster), new Queued(row[2], row[4], row[3]));
+      }
     }
     return states;
+  }
+
+  private static Collection<List<Id>> byCluster(Collection<Id> jobs) {
+    return jobs.stream()
+        .collect(Collectors.groupingBy(job -> Optional.ofNullable(job.cluster())))
+        .values();
+  }
+
+  /** Whether a job that is submitted now can wait for this one. */
+  boolean isInReach(Id job) {
+    return job.cluster() == null
+        ? clusterName().equals(localName())
+        : clusterName().equals(job.cluster());
   }
 
   /** Those of the jobs that wait or run. */
@@ -95,38 +172,67 @@ public final class Slurm {
     return states.keySet();
   }
 
+  /** The cluster that jobs are submitted to. */
   public String clusterName() {
-    Matcher name =
-        Pattern.compile("(?m)^ClusterName *= *(\\S+)")
-            .matcher(run(List.of("scontrol", "show", "config"), environment));
-    return name.find() ? name.group(1) : "";
+    return target != null ? target : localName();
+  }
+
+  private String localName() {
+    if (localName == null) {
+      Matcher name =
+          Pattern.compile("(?m)^ClusterName *= *(\\S+)")
+              .matcher(capture(List.of("scontrol", "show", "config"), withNoClusterNamed()));
+      localName = name.find() ? name.group(1) : "";
+    }
+    return localName;
   }
 
   /** Cancels those of the jobs that have not ended, and returns how many that were. */
   public int cancel(List<Id> jobs) {
-    List<String> active = jobs.stream().filter(active(jobs)::contains).map(Id::number).toList();
-    if (!active.isEmpty()) {
-      run(Stream.concat(Stream.of("scancel", "--quiet"), active.stream()).toList(), environment);
+    List<Id> active = jobs.stream().filter(active(jobs)::contains).toList();
+    for (List<Id> some : byCluster(active)) {
+      List<String> argv = new ArrayList<>(List.of("scancel", "--quiet"));
+      some.forEach(job -> argv.add(job.number()));
+      run(some.get(0).cluster(), argv, Map.of());
     }
     return active.size();
   }
 
   /** The partitions of a list such as a,b taken as one; for an empty list, the default one. */
   public Partition partition(String names) {
-    List<String[]> rows = rows("sinfo", "--all", "--exact", "--format=%P|%c|%m|%l|%G");
+    List<String[]> rows =
+        rows(clusterName(), "sinfo", "--all", "--exact", "--format=%P|%c|%m|%l|%G");
     return Partition.of(names, rows);
   }
 
-  private List<String[]> rows(String... command) {
+  private List<String[]> rows(@Nullable String cluster, String... command) {
     List<String> argv = Stream.concat(Stream.of(command), Stream.of("--noheader")).toList();
-    return run(argv, environment)
+    return run(cluster, argv, Map.of())
         .lines()
         .map(line -> line.strip().split("\\|", 5))
         .filter(row -> row.length == 5)
         .toList();
   }
 
-  private String run(List<String> argv, Map<String, String> variables) {
+  /** Names the cluster only if it is not this host's own, since that needs Slurm's database. */
+  private String run(@Nullable String cluster, List<String> command, Map<String, String> secrets) {
+    List<String> argv = new ArrayList<>(command);
+    if (cluster != null && !cluster.equals(localName())) {
+      argv.add(1, "--clusters=" + cluster);
+    }
+    Map<String, String> variables =
+        cluster == null ? new HashMap<>(environment) : withNoClusterNamed();
+    variables.putAll(secrets);
+    return capture(argv, variables);
+  }
+
+  private Map<String, String> withNoClusterNamed() {
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.keySet().removeAll(ClusterRequest.VARIABLES);
+    return variables;
+  }
+
+  private String capture(List<String> argv, Map<String, String> variables) {
     if (Processes.which(argv.get(0), variables).isEmpty()) {
       throw Failure.request("Slurm's " + argv.get(0) + " is not on PATH")
           .withFix("run this on a login node of the cluster, or leave out --job");

@@ -69,7 +69,7 @@ public final class Submitter {
           slurm.states(
               earlier.stream()
                   .flatMap(batch -> batch.ids().stream())
-                  .filter(id -> concerns(id, request))
+                  .filter(id -> concerns(id, request) && slurm.isInReach(id))
                   .toList());
       active.values().removeIf(job -> job.hasEnded() || job.state().equals("COMPLETING"));
       Map<ModuleName, Batch.Job> queued = alreadyQueued(request, earlier, active.keySet());
