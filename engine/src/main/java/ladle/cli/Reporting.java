@@ -25,6 +25,7 @@ import ladle.report.PullRequest;
 import ladle.report.Report;
 import ladle.report.ReportFile;
 import ladle.report.Tokens;
+import ladle.settings.BuildSettings;
 import ladle.settings.FetchSettings;
 import ladle.settings.PlaceSettings;
 import ladle.settings.ReportSettings;
@@ -141,6 +142,10 @@ final class Reporting {
         .settings()
         .get(FetchSettings.MIRRORS)
         .forEach(mirror -> secrets.addAll(Masker.passwordsIn(mirror)));
+    wiring
+        .settings()
+        .get(BuildSettings.PASS_ENV)
+        .forEach(name -> secrets.add(wiring.environment().getOrDefault(name, "")));
     return new Masker(wiring.environment(), secrets).mask(report);
   }
 

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Names;
+import ladle.model.RecipeFiles;
 import ladle.model.TextFiles;
 
 /** A pull request's tree on disk, and the recipes in it that its changes touch. */
@@ -94,8 +95,8 @@ public final class ChangedTree {
     String name = file.getFileName().toString();
     return file.startsWith(recipeFolder())
         && Files.isRegularFile(file)
-        && (name.endsWith(".eb")
-            || (name.endsWith(".groovy")
+        && (RecipeFiles.isEasyconfig(name)
+            || (RecipeFiles.isGroovy(name)
                 && (name.matches(".*-\\d.*") || RECIPE_LINE.matcher(text(file)).find())));
   }
 

@@ -1,6 +1,7 @@
 package ladle.report;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What Ladle asks of a forge about one pull request or issue. */
@@ -13,6 +14,16 @@ interface Forge {
 
   /** A stored full report. */
   record Upload(String id, String url) {}
+
+  /**
+   * The paths of the files that a pull request adds or changes.
+   *
+   * @param complete false if there are more than the forge lists
+   */
+  record Changes(List<String> files, boolean complete) {}
+
+  /** The branch that a pull request is meant for: its newest commit, and where the two parted. */
+  record Target(String commit, String mergeBase) {}
 
   /** The token's user. */
   String login();
@@ -36,8 +47,10 @@ interface Forge {
 
   PullRequest pullRequest();
 
-  /** The paths of the files that the pull request adds or changes. */
-  List<String> changedFiles();
+  Changes changes();
+
+  /** Empty if the branch that it is meant for is gone. */
+  Optional<Target> target(String headCommit);
 
   /** The API's path of a commit's tree, as a gzipped tar with one top folder. */
   String archivePath(String commit);

@@ -1,10 +1,13 @@
 package ladle.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -63,7 +66,21 @@ final class ForgeApi {
   }
 
   boolean exists(String path) {
-    return call("GET", path, null, Response::isSuccessful, 404);
+    return find(path).isPresent();
+  }
+
+  Optional<Reply> find(String path) {
+    return call(
+        "GET",
+        path,
+        null,
+        response -> response.isSuccessful() ? Optional.of(reply(response)) : Optional.empty(),
+        404);
+  }
+
+  /** A branch's name as one segment of a path. */
+  static String segment(String name) {
+    return URLEncoder.encode(name, UTF_8);
   }
 
   Reply send(String method, String path, Map<String, ?> members) {

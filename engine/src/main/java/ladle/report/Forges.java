@@ -42,7 +42,7 @@ public final class Forges {
           .withFix("name a pull request or a merge request");
     }
     Opened opened = open(address, false);
-    return new Contribution(opened.forge(), opened.api());
+    return new Contribution(opened.forge(), opened.api(), events);
   }
 
   private Opened open(ForgeAddress address, boolean needsToken) {

@@ -114,10 +114,7 @@ public final class FullReport {
     List<String> facts = new ArrayList<>();
     for (UsedSource source : attempt.sources()) {
       facts.add(
-          "Source: "
-              + file(source.fileName(), source.sha256())
-              + ", from "
-              + code(source.origin()));
+          "Source: " + file(source.knownAs(), source.sha256()) + ", from " + code(source.origin()));
     }
     facts.add("Host: " + code(attempt.host().name()));
     String steps =

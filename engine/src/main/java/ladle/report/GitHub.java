@@ -3,6 +3,7 @@ package ladle.report;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import ladle.model.Events;
 import ladle.model.Failure;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +17,11 @@ final class GitHub extends GitHubLike {
     this.events = events;
   }
 
-  /** Only a classic token tells its scopes. */
+  /** Only a classic token tells its scopes; for others the header is absent or empty. */
   @Override
   public void checkAccess() {
     String stated = api.get(issue()).headers().get("X-OAuth-Scopes");
-    if (stated == null) {
+    if (stated == null || stated.isBlank()) {
       return;
     }
     List<String> scopes = List.of(stated.split("[, ]+"));
@@ -47,6 +48,23 @@ final class GitHub extends GitHubLike {
       reply = api.send("POST", "gists", gist);
     }
     return new Upload(reply.text("id"), reply.text("html_url"));
+  }
+
+  /** The pull request's own base.sha does not follow the branch. */
+  @Override
+  public Optional<Target> target(String headCommit) {
+    return api.get(pull())
+        .find("base.ref")
+        .flatMap(
+            branch ->
+                api.find(
+                    repository
+                        + "/compare/"
+                        + ForgeApi.segment(branch)
+                        + "..."
+                        + headCommit
+                        + "?per_page=1"))
+        .map(both -> new Target(both.text("base_commit.sha"), both.text("merge_base_commit.sha")));
   }
 
   @Override

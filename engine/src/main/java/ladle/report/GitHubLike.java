@@ -38,17 +38,24 @@ abstract class GitHubLike implements Forge {
 
   @Override
   public PullRequest pullRequest() {
-    Reply pull = api.get(repository + "/pulls/" + number);
+    Reply pull = api.get(pull());
     return new PullRequest(
         pull.text("html_url"), pull.text("title"), pull.text("user.login"), pull.text("head.sha"));
   }
 
   @Override
-  public List<String> changedFiles() {
-    return api.list(repository + "/pulls/" + number + "/files", 100).stream()
-        .filter(file -> !Set.of("removed", "deleted").contains(file.text("status")))
-        .map(file -> file.text("filename"))
-        .toList();
+  public Changes changes() {
+    List<Reply> listed = api.list(pull() + "/files", 100);
+    return new Changes(
+        listed.stream()
+            .filter(file -> !Set.of("removed", "deleted").contains(file.text("status")))
+            .map(file -> file.text("filename"))
+            .toList(),
+        !api.get(pull()).countsMore("changed_files", listed.size()));
+  }
+
+  String pull() {
+    return repository + "/pulls/" + number;
   }
 
   String issue() {

@@ -3,6 +3,7 @@ package ladle.report;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import ladle.model.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -87,12 +88,24 @@ final class GitLab implements Forge {
   }
 
   @Override
-  public List<String> changedFiles() {
+  public Changes changes() {
     // Some releases answer 500 when asked for more diffs at once than their default.
-    return api.list(subject + "/diffs", 20).stream()
-        .filter(diff -> !Boolean.parseBoolean(diff.text("deleted_file")))
-        .map(diff -> diff.text("new_path"))
-        .toList();
+    List<Reply> listed = api.list(subject + "/diffs", 20);
+    return new Changes(
+        listed.stream()
+            .filter(diff -> !Boolean.parseBoolean(diff.text("deleted_file")))
+            .map(diff -> diff.text("new_path"))
+            .toList(),
+        !api.get(subject).countsMore("changes_count", listed.size()));
+  }
+
+  @Override
+  public Optional<Target> target(String headCommit) {
+    Reply request = api.get(subject);
+    return request
+        .find("target_branch")
+        .flatMap(name -> api.find(project + "/repository/branches/" + ForgeApi.segment(name)))
+        .map(branch -> new Target(branch.text("commit.id"), request.text("diff_refs.base_sha")));
   }
 
   @Override

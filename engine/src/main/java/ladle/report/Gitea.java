@@ -3,6 +3,7 @@ package ladle.report;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.MediaType;
 import okhttp3.MultipartBody;
 import okhttp3.RequestBody;
@@ -45,6 +46,14 @@ final class Gitea extends GitHubLike {
             .build();
     Reply reply = api.send("POST", assets, form);
     return new Upload(reply.text("id"), reply.text("browser_download_url"));
+  }
+
+  @Override
+  public Optional<Target> target(String headCommit) {
+    Reply pull = api.get(pull());
+    return pull.find("base.sha")
+        .filter(commit -> !commit.isEmpty())
+        .map(commit -> new Target(commit, pull.text("merge_base")));
   }
 
   @Override

@@ -26,6 +26,12 @@ record Reply(JsonElement json, Headers headers) {
         : Optional.empty();
   }
 
+  /** Whether a member counts more than were listed; GitLab writes "1000+" where it gave up. */
+  boolean countsMore(String path, int listed) {
+    String count = find(path).orElse("");
+    return count.endsWith("+") || (count.matches("\\d{1,9}") && Integer.parseInt(count) > listed);
+  }
+
   /** The texts in a member that is a list; none if it is missing. */
   List<String> texts(String name) {
     return json instanceof JsonObject object && object.get(name) instanceof JsonArray array

@@ -78,6 +78,7 @@ public final class Summary {
           .append(code(pull.commit()))
           .append(" of ")
           .append(code(pull.url()))
+          .append(pull.onto() == null ? "" : ", on top of " + code(pull.onto()))
           .append('\n');
     }
     return text.toString();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import ladle.testing.GiteaServer;
+import ladle.testing.NeedsConda;
 import ladle.testing.Result;
 import ladle.testing.Site;
 import ladle.testing.SlurmCluster;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Against a real Gitea. */
+@NeedsConda("gitea")
 class GiteaTest {
   private static GiteaServer gitea;
   private Site site;
@@ -89,6 +91,59 @@ class GiteaTest {
     site.with("GITEA_TOKEN", gitea.newToken("maintainer", "read:issue,read:user"));
     site.install(Toy.toy(), "--post", issue).isRefused().says("write:issue");
     assertThat(site.software("toy/1.0")).doesNotExist();
+  }
+
+  @Test
+  void anOldBranchIsBuiltOnTopOfWhatItsTargetHasSinceGained() {
+    String pull = gitea.openPullRequest(Map.of("old-branch", "x"));
+    String repository =
+        pull.replaceFirst("/pulls/.*", "").replace("//", "//maintainer:" + gitea.token() + "@");
+    String recipe =
+        "recipe '%s', '1'\n%s\n\n\nstep('s') { write prefix / 'says', '%s' }\ncheck { files 'says' }\n";
+    site.write("lib-old", recipe.formatted("lib", "about 'old'", "old lib"));
+    site.write("lib-new", recipe.formatted("lib", "about 'old'", "mended lib"));
+    site.write("app-old", recipe.formatted("app", "about 'old'", "old app"));
+    site.write("app-main", recipe.formatted("app", "dep 'lib/1'", "old app"));
+    site.write("app-branch", recipe.formatted("app", "about 'old'", "proposed app"));
+    site.shell(
+            """
+            git() { command git -c user.name=a -c user.email=a@example.org "$@"; }
+            save() { git add -A; git commit -qm change; git push -qf origin "HEAD:$1"; }
+            git clone -q %s clone; cd clone; mkdir recipes checksums
+            branch=$(git branch -r --contains %s | sed 's|.*/||')
+            cp ../lib-old recipes/lib-1.groovy; cp ../app-old recipes/app-1.groovy
+            echo '# first' >checksums/x.sha256; echo old | tee notes >dropped
+            save main
+            git checkout -qb proposal
+            cp ../app-branch recipes/app-1.groovy; rm dropped
+            echo '# proposed' >>checksums/x.sha256; echo proposed >notes
+            save "$branch"
+            git checkout -q main
+            cp ../lib-new recipes/lib-1.groovy; cp ../app-main recipes/app-1.groovy
+            echo '# newer' >>checksums/x.sha256; echo newer >notes
+            save main
+            """
+                .formatted(repository, gitea.headOf(pull)))
+        .succeeds();
+    String main = site.shell("git -C clone rev-parse main").out().strip();
+    Site.await(
+        "Gitea has seen the pushes",
+        () ->
+            site.ladle("install", "--from-pr", pull, "--yes", "--dry-run")
+                .all()
+                .contains("of: notes"));
+
+    site.ladle("install", "--from-pr", pull, "--yes", "--post", pull)
+        .succeeds()
+        .says("needs a rebase; its own versions are used of: notes\n")
+        .doesNotSay("more files");
+
+    assertThat(site.software("app/1").resolve("says")).hasContent("proposed app");
+    assertThat(site.software("lib/1").resolve("says")).hasContent("mended lib");
+    Path tree = site.layout().state().resolve("pulls/" + gitea.headOf(pull) + "-on-" + main);
+    assertThat(tree.resolve("checksums/x.sha256")).hasContent("# first\n# newer\n# proposed");
+    assertThat(tree.resolve("dropped")).doesNotExist();
+    assertThat(gitea.commentsOn(pull).get(0).body()).contains("on top of `" + main);
   }
 
   @Test

@@ -26,6 +26,8 @@ import ladle.model.Json;
 abstract class MockForge implements AutoCloseable {
   static final String TOKEN = "t0ken-of-the-tester";
   static final String COMMIT = "c0ffee".repeat(6) + "c0ff";
+  static final String BASE = "ba5e".repeat(10);
+  static final String TIP = "71b0".repeat(10);
 
   record Comment(int id, String author, String body) {}
 
@@ -68,7 +70,12 @@ abstract class MockForge implements AutoCloseable {
   /** The pull request's files: whether each was deleted, by its path. */
   final Map<String, Boolean> changed = new TreeMap<>();
 
-  volatile byte[] archive = new byte[0];
+  /** The trees of commits. With one for TIP, the target branch has moved on from BASE. */
+  final Map<String, byte[]> archives = new ConcurrentHashMap<>();
+
+  /** How many changed files it does not list. */
+  volatile int unlisted;
+
   volatile List<String> scopes;
 
   private final List<Scripted> scripted = new CopyOnWriteArrayList<>();
@@ -86,6 +93,10 @@ abstract class MockForge implements AutoCloseable {
   abstract String address();
 
   abstract Answer answer(Request request);
+
+  String tip() {
+    return archives.containsKey(TIP) ? TIP : BASE;
+  }
 
   String site() {
     return "http://127.0.0.1:" + server.getAddress().getPort();

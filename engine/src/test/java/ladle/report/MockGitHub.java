@@ -57,7 +57,15 @@ final class MockGitHub extends MockForge {
               "user",
               Map.of("login", "contributor"),
               "head",
-              Map.of("sha", COMMIT)));
+              Map.of("sha", COMMIT),
+              "base",
+              Map.of("ref", "release/1", "sha", BASE),
+              "changed_files",
+              changed.size() + unlisted));
+    } else if (request.is("GET", REPOSITORY + "/compare/release%2F1\\.\\.\\." + COMMIT)) {
+      return Answer.of(
+          200,
+          Map.of("base_commit", Map.of("sha", tip()), "merge_base_commit", Map.of("sha", BASE)));
     } else if (request.is("GET", REPOSITORY + "/pulls/7/files")) {
       return page(
           request,
@@ -70,11 +78,13 @@ final class MockGitHub extends MockForge {
                           "status",
                           file.getValue() ? "removed" : "modified"))
               .toList());
-    } else if (request.is("GET", REPOSITORY + "/tarball/" + COMMIT)) {
-      return Answer.of(302, Map.of()).with("Location", archiveHost.site() + "/codeload/" + COMMIT);
     }
-    return request.is("GET", "/codeload/" + COMMIT)
-        ? Answer.of(200, archive)
+    String commit = request.path().replaceFirst(".*/", "");
+    if (request.is("GET", REPOSITORY + "/tarball/\\w+")) {
+      return Answer.of(302, Map.of()).with("Location", archiveHost.site() + "/codeload/" + commit);
+    }
+    return request.is("GET", "/codeload/\\w+")
+        ? Answer.of(200, archives.get(commit))
         : Answer.error(404, "Not Found");
   }
 

@@ -60,7 +60,15 @@ final class MockGitLab extends MockForge {
               "author",
               Map.of("username", "contributor"),
               "sha",
-              COMMIT));
+              COMMIT,
+              "target_branch",
+              "release/1",
+              "diff_refs",
+              Map.of("base_sha", BASE),
+              "changes_count",
+              changed.size() + (unlisted > 0 ? "+" : "")));
+    } else if (request.is("GET", PROJECT + "/repository/branches/release%2F1")) {
+      return Answer.of(200, Map.of("commit", Map.of("id", tip())));
     } else if (request.is("GET", REQUEST + "/notes")) {
       return page(request, comments.stream().map(MockGitLab::json).toList());
     } else if (request.is("GET", REQUEST + "/diffs")) {
@@ -69,9 +77,8 @@ final class MockGitLab extends MockForge {
           changed.entrySet().stream()
               .map(file -> Map.of("new_path", file.getKey(), "deleted_file", file.getValue()))
               .toList());
-    } else if (request.is("GET", PROJECT + "/repository/archive.tar.gz")
-        && request.query().equals("sha=" + COMMIT)) {
-      return Answer.of(200, archive);
+    } else if (request.is("GET", PROJECT + "/repository/archive.tar.gz")) {
+      return Answer.of(200, archives.get(request.query().replace("sha=", "")));
     } else if (request.is("GET", PROJECT + "/snippets/\\d+") && uploads.containsKey(request.id())) {
       return Answer.of(200, snippet(request.id()));
     }

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Building from the pull requests of mock GitHub and GitLab servers. */
 class PullRequestTest {
@@ -50,9 +51,42 @@ class PullRequestTest {
   }
 
   private void propose(MockForge forge, String... changed) throws IOException {
-    site.publish("stack", tree);
-    forge.archive = Files.readAllBytes(site.mirror().resolve("stack.tar.gz"));
+    forge.archives.put(MockForge.COMMIT, archive());
     Stream.of(changed).forEach(path -> forge.changed.put(path, !tree.containsKey(path)));
+  }
+
+  private byte[] archive() throws IOException {
+    site.publish("stack", tree);
+    return Files.readAllBytes(site.mirror().resolve("stack.tar.gz"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anOldBranchGetsItsTargetsNewerRecipesAndAListThatIsCutIsSaid(boolean onGitLab)
+      throws IOException {
+    try (MockForge forge = onGitLab ? new MockGitLab() : new MockGitHub()) {
+      commit(named("base").failingAt("build"));
+      forge.archives.put(MockForge.BASE, archive());
+      String recipe = commit(toy().dependingOn(named("base")));
+      propose(forge, recipe);
+      tree.remove(recipe);
+      commit(named("base"));
+      forge.archives.put(MockForge.TIP, archive());
+
+      site.ladle("install", "--from-pr", forge.address(), "--yes")
+          .succeeds()
+          .says("on top of " + MockForge.TIP)
+          .doesNotSay("warning");
+      forge.unlisted = 1;
+      site.ladle("install", "--from-pr", forge.address()).says("more files than the forge lists");
+    }
+  }
+
+  @Test
+  void aTokenWhoseListOfScopesIsEmptyMayPost() {
+    github.scopes = List.of();
+    site.install(toy(), "--post", github.address()).succeeds();
+    assertThat(github.comments).hasSize(1);
   }
 
   @Test

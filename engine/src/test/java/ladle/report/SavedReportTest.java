@@ -20,6 +20,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import ladle.host.Sharing;
 import ladle.model.Sha256;
 import ladle.testing.Site;
+import ladle.testing.Toy;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -145,6 +146,13 @@ class SavedReportTest {
     assertThat(read("r.json"))
         .contains("error: ***", "kitchen", "http://***@127.0.0.1:1/")
         .doesNotContain("correct-horse", "battery-staple", "open-sesame", "not-for-reports");
+  }
+
+  @Test
+  void aPassedVariablesValueIsMaskedWhateverItsName() {
+    site.with("SEAT", "27000@plain-name");
+    site.install(Toy.toy(), "--report=r.json", "--pass-env=SEAT", "--report-env=SEAT").succeeds();
+    assertThat(read("r.json")).contains("\"SEAT\"").doesNotContain("plain-name");
   }
 
   @ParameterizedTest
