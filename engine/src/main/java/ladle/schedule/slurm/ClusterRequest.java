@@ -25,8 +25,8 @@ public record ClusterRequest(String clusters, List<String> otherFlags) {
   public static ClusterRequest of(List<String> sbatchFlags, Map<String, String> shell) {
     String clusters = "";
     for (String variable : VARIABLES) {
-      clusters =
-          shell.getOrDefault(variable, "").isEmpty() ? clusters : shell.getOrDefault(variable, "");
+      String value = shell.getOrDefault(variable, "");
+      clusters = value.isEmpty() ? clusters : value;
     }
     List<String> others = new ArrayList<>();
     for (Iterator<String> flags = sbatchFlags.iterator(); flags.hasNext(); ) {
