@@ -49,4 +49,19 @@ class LongLogsTest extends SiteTest {
     assertThat(Files.size(log(""))).isGreaterThan(22_000_000);
     assertThat(log(".gz")).doesNotExist();
   }
+
+  @Test
+  void theCompressedLogGoesWithItsBuild() {
+    build(LONG).succeeds();
+    build("exit 1").fails();
+    site.ladle("log", "thing").says("exited with status 1");
+    site.ladle("explain", log(".installed").toString()).says("error: in the middle");
+
+    build("true").succeeds();
+    assertThat(log("").getParent().toFile().list()).containsExactly("1.log");
+
+    build(LONG).succeeds();
+    site.ladle("uninstall", "thing/1").succeeds();
+    assertThat(log(".gz")).doesNotExist();
+  }
 }
