@@ -24,7 +24,7 @@ public final class ChecksumRecorder {
   private final List<Entry> entries = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
 
-  /** With {@code update}, the checksum file's lines are taken anew too. */
+  /** With {@code update}, recorded checksums are taken anew too. */
   public ChecksumRecorder(Catalog catalog, Fetcher fetcher, boolean update) {
     this.catalog = catalog;
     this.fetcher = fetcher;
@@ -42,7 +42,7 @@ public final class ChecksumRecorder {
 
   public void record(Recipe recipe) {
     for (Source source : recipe.sources()) {
-      source.downloads().forEach(download -> attempt(() -> record(recipe, download)));
+      source.downloads().forEach(download -> attempt(() -> record(recipe, source, download)));
     }
     recipe.allPatches().forEach(patch -> attempt(() -> record(recipe, patch)));
   }
@@ -58,25 +58,46 @@ public final class ChecksumRecorder {
     }
   }
 
-  private void record(Recipe recipe, Download download) {
+  private void record(Recipe recipe, Source source, Download download) {
     Path list = catalog.checksumFile(recipe);
     List<Sha256> known = download.checksums();
     boolean inList = known.equals(new ChecksumFile(list).listed(download.fileName()));
-    if (!known.isEmpty() && !(update && inList && !download.urls().isEmpty())) {
-      entries.add(
-          new Entry(
-              download.fileName(), known.get(0), "kept", inList ? list.toString() : recipe.file()));
-      return;
+    Sha256 digest;
+    if (known.isEmpty() || update) {
+      digest = current(recipe, source, download, inList);
+    } else {
+      fetcher.requireRightVersion(recipe, source, download);
+      digest = known.get(0);
     }
-    Download unchecked =
-        new Download(
-            download.fileName(),
-            download.urls(),
-            List.of(),
-            download.git(),
-            download.inner(),
-            List.of());
-    put(list, download.fileName(), fetcher.fetchOnTrust(recipe.name(), unchecked).used().sha256());
+    if (known.isEmpty() || inList) {
+      put(list, download.fileName(), digest);
+    } else if (known.contains(digest)) {
+      entries.add(new Entry(download.fileName(), digest, "kept", recipe.file()));
+    } else {
+      throw Failure.work(download.fileName() + " does not have the checksum that its recipe states")
+          .withDetails(List.of("stated " + known.get(0), "found  " + digest))
+          .withFix("if that is the right file, write " + digest + " in " + recipe.file());
+    }
+  }
+
+  private Sha256 current(Recipe recipe, Source source, Download download, boolean inList) {
+    try {
+      return fetcher.fetchOnTrust(recipe, source, download).used().sha256();
+    } catch (Failure unreachable) {
+      if (download.checksums().isEmpty() || Thread.currentThread().isInterrupted()) {
+        throw unreachable;
+      }
+      // What the recorded checksum finds tells whether it is this version's.
+      fetcher.requireRightVersion(recipe, source, download);
+      if (download.urls().isEmpty()) {
+        return download.checksums().get(0);
+      }
+      Sha256 recorded = fetcher.fetch(recipe, source, download).used().sha256();
+      if (inList) {
+        throw unreachable;
+      }
+      return recorded;
+    }
   }
 
   private void record(Recipe recipe, Patch patch) {

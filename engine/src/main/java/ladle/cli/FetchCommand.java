@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -15,6 +16,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
+import ladle.model.Recipe;
 import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.UsedSource;
@@ -29,7 +31,8 @@ import picocli.CommandLine.Parameters;
 final class FetchCommand extends LadleCommand {
   private static final int DOWNLOADS_AT_ONCE = 4;
 
-  private record Got(ModuleName module, String file, String path, Sha256 sha256, String origin) {}
+  private record Got(
+      ModuleName module, String file, String path, Sha256 sha256, String origin, String realName) {}
 
   private record Missed(ModuleName module, String file, String message, List<String> details) {}
 
@@ -61,10 +64,14 @@ final class FetchCommand extends LadleCommand {
     try {
       List<Wanted> wanted = new ArrayList<>();
       for (Plan.Node node : plan.nodes()) {
-        for (Source source : sourcesOf(node, wiring)) {
-          Future<Fetched> fetch = threads.submit(() -> fetcher.fetch(node.module().name(), source));
-          wanted.add(new Wanted(node.module(), source, fetch));
-        }
+        recipeOf(node, wiring)
+            .ifPresent(
+                recipe -> {
+                  for (Source source : recipe.sources()) {
+                    Future<Fetched> fetch = threads.submit(() -> fetcher.fetch(recipe, source));
+                    wanted.add(new Wanted(node.module(), source, fetch));
+                  }
+                });
       }
       return print(wanted, wiring.console());
     } catch (InterruptedException e) {
@@ -75,16 +82,17 @@ final class FetchCommand extends LadleCommand {
     }
   }
 
-  private List<Source> sourcesOf(Plan.Node node, Wiring wiring) {
+  private Optional<Recipe> recipeOf(Plan.Node node, Wiring wiring) {
     PlannedBuild build = node.build();
     if (build == null || !(node.isToBuild() || node.requested() || all)) {
-      return List.of();
+      return Optional.empty();
     }
     // An installed module's node has its receipt's recipe, but a rebuild would use today's.
     Path file = Path.of(build.recipe().file());
-    return node.state() == Plan.State.INSTALLED && Files.exists(file)
-        ? wiring.catalog().load(file, build.request()).sources()
-        : build.recipe().sources();
+    return Optional.of(
+        node.state() == Plan.State.INSTALLED && Files.exists(file)
+            ? wiring.catalog().load(file, build.request())
+            : build.recipe());
   }
 
   private static int print(List<Wanted> wanted, Console console) throws InterruptedException {
@@ -101,7 +109,8 @@ final class FetchCommand extends LadleCommand {
                 used.fileName(),
                 fetched.file().toString(),
                 used.sha256(),
-                used.origin()));
+                used.origin(),
+                used.knownAs()));
       } catch (ExecutionException e) {
         if (!(e.getCause() instanceof Failure failure)) {
           throw new IllegalStateException(e);

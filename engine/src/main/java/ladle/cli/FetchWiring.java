@@ -26,6 +26,7 @@ final class FetchWiring {
 
   static Fetcher fetcher(Wiring wiring, boolean upstream) {
     Settings settings = wiring.settings();
+    String easyBuild = settings.get(FetchSettings.EASYBUILD_SOURCES);
     FetchPolicy policy =
         new FetchPolicy(
             settings.get(FetchSettings.MIRRORS).stream()
@@ -38,7 +39,10 @@ final class FetchWiring {
             settings.get(FetchSettings.CONDA_CHANNEL),
             settings.get(FetchSettings.PYPI_INDEX),
             Duration.ofSeconds(Math.min(settings.get(FetchSettings.TIMEOUT), 86_400)),
-            settings.get(FetchSettings.RETRIES));
+            settings.get(FetchSettings.RETRIES),
+            easyBuild.equalsIgnoreCase("none") || easyBuild.isEmpty()
+                ? ""
+                : mirror(easyBuild, wiring));
     return new Fetcher(
         wiring.layout().sources(),
         settings.cache(),

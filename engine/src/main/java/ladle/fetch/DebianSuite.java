@@ -10,8 +10,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import ladle.fetch.VersionGuard.Objection;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Download;
@@ -22,11 +25,11 @@ import ladle.model.Sha256;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a file in one suite of Debian's source archive by its SHA-256. */
+/** Finds a file in one suite of Debian's source archive by its SHA-256, or by its name. */
 final class DebianSuite {
   private static final Duration INDEX_LIFE = Duration.ofDays(7);
 
-  private record Listed(String sourcePackage, String fileName) {}
+  private record Listed(String sha256, String sourcePackage, String fileName) {}
 
   private final Apt apt;
   private final Events events;
@@ -43,36 +46,71 @@ final class DebianSuite {
     this.digests = apt.folder().resolve("digests");
   }
 
-  List<Offer> offers(Download download) {
-    return download.checksums().isEmpty()
-        ? List.of()
-        : List.of(new Offer("Debian", apt.suite(), file -> get(download, file)));
+  /** A file with no checksum is found by its name, if the recipe gives nothing else. */
+  static boolean mayHave(Download download) {
+    return !download.checksums().isEmpty()
+        || (download.urls().isEmpty() && download.fileName().matches(".+_.+\\.tar\\..+"));
   }
 
-  private void get(Download download, Partial file) throws Unavailable {
-    apt.requireInstalled();
+  List<Offer> offers(Wanted wanted, Download download) {
+    VersionGuard guard = new VersionGuard(wanted, download);
+    return mayHave(download)
+        ? List.of(new Offer(Offer.DEBIAN, apt.suite(), file -> get(download, guard, file)))
+        : List.of();
+  }
+
+  Optional<String> nameOf(Sha256 digest, VersionGuard guard) {
     try {
-      Optional<Listed> listed = lookUp(download);
+      return lookUp(List.of(digest + " "), guard).map(Listed::fileName);
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  private void get(Download download, VersionGuard guard, Partial file) throws Unavailable {
+    apt.requireInstalled();
+    boolean byName = download.checksums().isEmpty();
+    List<String> keys =
+        byName
+            ? List.of(" " + download.fileName() + "\n")
+            : download.checksums().stream().map(digest -> digest + " ").toList();
+    try {
+      Optional<Listed> listed = lookUp(keys, guard);
       if (listed.isPresent()) {
+        requireRightVersion(listed.get(), guard);
         try {
           download(listed.get(), download, file);
           return;
         } catch (Unavailable perhapsReplaced) {
           update();
-          if (lookUp(download).equals(listed)) {
+          if (lookUp(keys, guard).equals(listed)) {
             throw perhapsReplaced;
           }
         }
-      } else if (!isFresh()) {
+      } else if (byName || !isFresh()) {
         update();
       }
-      download(
-          lookUp(download).orElseThrow(() -> new Unavailable("no file there has this checksum")),
-          download,
-          file);
+      Listed now =
+          lookUp(keys, guard)
+              .orElseThrow(
+                  () ->
+                      new Unavailable("no file there has this " + (byName ? "name" : "checksum")));
+      requireRightVersion(now, guard);
+      download(now, download, file);
     } catch (IOException e) {
       throw new Unavailable(Failure.reason(e) + "; its index is kept under --cache-dir");
     }
+  }
+
+  /** Spares the download of a file that would be refused. */
+  private static void requireRightVersion(Listed listed, VersionGuard guard) throws Unavailable {
+    if (isOtherVersion(listed, guard)) {
+      throw new Unavailable("the file with this checksum is " + listed.fileName());
+    }
+  }
+
+  private static boolean isOtherVersion(Listed listed, VersionGuard guard) {
+    return guard.toRealName(Offer.DEBIAN, listed.fileName()).filter(Objection::plain).isPresent();
   }
 
   private void download(Listed listed, Download download, Partial file) throws Unavailable {
@@ -85,11 +123,12 @@ final class DebianSuite {
           apt.download(listed.sourcePackage(), scratch);
         } catch (Unavailable fault) {
           // The fault may lie in another archive of the same source package.
-          if (!Files.exists(wanted) || !download.checksums().contains(Digests.of(wanted))) {
+          if (!Files.exists(wanted) || !Digests.of(wanted).hex().equals(listed.sha256())) {
             throw fault;
           }
         }
         Files.move(wanted, file.path(), StandardCopyOption.ATOMIC_MOVE);
+        file.noteName(listed.fileName());
       } finally {
         FileUtils.deleteQuietly(scratch.toFile());
       }
@@ -102,19 +141,21 @@ final class DebianSuite {
     return digests.toFile().lastModified() > Instant.now().minus(INDEX_LIFE).toEpochMilli();
   }
 
-  private Optional<Listed> lookUp(Download download) throws IOException {
+  /** Of the lines that hold one of the keys, the last that is no other version, else the last. */
+  private Optional<Listed> lookUp(List<String> keys, VersionGuard guard) throws IOException {
     if (!Files.exists(digests)) {
       return Optional.empty();
     }
     String index = Files.readString(digests, ISO_8859_1);
-    for (Sha256 checksum : download.checksums()) {
-      int start = index.lastIndexOf(checksum.hex());
-      if (start >= 0) {
-        String[] fields = index.substring(start, index.indexOf('\n', start)).split(" ");
-        return Optional.of(new Listed(fields[1], fields[2]));
+    List<Listed> found = new ArrayList<>();
+    for (String key : keys) {
+      for (int at = index.lastIndexOf(key); at >= 0; at = index.lastIndexOf(key, at - 1)) {
+        String[] fields =
+            index.substring(index.lastIndexOf('\n', at) + 1, index.indexOf('\n', at)).split(" ");
+        found.add(new Listed(fields[0], fields[1], fields[2]));
       }
     }
-    return Optional.empty();
+    return found.stream().min(Comparator.comparing(listed -> isOtherVersion(listed, guard)));
   }
 
   /** Updates at most once in a run. */

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.model.Sha256;
@@ -20,6 +21,14 @@ final class Digests {
       List.of(List.of("/usr/bin/openssl", "dgst", "-sha256", "-r"), List.of("/usr/bin/sha256sum"));
 
   private Digests() {}
+
+  static Optional<Sha256> ifReadable(Path file) {
+    try {
+      return Files.isRegularFile(file) ? Optional.of(of(file)) : Optional.empty();
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
 
   static Sha256 of(Path file) throws IOException {
     for (List<String> program : Files.size(file) < LARGE ? List.<List<String>>of() : PROGRAMS) {

@@ -12,6 +12,7 @@ import java.util.List;
  * @param debianSuites empty when Debian is not to be asked
  * @param condaChannel empty for the one that the machine's conda client uses
  * @param pypiIndex empty for the one that the machine's pip uses
+ * @param easyBuildSources EasyBuild's source server; empty for none
  */
 public record FetchPolicy(
     List<String> mirrors,
@@ -22,4 +23,28 @@ public record FetchPolicy(
     String condaChannel,
     String pypiIndex,
     Duration timeout,
-    int retries) {}
+    int retries,
+    String easyBuildSources) {
+  public FetchPolicy(
+      List<String> mirrors,
+      boolean upstream,
+      String debianMirror,
+      List<String> debianSuites,
+      Path debianKeyring,
+      String condaChannel,
+      String pypiIndex,
+      Duration timeout,
+      int retries) {
+    this(
+        mirrors,
+        upstream,
+        debianMirror,
+        debianSuites,
+        debianKeyring,
+        condaChannel,
+        pypiIndex,
+        timeout,
+        retries,
+        "");
+  }
+}

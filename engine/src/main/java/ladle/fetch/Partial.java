@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import ladle.model.Event;
 import ladle.model.Events;
@@ -22,11 +23,13 @@ final class Partial {
   private final String fileName;
   private final Events events;
   private boolean mayBeCutShort;
+  private String realName;
 
   Partial(Path path, String fileName, Events events) {
     this.path = path;
     this.fileName = fileName;
     this.events = events;
+    this.realName = fileName.substring(fileName.lastIndexOf('/') + 1);
   }
 
   Path path() {
@@ -86,6 +89,24 @@ final class Partial {
   /** An empty folder on the cache's file system, for a program that downloads by itself. */
   Path scratchFolder() throws IOException {
     return Files.createTempDirectory(path.resolveSibling(""), SourceCache.SCRATCH);
+  }
+
+  /** The place that serves the file calls it so. */
+  void noteName(String path) {
+    realName = path.substring(path.lastIndexOf('/') + 1).replaceAll("[^ -~]", "?");
+  }
+
+  /** The same for the end of an address, which may also be a script's name or a key. */
+  void noteAddress(String url) {
+    List<String> segments = Urls.segments(url);
+    String last = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+    if (last.matches("(?i).+\\.(tar(\\.\\w+)?|t[gbx]z2?|zip|whl|conda|jar|run)")) {
+      noteName(last);
+    }
+  }
+
+  String realName() {
+    return realName;
   }
 
   /** The server marked the end only by closing the connection, as a fault would. */

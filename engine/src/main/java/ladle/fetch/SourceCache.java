@@ -2,6 +2,7 @@ package ladle.fetch;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -9,8 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
+import java.util.stream.Stream;
 import ladle.host.Sharing;
 import ladle.model.Download;
 import ladle.model.Failure;
@@ -27,14 +28,25 @@ record SourceCache(Path root) {
   private static final String PARTIAL = ".partial-";
 
   /** Where the file may lie. None of them need exist, or hold the right bytes. */
-  List<Path> candidates(String packageName, Download download) {
+  List<Path> candidates(Wanted wanted, Download download) {
     List<Path> paths = new ArrayList<>();
     accepted(download).forEach(digest -> paths.add(fileOf(download, digest)));
-    String letter = packageName.substring(0, 1).toLowerCase(Locale.ROOT);
-    for (String folder : List.of(letter + "/" + packageName, packageName, "")) {
-      paths.add(root.resolve(folder).resolve(download.fileName()));
-    }
+    paths.addAll(placesByHand(wanted, download));
     return paths;
+  }
+
+  /** The candidates that Ladle does not write. */
+  List<Path> placesByHand(Wanted wanted, Download download) {
+    List<String> paths = new ArrayList<>(wanted.pathsByLetter(download));
+    paths.add(wanted.packageName() + "/" + download.fileName());
+    paths.add(download.fileName());
+    return paths.stream().map(root::resolve).toList();
+  }
+
+  /** What is stored under a digest, by any name. */
+  List<Path> filesOf(Sha256 digest) {
+    File[] files = folder(digest.hex()).toFile().listFiles((in, name) -> !name.startsWith("."));
+    return files == null ? List.of() : Stream.of(files).map(File::toPath).sorted().toList();
   }
 
   /** The recipe's checksums; else that of the archive that was made here from its commit. */

@@ -24,13 +24,13 @@ final class Transfers {
   private @Nullable HttpTransfer http;
 
   Transfers(FetchPolicy policy, Map<String, String> environment, Events events) {
-
     this.policy = policy;
     this.environment = environment;
     this.events = events;
   }
 
   void get(String url, Partial file) throws Unavailable {
+    file.noteAddress(url);
     long furthest = file.size();
     int retries = 0;
     while (true) {
@@ -50,7 +50,9 @@ final class Transfers {
           throw fault;
         }
         Duration backOff = FIRST_PAUSE.multipliedBy(1L << Math.min(retries++, 7));
-        events.notice(Urls.mask(url) + ": " + Urls.mask(fault.reason()) + "; trying again");
+        String next =
+            fault.kind() == Unavailable.Kind.FIRST_SILENCE ? "asking once more" : "trying again";
+        events.notice(Urls.mask(url) + ": " + Urls.mask(fault.reason()) + "; " + next);
         Partial.pause(asked.compareTo(backOff) > 0 ? asked : backOff);
       }
     }
@@ -98,10 +100,21 @@ final class Transfers {
     }
   }
 
+  /** A local file's name, through links and the notes of the cache that it lies in. */
+  static String realName(Path file) {
+    try {
+      Path real = file.toRealPath();
+      return CacheNotes.of(real).realName().orElse(String.valueOf(real.getFileName()));
+    } catch (IOException gone) {
+      return String.valueOf(file.getFileName());
+    }
+  }
+
   private static void copy(Path from, Partial file) throws Unavailable {
     if (!Files.isRegularFile(from)) {
-      throw new Unavailable("no such file");
+      throw Unavailable.absent("no such file");
     }
+    file.noteName(realName(from));
     try (InputStream in = Files.newInputStream(from)) {
       file.discard();
       file.append(in, Files.size(from));

@@ -3,24 +3,45 @@ package ladle.fetch;
 import java.time.Duration;
 import java.util.Optional;
 import ladle.model.Units;
-import org.jspecify.annotations.Nullable;
 
 /** One place cannot give a file. The next may. */
 final class Unavailable extends Exception {
-  private final @Nullable Duration retryAfter;
-
-  Unavailable(String reason) {
-    this(reason, null);
+  /** What kind of fault it is. */
+  enum Kind {
+    /** The place cannot be used. */
+    BARRED,
+    /** The place answers, and has no such file at this address. */
+    ABSENT,
+    /** It may pass. */
+    PASSING,
+    /** A server that has never answered was silent for the first time. */
+    FIRST_SILENCE
   }
 
-  private Unavailable(String reason, @Nullable Duration retryAfter) {
+  private final Kind kind;
+  private final Duration pause;
+
+  Unavailable(String reason) {
+    this(reason, Kind.BARRED);
+  }
+
+  Unavailable(String reason, Kind kind) {
+    this(reason, kind, Duration.ZERO);
+  }
+
+  private Unavailable(String reason, Kind kind, Duration pause) {
     super(reason, null, false, false);
-    this.retryAfter = retryAfter;
+    this.kind = kind;
+    this.pause = pause;
   }
 
   /** A fault that may pass; the server asked for {@code pause} before the next attempt. */
   static Unavailable forNow(String reason, Duration pause) {
-    return new Unavailable(reason, pause);
+    return new Unavailable(reason, Kind.PASSING, pause);
+  }
+
+  static Unavailable absent(String reason) {
+    return new Unavailable(reason, Kind.ABSENT);
   }
 
   static Unavailable incomplete(long received, long total) {
@@ -29,8 +50,14 @@ final class Unavailable extends Exception {
         "incomplete: the transfer stopped after " + Units.size(received) + of, Duration.ZERO);
   }
 
+  Kind kind() {
+    return kind;
+  }
+
   Optional<Duration> retryAfter() {
-    return Optional.ofNullable(retryAfter);
+    return kind == Kind.PASSING || kind == Kind.FIRST_SILENCE
+        ? Optional.of(pause)
+        : Optional.empty();
   }
 
   String reason() {

@@ -27,6 +27,12 @@ public final class FetchSettings {
           "conda-channel", "URL", "", "The conda-forge channel (default: the conda client's).");
   public static final Setting<String> PYPI_INDEX =
       Setting.text("pypi-index", "URL", "", "The Python package index (default: pip's).");
+  public static final Setting<String> EASYBUILD_SOURCES =
+      Setting.text(
+          "easybuild-sources",
+          "URL",
+          "https://sources.easybuild.io",
+          "The server that is tried after a .eb file's own URLs, or none (default: EasyBuild's).");
   public static final Setting<Integer> TIMEOUT =
       Setting.number(
           "download-timeout",
@@ -52,6 +58,7 @@ public final class FetchSettings {
           DEBIAN_KEYRING,
           CONDA_CHANNEL,
           PYPI_INDEX,
+          EASYBUILD_SOURCES,
           TIMEOUT,
           RETRIES);
 

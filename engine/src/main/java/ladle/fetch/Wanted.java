@@ -1,0 +1,68 @@
+package ladle.fetch;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import ladle.model.Download;
+import ladle.model.Recipe;
+import ladle.model.Source;
+
+/**
+ * A source, and what it is wanted for.
+ *
+ * @param version the package's, if this is its first source; else empty
+ * @param recipeFile empty if not known
+ */
+record Wanted(String packageName, String version, String recipeFile, Source source) {
+  static Wanted of(Recipe recipe, Source source) {
+    boolean main = !source.bundled() && recipe.sources().indexOf(source) == 0;
+    return new Wanted(recipe.name(), main ? recipe.version() : "", recipe.file(), source);
+  }
+
+  static Wanted of(String packageName, Source source) {
+    return new Wanted(packageName, "", "", source);
+  }
+
+  Wanted only(Download form) {
+    Source single =
+        new Source(source.name(), List.of(form), source.into(), source.unpack(), source.bundled());
+    return new Wanted(packageName, version, recipeFile, single);
+  }
+
+  /** The form that the recipe names first, which is upstream's. */
+  Download first() {
+    return source.downloads().get(0);
+  }
+
+  boolean isMain() {
+    return !version.isEmpty();
+  }
+
+  boolean isEasyconfig() {
+    return recipeFile.toLowerCase(Locale.ROOT).endsWith(".eb");
+  }
+
+  /** Where an EasyBuild source path may keep the file, as {@code letter/Name/FILE}. */
+  List<String> pathsByLetter(Download download) {
+    char first = packageName.toLowerCase(Locale.ROOT).charAt(0);
+    // For a name that starts with a digit, EasyBuild uses both.
+    Set<Character> letters =
+        new LinkedHashSet<>(List.of(first, Character.isLetter(first) ? first : '0'));
+    List<String> paths = new ArrayList<>();
+    for (char letter : letters) {
+      String folder = letter + "/" + packageName + "/";
+      if (download.keptAt() != null) {
+        paths.add(Path.of(folder + download.keptAt()).normalize().toString());
+      }
+      if (source.bundled()) {
+        paths.add(folder + "extensions/" + download.fileName());
+      }
+      paths.add(folder + download.fileName());
+    }
+    paths.removeIf(path -> path.startsWith("../"));
+    return paths;
+  }
+}
