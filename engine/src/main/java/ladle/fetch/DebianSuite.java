@@ -149,10 +149,10 @@ final class DebianSuite {
     String index = Files.readString(digests, ISO_8859_1);
     List<Listed> found = new ArrayList<>();
     for (String key : keys) {
-      for (int at = index.lastIndexOf(key); at >= 0; at = index.lastIndexOf(key, at - 1)) {
+      for (int at = index.indexOf(key); at >= 0; at = index.indexOf(key, at + 1)) {
         String[] fields =
             index.substring(index.lastIndexOf('\n', at) + 1, index.indexOf('\n', at)).split(" ");
-        found.add(new Listed(fields[0], fields[1], fields[2]));
+        found.add(0, new Listed(fields[0], fields[1], fields[2]));
       }
     }
     return found.stream().min(Comparator.comparing(listed -> isOtherVersion(listed, guard)));

@@ -27,10 +27,21 @@ final class FtpTransfer {
     this.timeout = timeout;
   }
 
+  boolean hasHttpProxy(String url) throws Unavailable {
+    return routeOf(parse(url)).filter(route -> route.type() == Proxy.Type.HTTP).isPresent();
+  }
+
+  private Optional<Proxies.Route> routeOf(URI uri) {
+    return proxies.route("ftp", uri.getHost(), portOf(uri));
+  }
+
+  private static int portOf(URI uri) {
+    return uri.getPort() < 0 ? FTP.DEFAULT_PORT : uri.getPort();
+  }
+
   void get(String url, Partial file) throws Unavailable {
     URI uri = parse(url);
-    int port = uri.getPort() < 0 ? FTP.DEFAULT_PORT : uri.getPort();
-    Optional<Proxies.Route> route = proxies.route("ftp", uri.getHost(), port);
+    Optional<Proxies.Route> route = routeOf(uri);
     FTPClient client = route.map(FtpTransfer::through).orElseGet(FTPClient::new);
     client.setConnectTimeout((int) timeout.dividedBy(6).toMillis());
     client.setDefaultTimeout((int) timeout.toMillis());
@@ -38,7 +49,7 @@ final class FtpTransfer {
     client.setControlEncoding(UTF_8.name());
     try (Closeable connection = client::disconnect) {
       try {
-        client.connect(uri.getHost(), port);
+        client.connect(uri.getHost(), portOf(uri));
       } catch (IOException e) {
         throw new Unavailable(Proxies.cannotConnect(e, route));
       }
@@ -99,7 +110,9 @@ final class FtpTransfer {
       String reply = "FTP " + client.getReplyString().strip();
       throw FTPReply.isNegativeTransient(client.getReplyCode())
           ? Unavailable.forNow(reply, Duration.ZERO)
-          : new Unavailable(reply);
+          : client.getReplyCode() == FTPReply.FILE_UNAVAILABLE
+              ? Unavailable.absent(reply)
+              : new Unavailable(reply);
     }
   }
 }

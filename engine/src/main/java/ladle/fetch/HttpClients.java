@@ -1,34 +1,21 @@
 package ladle.fetch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.List;
 import java.util.Map;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 import ladle.model.Failure;
-import okhttp3.Credentials;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Makes HTTP clients that obey the proxy variables and SSL_CERT_FILE. */
+/** Makes HTTP clients that obey the proxy variables, SSL_CERT_FILE and SSL_CERT_DIR. */
 public final class HttpClients {
-  private static final String PROXY_LOGIN = "Proxy-Authorization";
+  static final String PROXY_LOGIN = "Proxy-Authorization";
 
   private HttpClients() {}
 
@@ -39,10 +26,7 @@ public final class HttpClients {
         new OkHttpClient.Builder()
             .proxySelector(new Selector(proxies))
             .proxyAuthenticator((route, challenge) -> withLogin(challenge.request(), proxies));
-    String certificates = environment.getOrDefault("SSL_CERT_FILE", "");
-    if (!certificates.isEmpty()) {
-      trust(Path.of(certificates), builder);
-    }
+    Authorities.trust(environment, builder);
     return builder.build();
   }
 
@@ -50,28 +34,10 @@ public final class HttpClients {
     HttpUrl url = request.url();
     return proxies
         .route(url.scheme(), url.host(), url.port())
-        .filter(route -> !route.user().isEmpty() && request.header(PROXY_LOGIN) == null)
-        .map(route -> Credentials.basic(route.user(), route.password(), UTF_8))
+        .filter(route -> request.header(PROXY_LOGIN) == null)
+        .flatMap(Proxies.Route::login)
         .map(login -> request.newBuilder().header(PROXY_LOGIN, login).build())
         .orElse(null);
-  }
-
-  private static void trust(Path pemFile, OkHttpClient.Builder builder) {
-    try (InputStream in = Files.newInputStream(pemFile)) {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry(Integer.toString(store.size()), each);
-      }
-      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-      factory.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, factory.getTrustManagers(), null);
-      builder.sslSocketFactory(
-          context.getSocketFactory(), (X509TrustManager) factory.getTrustManagers()[0]);
-    } catch (IOException | GeneralSecurityException e) {
-      throw Failure.request("SSL_CERT_FILE names no readable certificates: " + e.getMessage());
-    }
   }
 
   private static final class Selector extends ProxySelector {

@@ -15,6 +15,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import ladle.model.Failure;
@@ -30,12 +32,16 @@ import okhttp3.Response;
 final class HttpTransfer {
   private static final int MOST_REDIRECTS = 20;
   private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
+  private static final Pattern OFFERED_NAME = Pattern.compile("(?i)filename=\"?([^\";]+)");
 
   private final Proxies proxies;
   private final OkHttpClient client;
 
-  /** Behind a firewall that drops packets, each host or name is waited for only once. */
-  private final Map<String, String> silentHosts = new ConcurrentHashMap<>();
+  /** Behind a firewall that drops packets, a server that never answered is not waited for again. */
+  private final Map<String, String> barred = new ConcurrentHashMap<>();
+
+  private final Set<String> answered = ConcurrentHashMap.newKeySet();
+  private final Set<HttpUrl> waitedFor = ConcurrentHashMap.newKeySet();
 
   HttpTransfer(Map<String, String> environment, Duration timeout) {
     this.proxies = new Proxies(environment);
@@ -53,14 +59,22 @@ final class HttpTransfer {
     return resolve(parse(base), link).toString();
   }
 
-  void get(String typedUrl, Partial file) throws Unavailable {
-    HttpUrl url = parse(typedUrl);
+  /** Returns the address that the redirects led to. An ftp URL is asked of its HTTP proxy. */
+  String get(String typedUrl, Partial file) throws Unavailable {
+    boolean ftp = Urls.scheme(typedUrl).equals("ftp");
+    HttpUrl url = parse(ftp ? asHttp(typedUrl) : typedUrl);
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      try (Response response = send(url, file.size())) {
+      try (Response response = send(url, ftp && redirects == 0, file.size())) {
         String location = response.header("Location");
         if (!response.isRedirect() || location == null) {
           receive(response, file);
-          return;
+          file.noteAddress(url.toString());
+          Matcher offered =
+              OFFERED_NAME.matcher(Objects.toString(response.header("Content-Disposition"), ""));
+          if (offered.find()) {
+            file.noteName(offered.group(1));
+          }
+          return url.toString();
         }
         url = resolve(url, location);
       }
@@ -68,18 +82,27 @@ final class HttpTransfer {
     throw new Unavailable("more than " + MOST_REDIRECTS + " redirects");
   }
 
+  /** OkHttp parses no other schemes. */
+  private static String asHttp(String ftpUrl) {
+    return "http"
+        + ftpUrl.substring("ftp".length()).replaceFirst("^(://[^/]*)(?<!:\\d{1,5})/", "$1:21/");
+  }
+
   private static HttpUrl parse(String typed) throws Unavailable {
     return Optional.ofNullable(HttpUrl.parse(typed))
         .orElseThrow(() -> new Unavailable("not a valid http or https URL"));
   }
 
-  /** The login follows a link only within the same server. */
+  /** The login follows a link only within the same server, or from its http to its https. */
   private static HttpUrl resolve(HttpUrl from, String link) throws Unavailable {
     HttpUrl to = from.resolve(link);
     if (to == null) {
       throw new Unavailable("it redirects to " + link + " which is no http or https URL");
     }
-    return to.username().isEmpty() && server(to).equals(server(from))
+    boolean sameServer =
+        server(to).equals(server(from))
+            || (from.port() == 80 && server(to).equals("https://" + from.host() + ":443"));
+    return to.username().isEmpty() && sameServer
         ? to.newBuilder().username(from.username()).password(from.password()).build()
         : to;
   }
@@ -88,9 +111,9 @@ final class HttpTransfer {
     return url.scheme() + "://" + url.host() + ":" + url.port();
   }
 
-  private Response send(HttpUrl url, long from) throws Unavailable {
-    String earlier = silentHosts.get(server(url));
-    if (earlier != null) {
+  private Response send(HttpUrl url, boolean ftp, long from) throws Unavailable {
+    String earlier = barred.get(server(url));
+    if (earlier != null && !answered.contains(server(url))) {
       throw new Unavailable(earlier);
     }
     Request.Builder request =
@@ -106,16 +129,17 @@ final class HttpTransfer {
     if (!url.username().isEmpty()) {
       request.header("Authorization", Credentials.basic(url.username(), url.password(), UTF_8));
     }
-    Optional<Proxies.Route> route = proxies.route(url.scheme(), url.host(), url.port());
+    Optional<Proxies.Route> route =
+        proxies.route(ftp ? "ftp" : url.scheme(), url.host(), url.port());
     try {
-      return client.newCall(request.build()).execute();
+      Response response = call(request.build(), ftp, route);
+      answered.add(server(url));
+      return response;
     } catch (SocketTimeoutException | UnknownHostException e) {
-      String reason = Proxies.cannotConnect(e, route);
-      silentHosts.put(server(url), reason);
-      throw new Unavailable(reason);
+      throw silence(url, e, Proxies.cannotConnect(e, route));
     } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
       throw new Unavailable(
-          "no secure connection (SSL_CERT_FILE names the authorities to trust): "
+          "no secure connection (SSL_CERT_FILE or SSL_CERT_DIR names the authorities to trust): "
               + Failure.reason(e).lines().findFirst().orElse(""));
     } catch (ConnectException | NoRouteToHostException e) {
       throw new Unavailable(Proxies.cannotConnect(e, route));
@@ -126,6 +150,33 @@ final class HttpTransfer {
           ? new Unavailable(reason)
           : Unavailable.forNow(reason, Duration.ZERO);
     }
+  }
+
+  /** As in Python's urllib, a tunnel is asked for in plain text, also of an https:// proxy. */
+  private Response call(Request request, boolean ftp, Optional<Proxies.Route> route)
+      throws IOException {
+    Proxies.Route proxy = route.orElse(null);
+    if (proxy == null || request.isHttps() || !(ftp || proxy.secure())) {
+      return client.newCall(request).execute();
+    }
+    String target = request.url().newBuilder().fragment(null).toString();
+    return ProxyRequest.send(
+        proxy, ftp ? target.replaceFirst("^http", "ftp") : target, request, client);
+  }
+
+  private Unavailable silence(HttpUrl url, IOException fault, String reason) {
+    if (answered.contains(server(url))) {
+      return Unavailable.forNow(reason, Duration.ZERO);
+    }
+    // One that took the connection may only be slow, as a mirror is that first fetches the file.
+    boolean connected =
+        fault instanceof SocketTimeoutException
+            && !"connect timed out".equalsIgnoreCase(fault.getMessage());
+    if (connected && waitedFor.add(url)) {
+      return new Unavailable(reason, Unavailable.Kind.FIRST_SILENCE);
+    }
+    barred.put(server(url), reason);
+    return new Unavailable(reason);
   }
 
   private static void receive(Response response, Partial file) throws Unavailable {
@@ -143,7 +194,10 @@ final class HttpTransfer {
       throw Unavailable.forNow(status, retryAfter(response));
     }
     if (code != 200 && !continues) {
-      throw new Unavailable(status);
+      // Object stores answer 403 for a file that they lack.
+      throw Set.of(403, 404, 410).contains(code)
+          ? Unavailable.absent(status)
+          : new Unavailable(status);
     }
     if (!continues) {
       file.discard();

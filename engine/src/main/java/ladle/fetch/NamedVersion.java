@@ -15,9 +15,9 @@ import ladle.model.Versions;
  * @param stem what stands before it
  * @param numbers as in 1.1.1
  * @param tail as in w or rc1
- * @param loose whether its maker is known to bend versions, as Debian does for a snapshot
+ * @param snapshot whether Debian made the version up, for a state between releases
  */
-record NamedVersion(String stem, List<String> numbers, String tail, boolean loose) {
+record NamedVersion(String stem, List<String> numbers, String tail, boolean snapshot) {
   /** How one version stands to another. Two that are not written alike are in doubt. */
   enum Likeness {
     SAME,
@@ -26,11 +26,12 @@ record NamedVersion(String stem, List<String> numbers, String tail, boolean loos
   }
 
   private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
+  private static final String DAY = "20\\d\\d[01]\\d[0-3]\\d";
   private static final Pattern ENDING =
       Pattern.compile("(\\.(tar|t[gbx]z2?|gz|bz2|xz|lz|zst|z|7z|zip))+$");
   private static final Pattern DEBIAN = Pattern.compile("([^_]+)_(\\d[^_]*)\\.orig(-.+)?");
   private static final Pattern REPACKED = Pattern.compile("(\\+~|[+~.-]?(dfsg|ds|repack)).*");
-  private static final Pattern SNAPSHOT = Pattern.compile("^0[.0]*[~+]|git|svn|hg|cvs|bzr");
+  private static final Pattern SNAPSHOT = Pattern.compile("^0[.0]*[~+]|git|svn|hg|cvs|bzr|darcs");
   private static final Pattern COMMIT =
       Pattern.compile("(?<![a-z0-9])(?=\\d*[a-f])[0-9a-f]{7,}(?![a-z0-9])|\\d{20,}");
   private static final Pattern DATE =
@@ -63,17 +64,15 @@ record NamedVersion(String stem, List<String> numbers, String tail, boolean loos
 
   private static Optional<NamedVersion> ofDebian(String stem, String written) {
     String version = REPACKED.matcher(written.replaceFirst(".*really\\D?", "")).replaceFirst("");
-    // Debian pads the decimal versions of Perl modules with zeros, so that they sort.
-    boolean padded = stem.endsWith("-perl") && version.endsWith("0");
-    return read(stem, version, padded || SNAPSHOT.matcher(version).find());
+    return read(stem, version, SNAPSHOT.matcher(version).find());
   }
 
-  private static Optional<NamedVersion> read(String stem, String text, boolean loose) {
+  private static Optional<NamedVersion> read(String stem, String text, boolean snapshot) {
     Matcher date = DATE.matcher(text);
     if (date.lookingAt()) {
       String month = String.valueOf(MONTHS.indexOf(date.group(2)) / 3 + 1);
       return Optional.of(
-          new NamedVersion(stem, List.of(date.group(3), month, date.group(1)), "", loose));
+          new NamedVersion(stem, List.of(date.group(3), month, date.group(1)), "", snapshot));
     }
     Matcher version = VERSION.matcher(text);
     if (!version.lookingAt()) {
@@ -85,24 +84,40 @@ record NamedVersion(String stem, List<String> numbers, String tail, boolean loos
             stem,
             List.of(version.group(1).split("[._-]")),
             tail.replace("alpha", "a").replace("beta", "b"),
-            loose));
+            snapshot));
   }
 
   Likeness likeness(NamedVersion other) {
     if (numbers.size() > other.numbers.size()) {
       return other.likeness(this);
     }
-    boolean sameDigits = String.join("", numbers).equals(String.join("", other.numbers));
-    boolean sameNumbers = values().equals(other.values()) || (sameDigits && numbers.size() == 1);
+    boolean sameDigits = digits().equals(other.digits());
+    boolean sameNumbers =
+        values().equals(other.values())
+            || (sameDigits && numbers.size() == 1)
+            || isPaddedFrom(other)
+            || other.isPaddedFrom(this);
     if (sameNumbers && tail.equals(other.tail)) {
       return Likeness.SAME;
     }
-    return !loose && !other.loose && (sameNumbers || isWrittenLike(other, sameDigits))
+    return !snapshot && !other.snapshot && (sameNumbers || isWrittenLike(other, sameDigits))
         ? Likeness.OTHER
         : Likeness.IN_DOUBT;
   }
 
+  /** Debian pads the decimal versions of Perl modules with zeros, so that they sort. */
+  private boolean isPaddedFrom(NamedVersion other) {
+    return stem.endsWith("-perl") && toString().matches(Pattern.quote(other.toString()) + "0+");
+  }
+
+  private String digits() {
+    return String.join("", numbers);
+  }
+
   private boolean isWrittenLike(NamedVersion longer, boolean sameDigits) {
+    if (digits().matches(DAY) && longer.digits().matches(DAY)) {
+      return true;
+    }
     int size = numbers.size();
     int more = longer.numbers.size() - size;
     if (Math.abs(numbers.get(0).length() - longer.numbers.get(0).length()) > 1) {

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import ladle.model.Event;
 import ladle.model.Events;
@@ -73,8 +72,12 @@ final class Partial {
 
   static void requireUninterrupted() {
     if (Thread.currentThread().isInterrupted()) {
-      throw Failure.work("the download was interrupted");
+      throw interruption();
     }
+  }
+
+  static Failure interruption() {
+    return Failure.work("the download was interrupted");
   }
 
   static void pause(Duration time) {
@@ -98,8 +101,7 @@ final class Partial {
 
   /** The same for the end of an address, which may also be a script's name or a key. */
   void noteAddress(String url) {
-    List<String> segments = Urls.segments(url);
-    String last = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+    String last = Urls.lastSegment(url);
     if (last.matches("(?i).+\\.(tar(\\.\\w+)?|t[gbx]z2?|zip|whl|conda|jar|run)")) {
       noteName(last);
     }

@@ -1,5 +1,7 @@
 package ladle.fetch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -12,15 +14,23 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.model.Failure;
+import okhttp3.Credentials;
 import org.apache.commons.net.util.SubnetUtils;
 
 /** The proxies that http_proxy, https_proxy, ftp_proxy, all_proxy and no_proxy name. */
 final class Proxies {
   private static final String FORM =
-      "(?:(http|socks5h?)://)?(?:([^:/]*)(?::(.*))?@)?([^:/@]+|\\[.*])(?::(\\d{1,5}))?/?";
+      "(?:(https?|socks5h?)://)?(?:([^:/]*)(?::(.*))?@)?([^:/@]+|\\[.*])(?::(\\d{1,5}))?/?";
 
-  /** {@code user} is empty for a proxy that needs no login. */
-  record Route(Proxy.Type type, String host, int port, String user, String password) {
+  /** {@code user} is empty for a proxy that needs no login; {@code secure} is for https://. */
+  record Route(
+      Proxy.Type type, boolean secure, String host, int port, String user, String password) {
+    Optional<String> login() {
+      return user.isEmpty()
+          ? Optional.empty()
+          : Optional.of(Credentials.basic(user, password, UTF_8));
+    }
+
     Proxy proxy() {
       return new Proxy(type, InetSocketAddress.createUnresolved(host, port));
     }
@@ -39,13 +49,16 @@ final class Proxies {
     }
     Matcher parts = Pattern.compile(FORM, Pattern.CASE_INSENSITIVE).matcher(variable(name));
     if (!parts.matches() || (parts.group(5) != null && Integer.parseInt(parts.group(5)) > 65535)) {
-      throw Failure.request(name + " is not of the form http://HOST:PORT or socks5://HOST:PORT");
+      throw Failure.request(name + " is not of the form http[s]://HOST:PORT or socks5://HOST:PORT");
     }
-    boolean socks = parts.group(1) != null && !parts.group(1).equalsIgnoreCase("http");
-    int usualPort = socks ? 1080 : 80;
+    String protocol = Objects.toString(parts.group(1), "http").toLowerCase(Locale.ROOT);
+    boolean socks = protocol.startsWith("socks");
+    boolean secure = protocol.equals("https");
+    int usualPort = socks ? 1080 : secure ? 443 : 80;
     return Optional.of(
         new Route(
             socks ? Proxy.Type.SOCKS : Proxy.Type.HTTP,
+            secure,
             parts.group(4),
             parts.group(5) == null ? usualPort : Integer.parseInt(parts.group(5)),
             Urls.decode(Objects.toString(parts.group(2), "")),

@@ -69,15 +69,14 @@ final class Search {
     boolean byHand = !file.equals(cache.fileOf(download, digest));
     Optional<String> realName =
         byHand ? Optional.of(Transfers.realName(file)) : CacheNotes.of(file).realName();
-    // Release 0.1 stored Debian's files under any name that it was asked for.
-    Optional<String> origin =
-        realName.isEmpty() && wanted.isMain() ? places.debianName(digest, guard) : realName;
     List<Objection> objections = new ArrayList<>();
     guard.toOwnName().ifPresent(objections::add);
-    origin
-        .flatMap(name -> guard.toRealName(realName.isEmpty() ? Offer.DEBIAN : "the cache", name))
-        .ifPresent(objections::add);
-    boolean settled = !byHand && origin.filter(guard::isConfirmedBy).isPresent();
+    realName.flatMap(name -> guard.toRealName("the cache", name)).ifPresent(objections::add);
+    // A file with notes was judged when it came. Release 0.1 stored any bytes under any name.
+    boolean settled =
+        !byHand
+            && (realName.filter(guard::isConfirmedBy).isPresent()
+                || CacheNotes.of(file).versions().contains(wanted.version()));
     for (Objection objection : settled ? List.<Objection>of() : remembered(guard, digest)) {
       // Putting the file there by hand is how a user overrules the names.
       objections.add(byHand ? objection.asDoubt() : objection);
@@ -206,11 +205,18 @@ final class Search {
     return objections;
   }
 
-  /** What this site's caches, and mirrors that are caches, know of a digest. */
+  /** What the caches, mirrors that are caches, and Debian's indexes here know of a digest. */
   private List<Objection> remembered(VersionGuard guard, Sha256 digest) {
     List<Objection> objections = new ArrayList<>();
+    if (wanted.isMain()) {
+      inDebiansIndex(guard, digest).filter(Objection::plain).ifPresent(objections::add);
+    }
     folders().forEach(folder -> objections.addAll(guard.toMemory(folder, digest)));
     return objections;
+  }
+
+  private Optional<Objection> inDebiansIndex(VersionGuard guard, Sha256 digest) {
+    return places.debianName(digest, guard).flatMap(name -> guard.toRealName(Offer.DEBIAN, name));
   }
 
   private List<SourceCache> folders() {
@@ -225,10 +231,7 @@ final class Search {
     List<Objection> objections = new ArrayList<>();
     guard.toOwnName().ifPresent(objections::add);
     for (Sha256 digest : download.checksums()) {
-      places
-          .debianName(digest, guard)
-          .flatMap(name -> guard.toRealName(Offer.DEBIAN, name))
-          .ifPresent(objections::add);
+      inDebiansIndex(guard, digest).ifPresent(objections::add);
       objections.addAll(remembered(guard, digest));
       for (SourceCache folder : folders()) {
         for (Path file : folder.placesByHand(wanted, download)) {

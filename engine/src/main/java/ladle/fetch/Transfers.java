@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import ladle.model.Events;
@@ -29,14 +30,14 @@ final class Transfers {
     this.events = events;
   }
 
-  void get(String url, Partial file) throws Unavailable {
+  /** Returns the address that redirects led to. */
+  String get(String url, Partial file) throws Unavailable {
     file.noteAddress(url);
     long furthest = file.size();
     int retries = 0;
     while (true) {
       try {
-        getOnce(url, file);
-        return;
+        return getOnce(url, file);
       } catch (Unavailable fault) {
         Duration asked = fault.retryAfter().orElseThrow(() -> fault);
         if (asked.compareTo(LONGEST_PAUSE) > 0) {
@@ -58,36 +59,46 @@ final class Transfers {
     }
   }
 
-  private void getOnce(String url, Partial file) throws Unavailable {
-    switch (Urls.scheme(url)) {
-      case "file" -> copy(Urls.localPath(url), file);
-      case "http", "https" -> interruptibly(partial -> http().get(url, partial), file);
-      case "ftp" ->
-          interruptibly(
-              partial ->
-                  new FtpTransfer(new Proxies(environment), policy.timeout()).get(url, partial),
-              file);
+  private String getOnce(String url, Partial file) throws Unavailable {
+    return switch (Urls.scheme(url)) {
+      case "file" -> {
+        copy(Urls.localPath(url), file);
+        yield url;
+      }
+      case "http", "https" -> interruptibly(() -> http().get(url, file));
+      case "ftp" -> interruptibly(() -> byFtp(url, file));
       default -> throw new Unavailable("Ladle reads only http, https, ftp and file URLs");
+    };
+  }
+
+  /** Squid speaks FTP itself and refuses a tunnel to it; simpler proxies only make tunnels. */
+  private String byFtp(String url, Partial file) throws Unavailable {
+    FtpTransfer ftp = new FtpTransfer(new Proxies(environment), policy.timeout());
+    try {
+      if (ftp.hasHttpProxy(url)) {
+        return http().get(url, file);
+      }
+    } catch (Unavailable fault) {
+      if (!fault.reason().matches("HTTP (400|405|501).*")) {
+        throw fault;
+      }
     }
+    ftp.get(url, file);
+    return url;
   }
 
   /** A thread that waits on a socket ignores an interrupt, so another one does the waiting. */
-  private static void interruptibly(Offer.Transfer transfer, Partial file) throws Unavailable {
-    FutureTask<Partial> task =
-        new FutureTask<>(
-            () -> {
-              transfer.into(file);
-              return file;
-            });
+  private static String interruptibly(Callable<String> transfer) throws Unavailable {
+    FutureTask<String> task = new FutureTask<>(transfer);
     Thread thread = new Thread(task, "download");
     thread.setDaemon(true);
     thread.start();
     try {
-      task.get();
+      return task.get();
     } catch (InterruptedException e) {
       task.cancel(true);
       Thread.currentThread().interrupt();
-      Partial.requireUninterrupted();
+      throw Partial.interruption();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Unavailable unavailable) {
         throw unavailable;

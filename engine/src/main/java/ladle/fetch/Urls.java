@@ -32,6 +32,11 @@ public final class Urls {
     return Stream.of(path.split("/")).filter(part -> !part.isEmpty()).map(Urls::decode).toList();
   }
 
+  static String lastSegment(String url) {
+    List<String> segments = segments(url);
+    return segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+  }
+
   static String scheme(String url) {
     return url.startsWith("/")
         ? "file"

@@ -57,32 +57,45 @@ final class VersionGuard {
   /** Judges the name under which {@code place} has the very file. */
   Optional<Objection> toRealName(String place, String name) {
     List<Likeness> found = likenesses(name, expected);
-    return found.isEmpty() || found.contains(Likeness.SAME) || name.equals(download.fileName())
-        ? Optional.empty()
-        : Optional.of(
-            new Objection(place + " has these bytes as " + name, found.contains(Likeness.OTHER)));
+    if (found.isEmpty() || found.contains(Likeness.SAME) || name.equals(download.fileName())) {
+      return Optional.empty();
+    }
+    Objection objection =
+        new Objection(place + " has these bytes as " + name, found.contains(Likeness.OTHER));
+    // A recipe may ask for one version by its URL, and save it under another.
+    List<NamedVersion> asked =
+        download.urls().stream()
+            .flatMap(url -> NamedVersion.in(Urls.lastSegment(url)).stream())
+            .toList();
+    return likenesses(name, asked).contains(Likeness.SAME)
+        ? Optional.of(objection.asDoubt()).filter(doubt -> isLeftBehind(name))
+        : Optional.of(objection);
   }
 
   /** Judges the recipe's own name for the file, which may have been left behind too. */
   Optional<Objection> toOwnName() {
-    List<NamedVersion> named = new ArrayList<>(NamedVersion.in(wanted.version()).stream().toList());
-    boolean alternative = !download.fileName().equals(wanted.first().fileName());
-    if (alternative) {
-      NamedVersion.in(wanted.first().fileName()).ifPresent(named::add);
-    } else if (own.filter(it -> it.stem().equalsIgnoreCase(wanted.packageName())).isEmpty()) {
-      return Optional.empty();
+    String name = download.fileName();
+    String first = wanted.first().fileName();
+    if (name.equals(first)) {
+      return own.filter(it -> isOfPackage(it) && isLeftBehind(name))
+          .map(it -> new Objection("the recipe is for version " + wanted.version(), false));
     }
-    List<Likeness> found = likenesses(download.fileName(), named);
-    boolean wrapsIt =
-        download.inner() != null && likenesses(download.inner(), named).contains(Likeness.SAME);
-    if (wrapsIt || found.contains(Likeness.SAME) || !found.contains(Likeness.OTHER)) {
-      return Optional.empty();
-    }
-    String text =
-        alternative
-            ? "the recipe names it as an alternative to " + wanted.first().fileName()
-            : "the recipe is for version " + wanted.version();
-    return Optional.of(new Objection(text, alternative && wanted.isMain()));
+    List<NamedVersion> named =
+        Stream.of(first, wanted.version()).flatMap(it -> NamedVersion.in(it).stream()).toList();
+    List<Likeness> found = new ArrayList<>(likenesses(name, named));
+    found.addAll(download.inner() == null ? List.of() : likenesses(download.inner(), named));
+    return found.contains(Likeness.OTHER) && !found.contains(Likeness.SAME)
+        ? Optional.of(new Objection("it is an alternative to " + first, wanted.isMain()))
+        : Optional.empty();
+  }
+
+  private boolean isLeftBehind(String name) {
+    return NamedVersion.in(name)
+        .flatMap(
+            it ->
+                NamedVersion.in(wanted.version())
+                    .filter(now -> it.likeness(now) == Likeness.OTHER && it.isBefore(now)))
+        .isPresent();
   }
 
   /** Judges what a cache remembers of a digest. */

@@ -35,6 +35,57 @@ class EasyconfigSourceTest extends Fetching {
     assertThat(cacheContent()).containsExactly(cached());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"'../tools/%s'", "{'filename': '%s', 'alt_location': 'tools'}"})
+  void anotherPackagesFolderOfASourcePathIsFound(String form) {
+    site.write("prefix/sources/t/tools/" + NAME, TEXT);
+    fetchWith("sources = [" + form.formatted(NAME) + "]").succeeds();
+  }
+
+  @Test
+  void easyBuildsServerIsTriedAfterUpstreamAndCountsAsUpstream() throws IOException {
+    site.write("web/t/toy/" + NAME, TEXT);
+    Server server = server(Server.serving(site.root()));
+    String lines = "source_urls = ['" + server.url("/gone") + "']\nsources = [SOURCE_TAR_GZ]";
+    site.with("LADLE_EASYBUILD_SOURCES", server.url("/web")).with("LADLE_UPSTREAM", "false");
+    fetchWith(lines).fails();
+    site.with("LADLE_UPSTREAM", "true");
+    fetch("file:///nowhere/" + NAME).fails();
+    assertThat(server.requests).isEmpty();
+    fetchWith(lines).succeeds().says("from EasyBuild's server");
+    assertThat(server.requests)
+        .extracting(Server.Request::target)
+        .containsExactly("/gone/" + NAME, "/web/t/toy/" + NAME);
+  }
+
+  @Test
+  void aWebMirrorMayBeLaidOutByLetterWithExtensionsApart() throws IOException {
+    site.write("web/t/toy/" + NAME, TEXT);
+    site.write("web/t/toy/extensions/extra-2.tar.gz", "extra");
+    site.with("LADLE_MIRRORS", server(Server.serving(site.root())).url("/web"))
+        .with("LADLE_UPSTREAM", "false");
+    fetchWith(
+            """
+            sources = [SOURCE_TAR_GZ]
+            exts_defaultclass = 'PerlModule'
+            exts_list = [('extra', '2', {'checksums': ['%s']})]"""
+                .formatted(Sha256.of("extra")))
+        .succeeds()
+        .says(NAME + " from mirror", "extra-2.tar.gz from mirror");
+  }
+
+  @Test
+  void downloadInstructionsAreShownWhenTheSourceIsMissing() {
+    String general = "download_instructions = 'Register first.\\nThen ask for %(version)s.'\n";
+    fetchWith(general + "sources = [SOURCE_TAR_GZ]")
+        .fails()
+        .says("Register first.", "Then ask for 1.0.", site.layout().sources().toString());
+    fetchWith(general + "sources = [{'filename': SOURCE_TAR_GZ, 'download_instructions': 'Ring.'}]")
+        .fails()
+        .says("Ring.")
+        .doesNotSay("Register");
+  }
+
   @Test
   void aNameThatLeadsUpIsFoundFromAUrl() throws IOException {
     site.write("web/old/" + NAME, TEXT);

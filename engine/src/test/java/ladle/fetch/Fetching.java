@@ -24,7 +24,9 @@ abstract class Fetching extends SiteTest {
 
   @BeforeEach
   void useUpstreamAlone() {
-    site.with("LADLE_UPSTREAM", "true").with("LADLE_MIRRORS", "");
+    site.with("LADLE_UPSTREAM", "true")
+        .with("LADLE_MIRRORS", "")
+        .with("LADLE_EASYBUILD_SOURCES", "none");
   }
 
   @AfterEach
@@ -39,11 +41,17 @@ abstract class Fetching extends SiteTest {
   }
 
   void recipe(String name, String source) {
+    recipe(name, "1.0", source);
+  }
+
+  void recipe(String name, String version, String source) {
     site.recipe(
-        name + "-1.0",
+        name + "-" + version,
         "recipe '"
             + name
-            + "', '1.0'\n"
+            + "', '"
+            + version
+            + "'\n"
             + source
             + "\nstep('install') { mkdir prefix / 'bin' }\ncheck { run 'true' }\n");
   }
@@ -71,7 +79,7 @@ abstract class Fetching extends SiteTest {
   Result fetch(String url, String... flags) {
     toyAt(url);
     return site.ladle(
-        Stream.concat(Stream.of("fetch", "toy"), Stream.of(flags)).toArray(String[]::new));
+        Stream.concat(Stream.of("fetch", "toy/1.0"), Stream.of(flags)).toArray(String[]::new));
   }
 
   Path cached() {

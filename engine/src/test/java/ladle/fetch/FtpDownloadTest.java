@@ -60,6 +60,27 @@ class FtpDownloadTest extends Fetching {
   }
 
   @Test
+  void squidIsAskedForTheUrlSinceItMakesNoTunnel() throws IOException {
+    try (Squid squid = new Squid(site, "http_access deny CONNECT")) {
+      site.with("ftp_proxy", "http://" + squid.address());
+      fetch("ftp://" + address + "/gone/" + NAME).fails().says("HTTP 404");
+      fetch("ftp://" + address + "/" + NAME).succeeds();
+      fetch("ftp://me:wrong@" + address + "/" + NAME, "--sources-dir=other").fails();
+      fetch("ftp://me:s3cret@" + address + "/" + NAME, "--sources-dir=other").succeeds();
+    }
+  }
+
+  @Test
+  void aProxyThatSpeaksNoFtpIsAskedForATunnel() throws IOException {
+    try (Squid squid =
+        new Squid(
+            site, "acl ftp proto FTP", "deny_info 501:ERR_UNSUP_REQ ftp", "http_access deny ftp")) {
+      site.with("ftp_proxy", "http://" + squid.address());
+      fetch("ftp://" + address + "/" + NAME).succeeds();
+    }
+  }
+
+  @Test
   void theServersRefusalsAreShown() {
     fetch("ftp://me:wrong@" + address + "/" + NAME).fails().says("FTP 530").doesNotSay("wrong");
     fetch("ftp://me:s3cret@" + address + "/gone/" + NAME).fails().says("FTP 550");

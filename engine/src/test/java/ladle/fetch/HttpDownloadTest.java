@@ -200,6 +200,21 @@ class HttpDownloadTest extends Fetching {
   }
 
   @Test
+  void oneSlowAnswerIsAskedForAgain() throws IOException {
+    Server slow = server(inTurn(Server.silent(), sending(FILE)));
+    fetch(slow.url("/" + NAME), "--download-timeout=1").succeeds().says("timed out");
+  }
+
+  @Test
+  void aServerThatHasAnsweredIsNotBarred() throws IOException {
+    Server slow =
+        server(
+            inTurn(
+                answering(302, "Location", "/x"), Server.silent(), Server.silent(), sending(FILE)));
+    fetch(slow.url("/" + NAME), "--download-timeout=1").succeeds();
+  }
+
+  @Test
   void theProxyIsUsedWithItsLoginUnlessNoProxySaysOtherwise() throws IOException {
     Server upstream = server(answering(404));
     Server proxy = server(inTurn(answering(407, "Proxy-Authenticate", "Basic"), sending(FILE)));
@@ -214,7 +229,7 @@ class HttpDownloadTest extends Fetching {
   }
 
   @Test
-  void httpsNeedsATrustedCertificate() throws Exception {
+  void httpsNeedsATrustedCertificateAndPassesProxies() throws Exception {
     site.shell(
             """
         keytool() { "$JAVA_HOME/bin/keytool" -J-XX:TieredStopAtLevel=1 -keystore keys.p12 -storepass secret "$@"; }
@@ -235,9 +250,26 @@ class HttpDownloadTest extends Fetching {
             + "\n-----END CERTIFICATE-----\n";
     try (Server upstream = new Server(https, sending(FILE))) {
       String url = "https://" + upstream.address() + "/" + NAME;
+      site.write("authorities/README", "no certificate");
+      site.with("SSL_CERT_DIR", "/nowhere:" + site.root().resolve("authorities"));
       fetch(url).fails().says("no secure connection");
-      site.with("SSL_CERT_FILE", site.write("ca.pem", pem).toString());
-      fetch(url).succeeds();
+      site.write("authorities/0a1b2c3d.0", pem);
+      fetch(url, "--sources-dir=by-folder").succeeds();
+      site.with("SSL_CERT_DIR", "").with("SSL_CERT_FILE", site.write("ca.pem", pem).toString());
+      fetch(url, "--sources-dir=by-file").succeeds();
+
+      try (Squid squid = new Squid(site)) {
+        site.with("https_proxy", "https://" + squid.address());
+        fetch(url, "--sources-dir=by-tunnel").succeeds();
+      }
+      fetch(url).fails().says("through the proxy");
+
+      upstream.requests.clear();
+      site.with("http_proxy", "https://me:s3cret@" + upstream.address());
+      String plain = server(answering(404)).url("/" + NAME);
+      fetch(plain).succeeds();
+      assertThat(upstream.requests.get(0).target()).isEqualTo(plain);
+      assertThat(upstream.header("Proxy-Authorization")).containsExactly("Basic bWU6czNjcmV0");
     }
   }
 

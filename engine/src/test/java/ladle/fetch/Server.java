@@ -14,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /** A web server on loopback that records its requests. */
 final class Server implements AutoCloseable {
@@ -58,6 +59,15 @@ final class Server implements AutoCloseable {
         exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
       }
       exchange.sendResponseHeaders(status, -1);
+    };
+  }
+
+  /** Says nothing until the server is closed. */
+  static HttpHandler silent() {
+    return exchange -> {
+      while (!Thread.currentThread().isInterrupted()) {
+        LockSupport.park();
+      }
     };
   }
 
