@@ -58,15 +58,25 @@ public record Manifest(int format, List<Entry> entries) {
   }
 
   public Differences compareWith(Path prefix) throws IOException {
-    Map<String, Entry> found = new LinkedHashMap<>();
+    // Names that are not UTF-8 can read the same, so entries that are intact are paired off first.
+    Map<String, List<Entry>> found = new LinkedHashMap<>();
     if (Trees.exists(prefix)) {
-      of(prefix).entries().forEach(entry -> found.put(entry.path(), entry));
+      for (Entry entry : of(prefix).entries()) {
+        found.computeIfAbsent(entry.path(), path -> new ArrayList<>()).add(entry);
+      }
+    }
+    List<Entry> others = new ArrayList<>();
+    for (Entry expected : entries) {
+      if (!found.getOrDefault(expected.path(), new ArrayList<>()).remove(expected)) {
+        others.add(expected);
+      }
     }
     List<String> missing = new ArrayList<>();
     List<String> changed = new ArrayList<>();
     List<String> modeChanged = new ArrayList<>();
-    for (Entry expected : entries) {
-      Entry actual = found.remove(expected.path());
+    for (Entry expected : others) {
+      List<Entry> namesakes = found.getOrDefault(expected.path(), List.of());
+      Entry actual = namesakes.isEmpty() ? null : namesakes.remove(0);
       if (actual == null) {
         missing.add(expected.path());
       } else if (actual.kind() != expected.kind() || !actual.content().equals(expected.content())) {
@@ -75,7 +85,8 @@ public record Manifest(int format, List<Entry> entries) {
         modeChanged.add(expected.path());
       }
     }
-    return new Differences(missing, changed, modeChanged, List.copyOf(found.keySet()));
+    List<String> added = found.values().stream().flatMap(List::stream).map(Entry::path).toList();
+    return new Differences(missing, changed, modeChanged, added);
   }
 
   private static Entry entry(String name, Path path, BasicFileAttributes attributes)
