@@ -232,7 +232,7 @@ class RegeneratingModulesTest extends SiteTest {
 
     site.environment().remove("LADLE_SPIDER_CACHE");
     Scripts.install(site, "third/1");
-    site.shell("module -t avail").says("first/1", "second/1", "third/1");
+    site.shell("module avail").says("first/1", "second/1", "third/1");
   }
 
   /** Every path with its inode and the time of its last change. */
