@@ -41,7 +41,11 @@ public final class Versions {
           + String.join("|", MONTHS)
           + ")(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?(?![a-z])";
 
-  /** Oct-29-2020; 2020Oct29; 29Oct2020, 29Oct20 and Oct2020; 20201029 and 202010. */
+  /** 20201029 and 202010. */
+  private static final Pattern DATE_IN_DIGITS =
+      Pattern.compile("^(?<year>(?:19|20)\\d\\d)(?<month>0[1-9]|1[0-2])(?<day>\\d\\d)?(?!\\d)");
+
+  /** Oct-29-2020; 2020Oct29; 29Oct2020, 29Oct20 and Oct2020. */
   private static final List<Pattern> DATES =
       List.of(
           Pattern.compile(MONTH + "[-_.]?(?<day>\\d\\d?)[-_.](?<year>\\d{4})(?!\\d)"),
@@ -51,8 +55,7 @@ public final class Versions {
               "(?:(?<![\\d.])(?<day>\\d\\d?)[-_.]?)?"
                   + MONTH
                   + "[-_.]?(?<year>(?:\\d\\d){1,2})(?!\\d)"),
-          Pattern.compile(
-              "^(?<year>(?:19|20)\\d\\d)(?<month>0[1-9]|1[0-2])(?<day>\\d\\d)?(?!\\d)"));
+          DATE_IN_DIGITS);
 
   private Versions() {}
 
@@ -126,7 +129,9 @@ public final class Versions {
 
   /** The version with its date, if it has one, written as 2020.10.29. */
   private static String withYearFirst(String version) {
-    for (Pattern form : DATES) {
+    // A search sorts thousands of versions, and few name a month.
+    boolean namesMonth = MONTHS.stream().anyMatch(version::contains);
+    for (Pattern form : namesMonth ? DATES : List.of(DATE_IN_DIGITS)) {
       Matcher date = form.matcher(version);
       if (date.find()) {
         String year = date.group("year");
