@@ -7,6 +7,7 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.security.InvalidAlgorithmParameterException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** One attempt at an http or https URL, going on where the file ends. */
 final class HttpTransfer {
@@ -138,18 +140,25 @@ final class HttpTransfer {
     } catch (SocketTimeoutException | UnknownHostException e) {
       throw silence(url, e, Proxies.cannotConnect(e, route));
     } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
-      throw new Unavailable(
-          "no secure connection (SSL_CERT_FILE or SSL_CERT_DIR names the authorities to trust): "
-              + Failure.reason(e).lines().findFirst().orElse(""));
+      throw untrusted(Failure.reason(e).lines().findFirst().orElse(""));
     } catch (ConnectException | NoRouteToHostException e) {
       throw new Unavailable(Proxies.cannotConnect(e, route));
     } catch (IOException e) {
+      if (ExceptionUtils.indexOfType(e, InvalidAlgorithmParameterException.class) >= 0) {
+        throw untrusted("this Java trusts none");
+      }
       String reason = Proxies.cannotConnect(e, route);
       // A proxy that refuses a tunnel, or a missing route, will be the same in a second.
       throw reason.matches(".*(CONNECT|authenticate|unreachable).*")
           ? new Unavailable(reason)
           : Unavailable.forNow(reason, Duration.ZERO);
     }
+  }
+
+  private static Unavailable untrusted(String reason) {
+    return new Unavailable(
+        "no secure connection (SSL_CERT_FILE or SSL_CERT_DIR names the authorities to trust): "
+            + reason);
   }
 
   /** As in Python's urllib, a tunnel is asked for in plain text, also of an https:// proxy. */

@@ -250,6 +250,12 @@ class HttpDownloadTest extends Fetching {
             + "\n-----END CERTIFICATE-----\n";
     try (Server upstream = new Server(https, sending(FILE))) {
       String url = "https://" + upstream.address() + "/" + NAME;
+      toyAt(url);
+      site.with("LADLE_JAVA_OPTIONS", "-Djavax.net.ssl.trustStore=NONE")
+          .process("fetch", "toy")
+          .fails()
+          .says("no secure connection", "trusts none")
+          .doesNotSay("trying again");
       site.write("authorities/README", "no certificate");
       site.with("SSL_CERT_DIR", "/nowhere:" + site.root().resolve("authorities"));
       fetch(url).fails().says("no secure connection");
