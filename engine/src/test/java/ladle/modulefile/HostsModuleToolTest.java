@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HostsModuleToolTest extends SiteTest {
-  private static final ModuleSystem MODULES = ModuleSystem.ENVIRONMENT_MODULES;
+  private static final ModuleSystem MODULES = ModuleSystem.ENVIRONMENT_MODULES_4;
 
   @Test
   void whereTheShellHasEnvironmentModulesItLoadsWhatIsInstalled() {
@@ -23,7 +23,7 @@ class HostsModuleToolTest extends SiteTest {
     MODULES
         .shell(site, site.layout().modules(), "module load toy; toy; base")
         .prints("toy 1.0", "base 1.0");
-    site.ladle("doctor").succeeds().says("Modules Release ").doesNotSay("Environment Modules");
+    site.ladle("doctor").succeeds().says("Modules Release 4.").doesNotSay("Environment Modules");
   }
 
   @Test

@@ -8,6 +8,7 @@ import ladle.model.ShellWords;
 public enum ModuleSystem {
   LMOD("/usr/share/lmod/lmod/libexec/lmod", "lua"),
   ENVIRONMENT_MODULES(Site.TOOLS.resolve("environment-modules/modulecmd").toString(), "tcl"),
+  ENVIRONMENT_MODULES_4(Site.TOOLS.resolve("environment-modules-4/modulecmd").toString(), "tcl"),
   LMOD_READING_TCL("/usr/share/lmod/lmod/libexec/lmod", "tcl");
 
   private final String program;
