@@ -63,6 +63,7 @@ final class DoctorCommand extends LadleCommand {
     List<ModuleName> toBuild = List.of();
     if (specs.isEmpty()) {
       problems.addAll(checkup.problems());
+      problems.addAll(new Soundness(wiring).faultsInTree());
       wiring.builder().unsafePath().ifPresent(problems::add);
       DoctorWiring.mistakeInRules(wiring).ifPresent(problems::add);
     } else {

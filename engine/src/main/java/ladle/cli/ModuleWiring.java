@@ -82,13 +82,18 @@ final class ModuleWiring {
     if (!hasEnvironmentModules(wiring)) {
       return Optional.empty();
     }
-    Store store = StoreWiring.store(wiring);
-    long count =
-        store.installed().stream()
-            .map(store::moduleFilesOf)
-            .filter(files -> !files.isEmpty())
-            .filter(files -> files.stream().allMatch(file -> file.toString().endsWith(".lua")))
-            .count();
+    long count;
+    try {
+      Store store = StoreWiring.store(wiring);
+      count =
+          store.installed().stream()
+              .map(store::moduleFilesOf)
+              .filter(files -> !files.isEmpty())
+              .filter(files -> files.stream().allMatch(file -> file.toString().endsWith(".lua")))
+              .count();
+    } catch (Failure unreadableTree) {
+      return Optional.empty(); // That is a problem of its own, which must still be shown.
+    }
     return count == 0
         ? Optional.empty()
         : Optional.of(

@@ -27,6 +27,7 @@ class ChangedByHandTest extends SiteTest {
       site.ladle(command.split(" ")).fails().says(fault, "ladle install --rebuild base/1");
     }
     site.ladle("doctor", "app").fails().says(fault);
+    site.ladle("doctor").fails().says(fault);
     for (String command :
         List.of(
             "list", "list --json", "plan app", "install --dry-run new", "why base", "outdated")) {
