@@ -104,7 +104,8 @@ final class StyleRules {
 
   private void downloadsInSteps() {
     for (Step step : recipe.steps()) {
-      for (Action action : step.actions()) {
+      for (Action action :
+          step.actions().stream().flatMap(each -> each.withInner().stream()).toList()) {
         Matcher download =
             Pattern.compile("(?:^|[;&|(]|-c )\\s*(curl|wget|git clone)\\s")
                 .matcher(wordsOf(action));

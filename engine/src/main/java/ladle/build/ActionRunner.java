@@ -20,6 +20,7 @@ import ladle.model.Action;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.ShellWords;
+import ladle.model.Units;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ final class ActionRunner {
   private final Duration silenceLimit;
   private final Consumer<String> warn;
   private long actionStart;
+  private int depth;
   private OptionalLong failedOutput = OptionalLong.empty();
 
   ActionRunner(
@@ -68,6 +70,13 @@ final class ActionRunner {
       runWithSlots(run, scope);
       return;
     }
+    if (LateLogic.questionOf(action) != null) {
+      follow(
+          LateLogic.ask(action, scope),
+          scope,
+          (inner, item) -> perform(inner, scope, hasRunBefore));
+      return;
+    }
     announce(action, scope);
     if (action instanceof Action.Env env) {
       scope.apply(env);
@@ -94,9 +103,31 @@ final class ActionRunner {
       }
     } else if (action instanceof Action.Substitute edit) {
       FileActions.substitute(edit, scope, hasRunBefore);
+    } else if (action instanceof Action.Unpack unpack) {
+      SourceActions.unpack(unpack, scope);
+    } else if (action instanceof Action.ApplyPatch patch) {
+      log.line(SourceActions.patch(patch, scope).stripTrailing());
     } else {
       FileActions.write((Action.Write) action, scope);
     }
+  }
+
+  /** Logs a condition or a loop around the actions that it chooses. */
+  void follow(LateLogic logic, Scope scope, LateLogic.Performer performer) throws IOException {
+    boolean isLoop = logic.action() instanceof Action.Each;
+    boolean none = logic.found().isEmpty();
+    String answer = isLoop ? Units.count(logic.found().size(), "path") : String.valueOf(!none);
+    announce(ActionText.of(logic.action(), scope) + "  # " + answer);
+    if (none && !logic.choosesNothing()) {
+      announce("else");
+    }
+    depth++;
+    try {
+      logic.follow(scope, performer);
+    } finally {
+      depth--;
+    }
+    announce(isLoop ? "done" : "fi");
   }
 
   private void runWithSlots(Action.Run run, Scope scope) throws IOException {
@@ -168,8 +199,12 @@ final class ActionRunner {
   }
 
   private void announce(Action action, Scope scope) throws IOException {
+    announce(ActionText.of(action, scope));
+  }
+
+  private void announce(String command) throws IOException {
     actionStart = log.size();
-    log.line("$ " + ActionText.of(action, scope));
+    log.line("$ " + ActionText.INDENT.repeat(depth) + command);
   }
 
   private void execute(Invocation invocation, String shown, byte[] stdin, CommandOutput output)

@@ -120,7 +120,7 @@ final class Checker {
   private static void requireOne(Check.Exists exists, Scope scope) {
     Path prefix = scope.context().prefix();
     for (Value value : exists.anyOf()) {
-      String path = scope.text(value instanceof Value.Glob glob ? glob.pattern() : value);
+      String path = Globs.patternOf(value, scope);
       for (String pattern : spellings(path, prefix)) {
         if (Globs.matches(prefix, pattern).stream()
             .map(Path::of)

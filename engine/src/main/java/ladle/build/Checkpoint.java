@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ladle.model.Download;
 import ladle.model.Json;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
+import ladle.model.Source;
 import ladle.model.StepTime;
 import ladle.model.UsedSource;
 
@@ -15,7 +17,8 @@ import ladle.model.UsedSource;
  * How far a build got. It lies in the build folder, for {@code --resume} and {@code shell}.
  *
  * @param patches a digest for each patch that was applied, in order
- * @param done a digest for each action that ended well, in order
+ * @param done a digest for each action that ended well, in order, with the answer to a condition or
+ *     a loop
  * @param step the step that ran last, with its {@code directory} and {@code environment}
  */
 public record Checkpoint(
@@ -33,7 +36,18 @@ public record Checkpoint(
   static final int FORMAT = 1;
 
   /** A source in the build folder. */
-  public record Unpacked(UsedSource used, String into, String root, String file) {}
+  public record Unpacked(UsedSource used, String into, String root, String file) {
+    /** Which of the source's forms this is. */
+    Optional<Download> formOf(Source source) {
+      return source.downloads().stream()
+          .filter(
+              form ->
+                  form.checksums().isEmpty()
+                      ? form.fileName().equals(used.fileName())
+                      : form.checksums().contains(used.sha256()))
+          .findFirst();
+    }
+  }
 
   /** The unfinished build of a module, if there is one that this Ladle can read. */
   public static Optional<Checkpoint> of(Layout layout, ModuleName module) {

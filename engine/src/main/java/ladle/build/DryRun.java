@@ -67,7 +67,7 @@ public final class DryRun {
           listings,
           step.name(),
           directory.toString(),
-          step.actions().stream().map(action -> ActionText.of(action, bindings)));
+          step.actions().stream().flatMap(action -> ActionText.lines(action, bindings).stream()));
     }
     add(
         listings,
@@ -78,9 +78,10 @@ public final class DryRun {
                 check ->
                     check instanceof Check.Script script
                         ? script.actions().stream()
+                            .flatMap(action -> ActionText.lines(action, bindings).stream())
                             .map(
-                                action ->
-                                    ActionText.of(action, bindings)
+                                line ->
+                                    line
                                         + (script.needs() == null
                                             ? ""
                                             : "  # where an "

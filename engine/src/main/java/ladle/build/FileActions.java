@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -23,6 +26,7 @@ import ladle.model.Bindings;
 import ladle.model.Failure;
 import ladle.model.Value;
 import ladle.store.Trees;
+import org.jspecify.annotations.Nullable;
 
 /** The actions that change files and need no other program. */
 final class FileActions {
@@ -42,11 +46,15 @@ final class FileActions {
         throw Failure.work("cannot copy " + source + " into itself");
       }
       Files.createDirectories(target.getParent());
-      copyTree(source, target);
+      copyTree(source, target, copy.follow(), List.of());
     }
   }
 
-  private static void copyTree(Path source, Path target) throws IOException {
+  /** {@code above} holds the folders being read and written, which no link may lead back to. */
+  private static void copyTree(
+      Path named, Path target, Action.Copy.@Nullable Follow follow, List<Path> above)
+      throws IOException {
+    Path source = follow == null ? named : followed(named);
     if (!Files.isDirectory(source, LinkOption.NOFOLLOW_LINKS)) {
       Files.copy(
           source,
@@ -56,11 +64,27 @@ final class FileActions {
           StandardCopyOption.COPY_ATTRIBUTES);
       return;
     }
-    Files.createDirectories(target);
-    try (DirectoryStream<Path> children = Files.newDirectoryStream(source)) {
+    List<Path> open = new ArrayList<>(above);
+    if (above.contains(source.toRealPath())) {
+      throw Failure.work("cannot copy " + named + ": its links make a loop");
+    }
+    Collections.addAll(open, source.toRealPath(), Files.createDirectories(target).toRealPath());
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(named)) {
       for (Path child : children) {
-        copyTree(child, target.resolve(child.getFileName()));
+        copyTree(
+            child,
+            target.resolve(child.getFileName()),
+            follow == Action.Copy.Follow.ALL ? follow : null,
+            open);
       }
+    }
+  }
+
+  private static Path followed(Path path) throws IOException {
+    try {
+      return path.toRealPath();
+    } catch (NoSuchFileException dangling) {
+      return path;
     }
   }
 
@@ -102,7 +126,7 @@ final class FileActions {
         .toList();
   }
 
-  private static boolean isInside(Path real, Path folder) throws IOException {
+  static boolean isInside(Path real, Path folder) throws IOException {
     return Files.exists(folder) && real.startsWith(folder.toRealPath());
   }
 

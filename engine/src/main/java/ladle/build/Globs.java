@@ -10,7 +10,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import ladle.model.Bindings;
 import ladle.model.Failure;
+import ladle.model.Value;
 
 /** Wildcards as a shell expands them, and ** for any depth of folders. */
 final class Globs {
@@ -18,6 +20,11 @@ final class Globs {
 
   static boolean isPattern(String text) {
     return text.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
+  }
+
+  /** The text of a path that may hold wildcards, whether or not the recipe wrote glob(…). */
+  static String patternOf(Value path, Bindings bindings) {
+    return bindings.text(path instanceof Value.Glob glob ? glob.pattern() : path);
   }
 
   /** The absolute paths that match, sorted; a relative pattern starts in {@code base}. */

@@ -39,6 +39,11 @@ class PreviewBindings implements Bindings {
   }
 
   @Override
+  public String match(String text, String pattern) {
+    return "<~/" + pattern + "/ in " + text + ">";
+  }
+
+  @Override
   public String realPath(String path) {
     try {
       return known.realPath(path);

@@ -49,26 +49,67 @@ final class StepRunner {
 
   private void run(Step step, Scope scope) throws IOException {
     for (Action action : step.actions()) {
-      String digest =
-          Sha256.of(step.name() + Json.write(Arrays.asList(step.directory(), action))).hex();
-      if (position < done.size() && done.get(position).equals(digest)) {
-        position++;
-        if (action instanceof Action.Env env) {
-          scope.apply(env);
-        }
-        continue;
-      }
-      done.subList(position, done.size()).clear();
-      announce.accept(step.name());
-      if (step.writesPrefix() || workspace.prefixOpened() || transaction.isEarlyWriter()) {
-        openPrefix();
-      }
-      Files.createDirectories(scope.directory());
-      workspace.save(step.name(), scope);
-      actions.perform(action, scope, doneBefore.contains(digest));
-      done.add(digest);
-      position++;
+      run(step, action, "", scope);
     }
+  }
+
+  /** {@code items} are the paths of the loops around the action. */
+  private void run(Step step, Action action, String items, Scope scope) throws IOException {
+    Action question = LateLogic.questionOf(action);
+    String digest =
+        Sha256.of(
+                step.name()
+                    + Json.write(
+                        Arrays.asList(step.directory(), question == null ? action : question))
+                    + items)
+            .hex();
+    if (question != null) {
+      actions.follow(
+          answer(step, action, digest, scope),
+          scope,
+          (inner, item) -> run(step, inner, items + item, scope));
+    } else if (position < done.size() && done.get(position).equals(digest)) {
+      position++;
+      if (action instanceof Action.Env env) {
+        scope.apply(env);
+      }
+    } else {
+      prepare(step, scope);
+      actions.perform(action, scope, doneBefore.contains(digest));
+      note(digest);
+    }
+  }
+
+  /** An earlier answer stands, as the files may have changed, unless its first action failed. */
+  private LateLogic answer(Step step, Action action, String digest, Scope scope)
+      throws IOException {
+    if (position < done.size() && done.get(position).startsWith(digest)) {
+      String found = done.get(position).substring(digest.length());
+      LateLogic earlier = new LateLogic(action, List.of(Json.read(found, String[].class)));
+      if (position + 1 < done.size() || earlier.choosesNothing()) {
+        position++;
+        return earlier;
+      }
+    }
+    prepare(step, scope);
+    LateLogic logic = LateLogic.ask(action, scope);
+    note(digest + Json.write(logic.found()));
+    return logic;
+  }
+
+  private void prepare(Step step, Scope scope) throws IOException {
+    done.subList(position, done.size()).clear();
+    announce.accept(step.name());
+    if (step.writesPrefix() || workspace.prefixOpened() || transaction.isEarlyWriter()) {
+      openPrefix();
+    }
+    Files.createDirectories(scope.directory());
+    workspace.save(step.name(), scope);
+  }
+
+  private void note(String entry) {
+    done.add(entry);
+    position++;
   }
 
   private void openPrefix() {

@@ -145,13 +145,7 @@ final class Workspace {
     if (unpacked == null || !unpacked.into().equals(source.into())) {
       return Optional.empty();
     }
-    return source.downloads().stream()
-        .filter(
-            form ->
-                form.checksums().isEmpty()
-                    ? form.fileName().equals(unpacked.used().fileName())
-                    : form.checksums().contains(unpacked.used().sha256()))
-        .findFirst();
+    return unpacked.formOf(source);
   }
 
   private String digest(Patch patch) {

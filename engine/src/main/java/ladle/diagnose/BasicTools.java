@@ -39,7 +39,8 @@ final class BasicTools {
       return false;
     }
     for (Step step : recipe.steps()) {
-      for (Action action : step.actions()) {
+      for (Action action :
+          step.actions().stream().flatMap(each -> each.withInner().stream()).toList()) {
         if (action instanceof Action.Run run
             && !run.argv().isEmpty()
             && runs(run.argv().get(0), tool)) {

@@ -42,7 +42,7 @@ record ElfFile(BinaryFile file, ByteBuffer header, List<Segment> segments, List<
   static Optional<ElfFile> of(BinaryFile file) throws IOException {
     ByteBuffer header = file.read(0, HEADER_SIZE);
     int type = header.getChar(16);
-    if (!new String(header.array(), ISO_8859_1).startsWith(MAGIC_64_BIT_LITTLE_ENDIAN)
+    if (!ISO_8859_1.decode(header.duplicate()).toString().startsWith(MAGIC_64_BIT_LITTLE_ENDIAN)
         || (type != ET_EXEC && type != ET_DYN)) {
       return Optional.empty();
     }

@@ -64,6 +64,11 @@ public final class ModuleLimits {
     }
 
     @Override
+    public String match(String text, String pattern) {
+      return "";
+    }
+
+    @Override
     public String realPath(String path) {
       return path;
     }

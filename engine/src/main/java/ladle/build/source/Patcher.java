@@ -16,10 +16,12 @@ import ladle.model.Patch;
 /** Applies a patch, whole or not at all, with no help from patch or git. */
 public final class Patcher {
   private final PatchedTree tree;
+  private final StripLevel levels;
   private final int level;
   private final List<String> log;
 
-  private Patcher(PatchedTree tree, int level, List<String> log) {
+  private Patcher(PatchedTree tree, StripLevel levels, int level, List<String> log) {
+    this.levels = levels;
     this.tree = tree;
     this.level = level;
     this.log = log;
@@ -34,10 +36,11 @@ public final class Patcher {
       }
       PatchParser parser = new PatchParser(content);
       List<FileChange> changes = parser.parse();
-      int level = patch.level() != null ? patch.level() : StripLevel.find(changes, folder);
+      StripLevel levels = new StripLevel(sourceRoot.toRealPath(), folder.toRealPath());
+      int level = patch.level() != null ? patch.level() : levels.find(changes);
       List<String> log = new ArrayList<>(List.of("applying " + patch.name() + " with -p" + level));
       PatchedTree tree = new PatchedTree(sourceRoot, folder.toRealPath());
-      Patcher patcher = new Patcher(tree, level, log);
+      Patcher patcher = new Patcher(tree, levels, level, log);
       for (FileChange change : changes) {
         patcher.apply(change);
       }
@@ -46,7 +49,9 @@ public final class Patcher {
       return String.join("\n", log) + "\n";
     } catch (Rejected rejected) {
       throw failure(patch, content, rejected)
-          .withFix("make the patch again from this version's source, as unpacked in " + sourceRoot);
+          .withFix(
+              "make the patch again from this version's source, as unpacked in "
+                  + sourceRoot.resolve(patch.directory()).normalize());
     } catch (IOException e) {
       throw Failure.io("apply " + patch.name(), e);
     }
@@ -113,9 +118,10 @@ public final class Patcher {
 
   /** As GNU patch does: of the names that exist, the shallowest and then the shortest. */
   private String chooseName(FileChange change) throws Rejected, IOException {
-    List<String> names = new ArrayList<>(StripLevel.namesOf(change, level));
+    List<String> names = new ArrayList<>(levels.namesOf(change, level));
     names.sort(
-        Comparator.<String>comparingInt(name -> name.split("/").length)
+        Comparator.comparing(StripLevel::reachesUp)
+            .thenComparingInt(name -> name.split("/").length)
             .thenComparingInt(String::length));
     for (String name : names) {
       if (tree.read(locate(name, change)).isPresent()) {
@@ -131,7 +137,8 @@ public final class Patcher {
   }
 
   private String stripped(String name, FileChange change) throws Rejected {
-    return StripLevel.strip(name, level)
+    return levels
+        .strip(name, level)
         .orElseThrow(
             () ->
                 new Rejected(

@@ -7,26 +7,31 @@ import java.util.Optional;
 
 /** How many leading folders a patch's paths have that the source does not. */
 final class StripLevel {
-  private StripLevel() {}
+  private final Path root;
+  private final Path folder;
 
-  /** The name less {@code level} folders; nothing if it has fewer, or would leave the tree. */
-  static Optional<String> strip(String name, int level) {
-    List<String> parts = List.of(name.split("/+"));
-    if (level >= parts.size() || name.indexOf('\0') >= 0) {
-      return Optional.empty();
-    }
-    List<String> rest = parts.subList(level, parts.size());
-    return rest.get(0).isEmpty() || rest.contains("..")
-        ? Optional.empty()
-        : Optional.of(String.join("/", rest));
+  /** The patch applies in {@code folder}, and may reach up as far as {@code root}. */
+  StripLevel(Path root, Path folder) {
+    this.root = root;
+    this.folder = folder;
   }
 
-  static List<String> namesOf(FileChange change, int level) {
+  /** The name less {@code level} folders; nothing if it has fewer, or would leave the tree. */
+  Optional<String> strip(String name, int level) {
+    List<String> parts = List.of(name.split("/+"));
+    if (level >= parts.size() || name.indexOf('\0') >= 0 || parts.get(level).isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(String.join("/", parts.subList(level, parts.size())))
+        .filter(rest -> pathOf(rest).startsWith(root));
+  }
+
+  List<String> namesOf(FileChange change, int level) {
     return change.names().stream().flatMap(name -> strip(name, level).stream()).toList();
   }
 
   /** The lowest level at which the most files that must exist do. */
-  static int find(List<FileChange> changes, Path folder) {
+  int find(List<FileChange> changes) {
     List<FileChange> edits = changes.stream().filter(change -> !change.mayCreate()).toList();
     int deepest =
         changes.stream()
@@ -36,28 +41,39 @@ final class StripLevel {
             .orElse(0);
     int best = 0;
     long mostFound = 0;
-    for (int level = 0; level < deepest; level++) {
-      long found = countFound(edits, level, folder);
-      if (found > mostFound) {
-        best = level;
-        mostFound = found;
+    for (boolean mayReachUp : List.of(false, true)) {
+      for (int level = 0; level < deepest; level++) {
+        long found = countFound(edits, level, mayReachUp);
+        if (found > mostFound) {
+          best = level;
+          mostFound = found;
+        }
       }
     }
-    return mostFound > 0 ? best : byNames(changes, deepest, folder);
+    return mostFound > 0 ? best : byNames(changes, deepest);
   }
 
-  private static long countFound(List<FileChange> edits, int level, Path folder) {
+  static boolean reachesUp(String name) {
+    return ("/" + name).contains("/../");
+  }
+
+  private long countFound(List<FileChange> edits, int level, boolean mayReachUp) {
     return edits.stream()
         .filter(
             edit ->
                 namesOf(edit, level).stream()
-                    .map(name -> folder.resolve(Folders.pathOf(name)))
+                    .filter(name -> mayReachUp || !reachesUp(name))
+                    .map(this::pathOf)
                     .anyMatch(file -> Files.isRegularFile(file) || Files.isSymbolicLink(file)))
         .count();
   }
 
+  private Path pathOf(String name) {
+    return folder.resolve(Folders.pathOf(name)).normalize();
+  }
+
   /** With only new files to go by: git's b/, else a folder that exists, else a wrapper's look. */
-  private static int byNames(List<FileChange> changes, int deepest, Path folder) {
+  private int byNames(List<FileChange> changes, int deepest) {
     if (changes.stream().allMatch(change -> change.newName.startsWith("b/"))) {
       return 1;
     }
@@ -65,17 +81,17 @@ final class StripLevel {
       for (FileChange change : changes) {
         Optional<String> top =
             strip(change.newName, level)
-                .filter(name -> name.contains("/") && !name.startsWith("./"))
+                .filter(name -> name.contains("/") && !name.startsWith("./") && !reachesUp(name))
                 .map(StripLevel::topOf);
-        if (top.isPresent() && Files.isDirectory(folder.resolve(Folders.pathOf(top.get())))) {
+        if (top.isPresent() && Files.isDirectory(pathOf(top.get()))) {
           return level;
         }
       }
     }
-    return changes.stream().allMatch(change -> isWrapped(change, folder)) ? 1 : 0;
+    return changes.stream().allMatch(change -> isWrapped(change)) ? 1 : 0;
   }
 
-  private static boolean isWrapped(FileChange change, Path folder) {
+  private boolean isWrapped(FileChange change) {
     String top = topOf(change.newName);
     return change.newName.contains("/")
         && ((!change.oldName.isEmpty() && !topOf(change.oldName).equals(top))
