@@ -66,6 +66,19 @@ class LauncherTest extends SiteTest {
   }
 
   @Test
+  void aStartWithLittleAddressSpaceDoesNotSlowLaterOnes() {
+    site.shell(
+            """
+            mkdir -p release/{bin,libexec}; cp $CHECKOUT/ladle release/bin
+            ln -s $CHECKOUT/target/{ladle.jar,lib} release/libexec
+            ulimit -v 2000000; LADLE_CLASS_DATA=true release/bin/ladle --version
+            """)
+        .succeeds();
+    // An empty archive would say for good that this Java cannot make one.
+    assertThat(site.home().resolve(".cache/ladle/class-data")).doesNotExist();
+  }
+
+  @Test
   void tooLittleAddressSpaceIsNamed() {
     site.shell("ulimit -v 500000; $CHECKOUT/ladle list").fails().says("ulimit -v allows 500000");
   }
