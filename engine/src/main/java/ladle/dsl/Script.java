@@ -19,7 +19,8 @@ final class Script {
   }
 
   static Script parse(Path file, String text) {
-    return new Script(file, text, GroovyParser.parse(file, text));
+    List<Node> everyday = QuickParser.parse(text);
+    return new Script(file, text, everyday != null ? everyday : GroovyParser.parse(file, text));
   }
 
   Path file() {
