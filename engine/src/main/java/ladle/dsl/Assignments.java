@@ -19,17 +19,20 @@ final class Assignments {
   }
 
   void noteRead(String name) {
-    undeclaredAndUnread.remove(name);
+    if (!undeclaredAndUnread.isEmpty()) {
+      undeclaredAndUnread.remove(name);
+    }
   }
 
   /** A line such as {@code configopts = '…'} looks like a setting, and must not pass in silence. */
   void refuseUnused() {
-    undeclaredAndUnread.forEach(
-        (name, place) -> {
-          throw place.mistake(
-              "'" + name + "' is set but means nothing to Ladle and is never used",
+    for (Map.Entry<String, Place> unread : undeclaredAndUnread.entrySet()) {
+      throw unread
+          .getValue()
+          .mistake(
+              "'" + unread.getKey() + "' is set but means nothing to Ladle and is never used",
               "a recipe's words take no '=', as in: source 'https://…'");
-        });
+    }
   }
 
   @Nullable Object assign(Node.Assignment assignment, Scope scope) {

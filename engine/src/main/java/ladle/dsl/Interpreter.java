@@ -156,13 +156,35 @@ final class Interpreter {
         Object value = evaluate(left, scope);
         yield Operators.isTrue(value) ? value : evaluate(right, scope);
       }
-      case "[" -> operators.item(evaluate(left, scope), evaluate(right, scope));
+      case "[" ->
+          right instanceof Node.Range range
+              ? slice(evaluate(left, scope), range, scope)
+              : operators.item(evaluate(left, scope), evaluate(right, scope));
       case "?[" -> {
         Object receiver = evaluate(left, scope);
         yield receiver == null ? null : operators.item(receiver, evaluate(right, scope));
       }
       default -> operators.apply(binary.operator(), evaluate(left, scope), evaluate(right, scope));
     };
+  }
+
+  /** Makes no range if it can, since that would start Groovy's runtime. */
+  private @Nullable Object slice(@Nullable Object receiver, Node.Range range, Scope scope) {
+    Object from = evaluate(range.from(), scope);
+    Object to = evaluate(range.to(), scope);
+    if (from instanceof Integer first && to instanceof Integer last && !range.openLeft()) {
+      Object part = Everyday.slice(receiver, first, last, range.openRight());
+      if (part != Everyday.UNKNOWN) {
+        return budget.count(part);
+      }
+    }
+    Object index;
+    try {
+      index = operators.range(from, to, range);
+    } catch (Failure failure) {
+      throw scope.place(range).claim(failure);
+    }
+    return operators.item(receiver, index);
   }
 
   private Object interpolate(Node.Template template, Scope scope) {

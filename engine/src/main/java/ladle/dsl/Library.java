@@ -1,8 +1,5 @@
 package ladle.dsl;
 
-import groovy.lang.Closure;
-import groovy.lang.MissingMethodException;
-import groovy.lang.Range;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -17,17 +14,15 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import ladle.model.Failure;
-import org.codehaus.groovy.runtime.FormatHelper;
-import org.codehaus.groovy.runtime.InvokerHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only door to Groovy's runtime: listed methods, on plain data, giving plain data. They are
- * Groovy's own, so they behave as they do there.
+ * What a recipe may call: listed methods, on plain data, giving plain data. They behave as Groovy's
+ * own, and most of them are.
  */
 final class Library {
   /** Methods that call the closure that they are given; the others merely keep it. */
-  private static final Set<String> WITH_CLOSURE =
+  static final Set<String> WITH_CLOSURE =
       names(
           """
           any collate collect collectEntries collectMany count countBy downto dropWhile each
@@ -59,7 +54,7 @@ final class Library {
           System Runtime File Files Path Paths Date Calendar Instant LocalDate LocalDateTime Thread
           Class ClassLoader ProcessBuilder Eval GroovyShell URL UUID Random java javax groovy""");
 
-  private static final Set<String> LOOPS =
+  static final Set<String> LOOPS =
       names("each eachLine eachWithIndex reverseEach times upto downto step");
   private static final Set<String> GROWING = names("multiply repeat padLeft padRight center");
   private static final Set<String> CHEAP = names("add leftShift put putAt size isEmpty");
@@ -93,21 +88,10 @@ final class Library {
       budget.count(receiver);
     }
     refuseGrowth(receiver, name, arguments);
-    Object[] passed = arguments.toArray();
-    for (int i = 0; i < passed.length; i++) {
-      if (passed[i] instanceof Block block && WITH_CLOSURE.contains(name)) {
-        passed[i] = new BlockAsClosure(block, !LOOPS.contains(name));
-      }
+    Object result = Everyday.call(receiver, name, arguments);
+    if (result == Everyday.UNKNOWN) {
+      result = GroovyRuntime.call(receiver, name, arguments);
     }
-    Object result =
-        guarded(
-            () -> {
-              try {
-                return InvokerHelper.invokeMethod(receiver, name, passed);
-              } catch (MissingMethodException e) {
-                throw noSuchMethod(receiver, name, arguments);
-              }
-            });
     return CHEAP.contains(name) ? plain(result) : counted(plain(result));
   }
 
@@ -132,13 +116,13 @@ final class Library {
   @Nullable Object callStatic(String type, String name, List<?> arguments) {
     budget.count(arguments);
     if (type.equals("Math") && MATH.contains(name)) {
-      return guarded(() -> InvokerHelper.invokeStaticMethod(Math.class, name, arguments.toArray()));
+      return GroovyRuntime.callStatic(Math.class, name, arguments);
     }
     Object first = arguments.isEmpty() ? null : arguments.get(0);
     Object[] rest = arguments.stream().skip(1).toArray();
     return switch (type + "." + name) {
       case "Integer.parseInt", "Integer.valueOf" ->
-          guarded(() -> InvokerHelper.invokeStaticMethod(Integer.class, name, arguments.toArray()));
+          GroovyRuntime.callStatic(Integer.class, name, arguments);
       case "String.valueOf" -> show(first);
       case "String.join" ->
           call(call(Arrays.asList(rest), "flatten", List.of()), "join", List.of(show(first)));
@@ -158,8 +142,10 @@ final class Library {
     } else if (receiver instanceof Map.Entry<?, ?> entry
         && (name.equals("key") || name.equals("value"))) {
       return name.equals("key") ? entry.getKey() : entry.getValue();
-    } else if (receiver instanceof Range<?> range && (name.equals("from") || name.equals("to"))) {
-      return name.equals("from") ? range.getFrom() : range.getTo();
+    } else if (receiver instanceof Collection<?> items
+        && (name.equals("from") || name.equals("to"))
+        && !Everyday.isJavas(items)) {
+      return GroovyRuntime.endOf(items, name.equals("from"));
     } else if (receiver instanceof Collection || receiver instanceof String) {
       if (name.equals("empty")) {
         return itemsOf(receiver).isEmpty();
@@ -194,9 +180,13 @@ final class Library {
 
   /** A value as "${…}" shows it. */
   static String show(@Nullable Object value) {
-    if (value instanceof Collection || value instanceof Map || value instanceof Map.Entry) {
+    if (value instanceof String text) {
+      return text;
+    } else if (value instanceof Collection || value instanceof Map || value instanceof Map.Entry) {
       new Budget().count(value);
-      return guarded(() -> FormatHelper.toString(value));
+      return Everyday.show(value) instanceof String text
+          ? text
+          : guarded(() -> GroovyRuntime.show(value));
     }
     return String.valueOf(value);
   }
@@ -263,14 +253,14 @@ final class Library {
         || value instanceof Matcher;
   }
 
-  private static @Nullable Object plain(@Nullable Object result) {
+  static @Nullable Object plain(@Nullable Object result) {
     if (result instanceof Object[] array) {
       return new ArrayList<>(Arrays.asList(array));
     }
     return result instanceof CharSequence text ? text.toString() : result;
   }
 
-  private static Failure noSuchMethod(@Nullable Object receiver, String name, List<?> arguments) {
+  static Failure noSuchMethod(@Nullable Object receiver, String name, List<?> arguments) {
     for (Object argument : arguments) {
       if (argument instanceof Late late) {
         return late.tooEarly("be worked on");
@@ -282,26 +272,5 @@ final class Library {
             receiver == null
                 ? "test for null first, or write ?."
                 : "check the kinds of the values");
-  }
-
-  /** Lets Groovy's methods call back into the recipe. */
-  private static final class BlockAsClosure extends Closure<@Nullable Object> {
-    private final transient Block block;
-
-    private final boolean valueWanted;
-
-    BlockAsClosure(Block block, boolean valueWanted) {
-      super(null);
-      this.valueWanted = valueWanted;
-      this.block = block;
-      maximumNumberOfParameters = block.parameterCount();
-      parameterTypes = new Class<?>[maximumNumberOfParameters];
-      Arrays.fill(parameterTypes, Object.class);
-    }
-
-    @Override
-    public @Nullable Object call(Object... arguments) {
-      return block.call(Arrays.stream(arguments).map(Library::plain).toList(), valueWanted);
-    }
   }
 }

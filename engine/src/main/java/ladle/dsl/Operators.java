@@ -1,7 +1,9 @@
 package ladle.dsl;
 
-import groovy.lang.IntRange;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,8 +16,6 @@ import java.util.regex.Pattern;
 import ladle.model.Failure;
 import ladle.model.Value;
 import ladle.model.Versions;
-import org.codehaus.groovy.runtime.ScriptBytecodeAdapter;
-import org.codehaus.groovy.runtime.typehandling.DefaultTypeTransformation;
 import org.jspecify.annotations.Nullable;
 
 /** Groovy's operators on plain data, and the few that late values have. */
@@ -115,9 +115,9 @@ final class Operators {
       return left.equals(right);
     }
     refuseLate(left, right);
-    return (left instanceof String && right instanceof String)
-        ? left.equals(right)
-        : Library.guarded(() -> DefaultTypeTransformation.compareEqual(left, right));
+    return Everyday.areEqual(left, right) instanceof Boolean known
+        ? known
+        : Library.guarded(() -> GroovyRuntime.areEqual(left, right));
   }
 
   /** The same text, which from now on compares in version order. */
@@ -135,7 +135,9 @@ final class Operators {
       return Boolean.compare(Versions.isAtLeast(one, other), Versions.isAtLeast(other, one));
     }
     try {
-      return DefaultTypeTransformation.compareTo(left, right);
+      return Everyday.compare(left, right) instanceof Integer known
+          ? known
+          : GroovyRuntime.compare(left, right);
     } catch (IllegalArgumentException | ClassCastException e) {
       throw Failure.request(
               Library.kindOf(left) + " cannot be compared with " + Library.kindOf(right))
@@ -193,8 +195,6 @@ final class Operators {
   }
 
   Object range(@Nullable Object from, @Nullable Object to, Node.Range range) {
-    boolean openLeft = range.openLeft();
-    boolean openRight = range.openRight();
     if (from instanceof Integer first && to instanceof Integer last) {
       Budget.requireSmall(Math.abs((double) last - first));
     } else if (!(from instanceof String && to instanceof String)) {
@@ -205,11 +205,8 @@ final class Operators {
                   + Library.kindOf(to))
           .withFix("values such as jobs are known only during the build");
     }
-    try {
-      return ScriptBytecodeAdapter.createRange(from, to, openLeft, openRight);
-    } catch (Throwable refused) { // Groovy declares no narrower type.
-      throw Failure.request("these are not the ends of a range").withFix("write 1..9 or 'a'..'f'");
-    }
+    return GroovyRuntime.range(
+        requireNonNull(from), requireNonNull(to), range.openLeft(), range.openRight());
   }
 
   @Nullable Object item(@Nullable Object receiver, @Nullable Object index) {
@@ -221,7 +218,8 @@ final class Operators {
       // Groovy would read any property of any object here.
       return Library.property(receiver, name);
     } else if (index instanceof Collection<?> several
-        && !several.stream().allMatch(it -> it instanceof Integer || it instanceof IntRange)) {
+        && !several.stream()
+            .allMatch(it -> it instanceof Integer || GroovyRuntime.isRangeOfNumbers(it))) {
       throw Failure.request("only numbers and ranges select items");
     }
     return library.call(receiver, "getAt", Collections.singletonList(index));
@@ -230,8 +228,12 @@ final class Operators {
   @SuppressWarnings("unchecked")
   void setItem(@Nullable Object receiver, @Nullable Object index, @Nullable Object value) {
     if (receiver instanceof Map<?, ?> map) {
-      Library.guarded(
-          () -> ((Map<@Nullable Object, @Nullable Object>) map).put(library.counted(index), value));
+      ((Map<@Nullable Object, @Nullable Object>) map).put(library.counted(index), value);
+    } else if (receiver instanceof ArrayList<?> list
+        && index instanceof Integer at
+        && at >= 0
+        && at < list.size()) {
+      ((List<@Nullable Object>) list).set(at, library.counted(value));
     } else if (receiver instanceof List && index instanceof Integer at) {
       Budget.requireSmall(at);
       library.call(receiver, "putAt", Arrays.asList(index, value));
