@@ -122,8 +122,7 @@ final class Checker {
     for (Value value : exists.anyOf()) {
       String path = Globs.patternOf(value, scope);
       for (String pattern : spellings(path, prefix)) {
-        if (Globs.matches(prefix, pattern).stream()
-            .map(Path::of)
+        if (Globs.paths(prefix, pattern).stream()
             .anyMatch(
                 found ->
                     exists.folder()

@@ -18,7 +18,11 @@ abstract class DiskBindings implements Bindings {
 
   @Override
   public List<String> glob(String pattern) {
-    List<String> matches = Globs.matches(directory(), pattern);
+    return matching(pattern).stream().map(Path::toString).toList();
+  }
+
+  List<Path> matching(String pattern) {
+    List<Path> matches = Globs.paths(directory(), pattern);
     if (matches.isEmpty()) {
       throw Failure.work(
           "nothing matches " + pattern + (pattern.startsWith("/") ? "" : " in " + directory()));

@@ -29,7 +29,12 @@ final class Globs {
 
   /** The absolute paths that match, sorted; a relative pattern starts in {@code base}. */
   static List<String> matches(Path base, String pattern) {
-    Set<String> found = new TreeSet<>();
+    return paths(base, pattern).stream().map(Path::toString).toList();
+  }
+
+  /** The same as paths, since text cannot hold a name that is not UTF-8. */
+  static List<Path> paths(Path base, String pattern) {
+    Set<Path> found = new TreeSet<>();
     List<String> parts = Stream.of(pattern.split("/")).filter(part -> !part.isEmpty()).toList();
     try {
       expand(pattern.startsWith("/") ? Path.of("/") : base, parts, found);
@@ -42,10 +47,10 @@ final class Globs {
     return List.copyOf(found);
   }
 
-  private static void expand(Path at, List<String> parts, Set<String> found) throws IOException {
+  private static void expand(Path at, List<String> parts, Set<Path> found) throws IOException {
     if (parts.isEmpty()) {
       if (Files.exists(at, LinkOption.NOFOLLOW_LINKS)) {
-        found.add(at.toString());
+        found.add(at);
       }
       return;
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Failure;
 import ladle.model.Language;
@@ -80,7 +81,13 @@ final class Scope extends DiskBindings {
   }
 
   List<Path> paths(List<Value> values) {
-    return words(values).stream().map(this::checked).toList();
+    return values.stream()
+        .flatMap(
+            value ->
+                value instanceof Value.Glob glob
+                    ? matching(text(glob.pattern())).stream()
+                    : Stream.of(path(value)))
+        .toList();
   }
 
   private Path checked(String path) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 import ladle.model.Download;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Source;
 
 /**
@@ -42,7 +43,7 @@ record Wanted(String packageName, String version, String recipeFile, Source sour
   }
 
   boolean isEasyconfig() {
-    return recipeFile.toLowerCase(Locale.ROOT).endsWith(".eb");
+    return RecipeFiles.isEasyconfig(recipeFile);
   }
 
   /** Where an EasyBuild source path may keep the file, as {@code letter/Name/FILE}. */
