@@ -13,6 +13,7 @@ import java.util.Set;
 import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
@@ -40,8 +41,9 @@ public final class Catalog {
   private final RecipeIndex index;
   private final RecipeReader groovy;
   private final RecipeReader easyconfigs;
-  private final EvaluationCache cache;
+  private final @Nullable EvaluationCache cache;
   private final Companions companions;
+  private final @Nullable Assembler assembler;
 
   /** Earlier folders win. Only what {@code groovy} reads is kept in {@code cacheFolder}. */
   public Catalog(
@@ -50,12 +52,19 @@ public final class Catalog {
   }
 
   private Catalog(
-      RecipeIndex index, RecipeReader groovy, RecipeReader easyconfigs, EvaluationCache cache) {
+      RecipeIndex index,
+      RecipeReader groovy,
+      RecipeReader easyconfigs,
+      @Nullable EvaluationCache cache) {
     this.index = index;
     this.groovy = groovy;
     this.easyconfigs = easyconfigs;
     this.cache = cache;
     this.companions = new Companions(index);
+    this.assembler =
+        easyconfigs instanceof Describer describer && groovy instanceof KindReader kinds
+            ? new Assembler(this, describer, kinds)
+            : null;
   }
 
   /** A catalog that searches {@code folder} first. */
@@ -109,10 +118,7 @@ public final class Catalog {
   /** The recipe that installs as exactly this module, with no options. */
   public Optional<Match> findModule(ModuleName module) {
     String label = module.version();
-    Optional<Path> exact =
-        index
-            .locate(module.name() + "-" + label + RecipeFiles.EASYCONFIG)
-            .or(() -> index.findOwn(module.name(), label));
+    Optional<Path> exact = index.easyconfigOf(module).or(() -> index.findOwn(module.name(), label));
     if (exact.isPresent()) {
       return Optional.of(new Match(exact.get(), null));
     }
@@ -149,7 +155,17 @@ public final class Catalog {
 
   /** The evaluated recipe, with the checksums that checksum files give it. */
   public Recipe load(Path file, RecipeRequest request) {
-    return companions.withChecksums(evaluate(file, request));
+    return load(new Reading(file.toAbsolutePath().normalize(), request, index));
+  }
+
+  Recipe load(Reading reading) {
+    return companions.withChecksums(evaluate(reading));
+  }
+
+  /** The recipe of a described file, for a caller that has no catalog. */
+  @Internal
+  public static Recipe assemble(Reading reading, KindReader kinds, Describer describer) {
+    return new Catalog(reading.index(), kinds, describer, null).evaluate(reading);
   }
 
   private Recipe evaluate(Path file, RecipeRequest request) {
@@ -158,7 +174,9 @@ public final class Catalog {
 
   private Recipe evaluate(Reading reading) {
     if (RecipeFiles.isEasyconfig(reading.file().toString())) {
-      return easyconfigs.read(reading);
+      return assembler == null ? easyconfigs.read(reading) : assembler.read(reading);
+    } else if (cache == null) {
+      return groovy.read(reading);
     }
     Optional<Recipe> cached = cache.find(reading);
     if (cached.isPresent()) {

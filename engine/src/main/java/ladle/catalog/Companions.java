@@ -110,19 +110,19 @@ final class Companions {
     if (expected.isEmpty()) {
       throw Failure.request("the patch " + file + " has no checksum")
           .at(mention(recipe, patch.name()))
-          .withFix("run: ladle checksum " + ShellWords.quote(recipe.file()));
+          .withFix("run: ladle checksum " + ShellWords.quote(home(recipe)));
     }
     if (expected.stream().noneMatch(it -> it.hex().equals(attachment.sha256().hex()))) {
       throw Failure.work("the patch " + file + " does not match its checksum")
           .withDetails(List.of("expected " + expected.get(0), "found    " + attachment.sha256()))
           .withFix(
               "if it was changed on purpose, correct its checksum in "
-                  + (patch.sha256() != null ? recipe.file() : checksumFile(recipe)));
+                  + (patch.sha256() != null ? home(recipe) : checksumFile(recipe)));
     }
   }
 
   Path patchFile(Recipe recipe, String name) {
-    Path local = Path.of(recipe.file()).resolveSibling(name);
+    Path local = Path.of(home(recipe)).resolveSibling(name);
     if (Files.isRegularFile(local)) {
       return local;
     }
@@ -139,13 +139,18 @@ final class Companions {
     return trees(recipe).stream().map(tree -> tree.resolve("patches/" + recipe.name())).toList();
   }
 
-  /** Beside the recipe; else with its package, or the one that the file's name starts with. */
+  /**
+   * Beside the recipe or its kinds; else with its package, or the one that the file's name starts
+   * with.
+   */
   private Optional<Path> beside(Recipe recipe, String name) {
-    Path local = Path.of(recipe.file()).resolveSibling(Names.requireInside("a file's name", name));
+    Path local = Path.of(home(recipe)).resolveSibling(Names.requireInside("a file's name", name));
     if (Files.isRegularFile(local)) {
       return Optional.of(local);
     }
-    List<Path> folders = new ArrayList<>(index.foldersOf(recipe.name()));
+    List<Path> folders = new ArrayList<>();
+    recipe.origins().kinds().forEach(kind -> folders.add(0, above(Path.of(kind.file()))));
+    folders.addAll(index.foldersOf(recipe.name()));
     for (int end = 1; end < name.length(); end++) {
       if ("-_".indexOf(name.charAt(end)) >= 0) {
         folders.addAll(index.foldersOf(name.substring(0, end)));
@@ -172,7 +177,7 @@ final class Companions {
 
   private Failure missing(Recipe recipe, String kind, String name, String advice) {
     List<Path> folders = new ArrayList<>(patchFolders(recipe));
-    folders.add(Path.of(recipe.file()).resolveSibling("."));
+    folders.add(Path.of(home(recipe)).resolveSibling("."));
     List<String> present =
         folders.stream()
             .map(folder -> folder.toFile().list())
@@ -186,12 +191,12 @@ final class Companions {
 
   /** Where the recipe's own text first spells a name. */
   private static Location mention(Recipe recipe, String name) {
-    Path file = Path.of(recipe.file());
+    Path file = Path.of(home(recipe));
     List<String> lines = TextFiles.read(file, Reading.MOST_BYTES).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       int column = lines.get(i).indexOf(name);
       if (column >= 0) {
-        return new Location(recipe.file(), i + 1, column + 1, lines.get(i));
+        return new Location(home(recipe), i + 1, column + 1, lines.get(i));
       }
     }
     return Location.of(file);
@@ -221,13 +226,18 @@ final class Companions {
 
   private static Set<Path> ownTrees(Recipe recipe) {
     Path folder = recipeFolder(recipe);
-    return new LinkedHashSet<>(List.of(above(Path.of(recipe.file())), folder, above(folder)));
+    return new LinkedHashSet<>(List.of(above(Path.of(home(recipe))), folder, above(folder)));
   }
 
   private static Path recipeFolder(Recipe recipe) {
-    Path folder = above(Path.of(recipe.file()));
+    Path folder = above(Path.of(home(recipe)));
     boolean namedAfterIt = String.valueOf(folder.getFileName()).equalsIgnoreCase(recipe.name());
     return namedAfterIt || above(folder).endsWith("recipes") ? above(folder) : folder;
+  }
+
+  /** The file that the recipe's own words stand in. */
+  private static String home(Recipe recipe) {
+    return Objects.requireNonNullElse(recipe.origins().standIn(), recipe.file());
   }
 
   private static Path above(Path path) {

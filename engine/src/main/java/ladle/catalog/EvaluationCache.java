@@ -103,8 +103,7 @@ final class EvaluationCache {
       }
     }
     for (Reading.Include then : result.includes) {
-      Optional<Reading.Include> now = reading.resolve(then.name(), Path.of(then.from()));
-      if (now.isEmpty() || !now.get().text().equals(then.text())) {
+      if (!reading.stillFinds(then)) {
         return false;
       }
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
+import ladle.model.Internal;
 import ladle.model.Platform;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
@@ -99,7 +100,34 @@ public final class Reading {
     return found;
   }
 
-  Optional<Include> resolve(String name, Path from) {
+  /** A kind or a toolchain. It is noted as an include, also if it is not there. */
+  @Internal
+  public Optional<Definitions.Text> definition(Definitions.Folder folder, String name) {
+    if (!RecipeFiles.isEasyconfig(file.toString())) {
+      includes.add(definitionAsInclude(folder, name));
+    }
+    return index.definitions(folder).find(name);
+  }
+
+  private Include definitionAsInclude(Definitions.Folder folder, String name) {
+    Definitions.Text found = index.definitions(folder).find(name).orElse(null);
+    return new Include(
+        name,
+        folder.name(),
+        found == null ? "" : found.file().toString(),
+        found == null ? "" : found.text());
+  }
+
+  /** Whether the same would be found now. */
+  boolean stillFinds(Include then) {
+    return then.from().startsWith("/")
+        ? resolve(then.name(), Path.of(then.from()))
+            .filter(now -> now.text().equals(then.text()))
+            .isPresent()
+        : definitionAsInclude(Definitions.Folder.valueOf(then.from()), then.name()).equals(then);
+  }
+
+  private Optional<Include> resolve(String name, Path from) {
     return index
         .include(name, from)
         .map(

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.model.Names;
 import ladle.model.RecipeFiles;
 
@@ -15,6 +17,8 @@ import ladle.model.RecipeFiles;
 public final class RecipeIndex {
   private final List<RecipeFolder> folders;
   private final Map<String, Optional<Path>> located = new ConcurrentHashMap<>();
+
+  private final Map<Definitions.Folder, Definitions> definitions = new ConcurrentHashMap<>();
 
   private RecipeIndex(List<RecipeFolder> folders) {
     this.folders = folders;
@@ -49,6 +53,21 @@ public final class RecipeIndex {
           }
           return Optional.empty();
         });
+  }
+
+  @Internal
+  public Optional<Path> easyconfigOf(ModuleName module) {
+    return locate(module.name() + "-" + module.version() + RecipeFiles.EASYCONFIG);
+  }
+
+  @Internal
+  public Definitions kinds() {
+    return definitions(Definitions.Folder.KINDS);
+  }
+
+  @Internal
+  public Definitions definitions(Definitions.Folder folder) {
+    return definitions.computeIfAbsent(folder, unread -> new Definitions(roots(), folder));
   }
 
   /** The Groovy recipe of this name and version. */

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import ladle.build.BuildPolicy;
 import ladle.diagnose.Checkup;
-import ladle.easyconfig.StandIns;
 import ladle.host.CpuFlags;
 import ladle.host.HostDescription;
 import ladle.model.Failure;
@@ -67,7 +66,7 @@ final class DoctorCommand extends LadleCommand {
       wiring.builder().unsafePath().ifPresent(problems::add);
       DoctorWiring.mistakeInRules(wiring).ifPresent(problems::add);
     } else {
-      Plan plan = StandIns.apply(options.plan(wiring, specs), wiring.catalog(), wiring.events());
+      Plan plan = options.plan(wiring, specs);
       toBuild = plan.toBuild().stream().map(Plan.Node::module).toList();
       problems.addAll(Installation.problems(wiring, plan));
       wiring.foreignModules().tool().flatMap(Checkup::absenceOfModuleTool).ifPresent(problems::add);

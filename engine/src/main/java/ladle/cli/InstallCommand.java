@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import ladle.easyconfig.StandIns;
 import ladle.model.Failure;
 import ladle.model.Outcome;
 import ladle.model.Plan;
@@ -72,15 +71,16 @@ final class InstallCommand extends LadleCommand {
       return ModuleCommand.moduleOnly(wiring, options, specs);
     }
     Function<Platform, Plan> planner =
-        platform ->
-            StandIns.apply(
-                wiring
-                    .planner()
-                    .plan(
-                        options.request(
-                            wiring, specs, platform, rebuild || delivery.isPullRequest(), resume)),
-                wiring.catalog(),
-                wiring.events());
+        platform -> {
+          Plan planned =
+              wiring
+                  .planner()
+                  .plan(
+                      options.request(
+                          wiring, specs, platform, rebuild || delivery.isPullRequest(), resume));
+          planned.standInWarnings().forEach(wiring.events()::warn);
+          return planned;
+        };
     if (dryRun) {
       Plan plan = planner.apply(wiring.platform());
       new Tuning(wiring).warnOfDifferences(plan, delivery.isBatch());

@@ -3,7 +3,6 @@ package ladle.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import ladle.easyconfig.StandIns;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -59,7 +58,7 @@ final class PlanCommand extends LadleCommand {
 
   @Override
   int run(Wiring wiring) {
-    Plan plan = StandIns.mark(options.plan(wiring, specs), wiring.catalog());
+    Plan plan = options.plan(wiring, specs);
     Map<ModuleName, Failure> faults = new Soundness(wiring).faultsIn(plan);
     faults.values().forEach(fault -> wiring.events().warn(fault.getMessage()));
     new Tuning(wiring).warnOfDifferences(plan, false);

@@ -2,9 +2,11 @@ package ladle.dsl;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import ladle.catalog.Shell;
 import ladle.model.Action;
 import ladle.model.Location;
 import ladle.model.Value;
@@ -31,6 +33,7 @@ final class ActionWords {
     Vocabulary words =
         new Vocabulary(where)
             .does("run", call -> actions.add(run(call, call.from(0), null)))
+            .does("shell", this::shell)
             .does("make", this::make)
             .gives("capture", call -> draft.captures().inStep(call, actions))
             .does("copy", this::copy)
@@ -54,6 +57,7 @@ final class ActionWords {
             .does("substitute", this::substitute)
             .does("write", this::write)
             .does("inside", this::inside);
+    new LateLogic(draft, actions).addTo(words);
     EnvWords.addTo(words, actions::add);
     return words;
   }
@@ -89,6 +93,17 @@ final class ActionWords {
         && text.text().split("/", -1)[0].contains(" ");
   }
 
+  private void shell(Call call) {
+    Value line =
+        Shell.line(
+            call.allows("stdin").takes(1, Call.MANY, "shell 'make && make install'").values());
+    Optional<Argument> input = call.named("stdin");
+    actions.addAll(
+        input.isPresent()
+            ? List.of(Shell.fed(line, input.get().value(), draft.roots()))
+            : Shell.actions(line, draft.roots()));
+  }
+
   private void make(Call call) {
     List<Argument> argv = new ArrayList<>();
     argv.add(new Argument("make", call.place()));
@@ -102,7 +117,7 @@ final class ActionWords {
   }
 
   private void copy(Call call) {
-    call.allows("from", "to", "into");
+    call.allows("from", "to", "into", "follow");
     List<Argument> sources = new ArrayList<>(call.from(0));
     call.named("from").ifPresent(from -> sources.addAll(0, from.items()));
     Optional<Argument> named = call.named("to", "into");
@@ -116,7 +131,16 @@ final class ActionWords {
     boolean isFolder =
         call.named("into").isPresent()
             || Values.globbed(sources.get(0).value()) instanceof Value.Glob;
-    actions.add(new Action.Copy(from, isFolder ? to.resolve("") : to));
+    Action.Copy.Follow follow =
+        call.named("follow")
+            .map(
+                it ->
+                    Action.Copy.Follow.valueOf(
+                        it.oneOf("a choice of links", List.of("named", "all"))
+                            .toUpperCase(Locale.ROOT)))
+            .orElse(null);
+    boolean lacksSlash = isFolder && !Values.knownText(to).endsWith("/");
+    actions.add(new Action.Copy(from, lacksSlash ? to.resolve("") : to, follow));
   }
 
   private void symlink(Call call) {

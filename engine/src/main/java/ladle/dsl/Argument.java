@@ -53,6 +53,10 @@ record Argument(@Nullable Object data, Place place) {
     return items().stream().map(Argument::text).toList();
   }
 
+  String regex() {
+    return placing(() -> Operators.pattern(data)).pattern();
+  }
+
   boolean truth() {
     if (data instanceof Boolean truth) {
       return truth;

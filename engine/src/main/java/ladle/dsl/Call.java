@@ -164,6 +164,11 @@ final class Call {
     return Optional.empty();
   }
 
+  /** A named argument that the rest of the word need not know. */
+  Optional<Argument> take(String key) {
+    return Optional.ofNullable(named.remove(key)).filter(argument -> argument.data() != null);
+  }
+
   /** The plain argument at {@code index}, else the named one. */
   Optional<Argument> at(int index, String... spellings) {
     return index < plain.size() ? Optional.of(plain.get(index)) : named(spellings);

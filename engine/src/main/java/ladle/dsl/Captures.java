@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import ladle.model.Action;
@@ -18,18 +19,44 @@ final class Captures {
   private final Map<String, Place> referred = new LinkedHashMap<>();
   private final Map<String, Action.Run> unplaced = new LinkedHashMap<>();
 
+  private final Draft draft;
+  private final List<Action.Run> probes = new ArrayList<>();
+  private int items;
+
+  Captures(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** The commands that run before any step of a described file. */
+  List<Action.Run> probes() {
+    return probes;
+  }
+
+  String nameForItem() {
+    return "path" + ++items;
+  }
+
   Object inStep(Call call, List<Action> actions) {
     return capture(call, actions::add);
   }
 
   /** Outside a step, the command runs just before its value is first used, or else last of all. */
   Object outsideSteps(Call call) {
-    return capture(call, run -> unplaced.put(call.get(0).text(), run));
+    boolean first = call.take("first").map(Argument::truth).orElse(false);
+    if (first && call.size() > 0 && defined.contains(call.get(0).text())) {
+      return new Late(new Value.Captured(call.get(0).text()));
+    }
+    return capture(
+        call,
+        first && draft.description() != null
+            ? probes::add
+            : run -> unplaced.put(call.get(0).text(), run));
   }
 
   private Object capture(Call call, Consumer<Action.Run> place) {
     Argument named = call.takes(1, Call.MANY, "capture('NAME', 'program', 'argument')").get(0);
     String name = named.placing(() -> Names.requirePlain("a captured value's name", named.text()));
+    Optional<String> pattern = call.take("pattern").map(Argument::regex);
     if (call.size() == 1) {
       call.allows();
       referred.putIfAbsent(name, named.place());
@@ -39,7 +66,8 @@ final class Captures {
       throw named.mistake(
           "'" + name + "' is captured twice", "refer to it with captured('" + name + "')");
     }
-    return new Late(new Value.Captured(name));
+    Value output = new Value.Captured(name);
+    return new Late(pattern.isPresent() ? new Value.Match(output, pattern.get()) : output);
   }
 
   /** The actions, with the captures that they need put in front of them. */

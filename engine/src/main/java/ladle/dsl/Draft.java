@@ -1,35 +1,96 @@
 package ladle.dsl;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
+import ladle.catalog.Description;
 import ladle.catalog.Reading;
+import ladle.catalog.Shell;
+import ladle.catalog.Subject;
+import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.ModuleName;
 import ladle.model.Names;
+import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.Toolchain;
 import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The recipe so far, which the words of the language fill in. */
 final class Draft {
   private final Reading reading;
-  private final BiConsumer<Vocabulary, Block> blockRunner;
+  private final GroovyReader reader;
+  private final Evaluation evaluation;
   private final Recipe.Builder recipe;
   private final Options options;
   private final Sources sources = new Sources(this);
-  private final Needs needs = new Needs();
+  private final Needs needs = new Needs(this);
   private final Steps steps = new Steps(this);
-  private final Captures captures = new Captures();
+  private final Captures captures = new Captures(this);
   private final ModuleWords module = new ModuleWords();
+  private final KindWords kinds = new KindWords(this);
+  private @Nullable Description description;
+  private Map<String, @Nullable Object> toolchainOptions = Map.of();
   private boolean toolchainRead;
+  private boolean hasOwnChecks;
 
-  Draft(Reading reading, BiConsumer<Vocabulary, Block> blockRunner) {
+  Draft(Reading reading, GroovyReader reader, Evaluation evaluation, boolean takesOptions) {
     this.reading = reading;
-    this.blockRunner = blockRunner;
+    this.reader = reader;
+    this.evaluation = evaluation;
     this.recipe = new Recipe.Builder(reading.file().toString(), "", "");
-    this.options = new Options(reading.request().options());
+    this.options = new Options(takesOptions ? reading.request().options() : Map.of());
     recipe.toolchain = Objects.requireNonNullElse(reading.request().toolchain(), Toolchain.SYSTEM);
+  }
+
+  /** Makes it the work on one part of a file that has said who it is and what it needs. */
+  void describe(Description whole, Subject subject) {
+    Recipe outline = whole.outline();
+    description = whole;
+    recipe.name = subject.name();
+    recipe.version = subject.version();
+    recipe.module = outline.module();
+    recipe.toolchain = outline.toolchain();
+    recipe.conventions = new Conventions(outline.conventions().optimize(), false, false, 0);
+    toolchainRead = true;
+  }
+
+  void describe(Toolchain toolchain, Map<String, @Nullable Object> chosen) {
+    recipe.name = toolchain.name();
+    recipe.version = toolchain.version();
+    toolchainOptions = chosen;
+  }
+
+  /** Null for a recipe, which describes itself. */
+  @Nullable Description description() {
+    return description;
+  }
+
+  Map<String, @Nullable Object> toolchainOptions() {
+    return description != null ? description.toolchainOptions() : toolchainOptions;
+  }
+
+  Map<String, Value> roots() {
+    return description != null ? description.roots() : Shell.rootsOf(needs.dependencies());
+  }
+
+  String asVersion(String text) {
+    return evaluation.asVersion(text);
+  }
+
+  GroovyReader reader() {
+    return reader;
+  }
+
+  Evaluation evaluation() {
+    return evaluation;
+  }
+
+  KindWords kinds() {
+    return kinds;
   }
 
   Reading reading() {
@@ -105,7 +166,12 @@ final class Draft {
   }
 
   void run(Vocabulary words, Block block) {
-    blockRunner.accept(words, block);
+    evaluation.runBlock(words, block, List.of());
+  }
+
+  /** A recipe's own checks replace the usual ones of its kinds. */
+  void noteOwnChecks() {
+    hasOwnChecks = true;
   }
 
   Recipe finish() {
@@ -118,6 +184,16 @@ final class Draft {
     recipe.dependencies.addAll(needs.dependencies());
     recipe.steps.addAll(steps.finish());
     recipe.moduleSpec = module.finish();
+    List<Provenance.Definition> kindsRun = new ArrayList<>();
+    for (KindRun run : kinds.runs()) {
+      kindsRun.addAll(run.lineage.members());
+      if (run.subject instanceof RecipeSubject own) {
+        own.finish(run, hasOwnChecks);
+      }
+    }
+    if (!kindsRun.isEmpty()) {
+      recipe.provenance = new Provenance(List.of(), kindsRun, List.of(), steps.shapers(), null);
+    }
     return recipe.build();
   }
 }

@@ -8,16 +8,28 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import ladle.catalog.GeneralParameters;
+import ladle.catalog.KindReader;
 import ladle.catalog.Reading;
+import ladle.catalog.Subject;
+import ladle.catalog.ToolchainFacts;
+import ladle.catalog.Work;
 import ladle.model.Failure;
 import ladle.model.Recipe;
 import ladle.model.Suggestions;
+import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one recipe with its includes, and decides which words count in the block that is open. */
+/** Runs one recipe, kind or toolchain, and decides which words count in the block that is open. */
 final class Evaluation implements Interpreter.Words {
+  /** Recipes that are older than these words may assign to variables of the same names. */
+  private static final Set<String> NEWER_WORDS =
+      GeneralParameters.words(
+          "build command deps each exists fill given kind loads matches param part quote shell stage template under unique unless when");
+
   private final Reading reading;
   private final Draft draft;
   private final Interpreter interpreter = new Interpreter(this);
@@ -29,15 +41,38 @@ final class Evaluation implements Interpreter.Words {
   private final Vocabulary top;
   private Vocabulary current;
 
-  Evaluation(Reading reading) {
+  /** Only the package itself {@code takesOptions}, not its extensions or its toolchain. */
+  Evaluation(Reading reading, GroovyReader reader, boolean takesOptions) {
     this.reading = reading;
-    this.draft = new Draft(reading, this::runBlock);
+    this.draft = new Draft(reading, reader, this, takesOptions);
     this.everywhere = ValueWords.of(draft).does("include", this::include);
     this.top = RecipeWords.of(draft);
+    draft.kinds().addTo(top, everywhere);
     this.current = top;
   }
 
-  Recipe run() {
+  Work work(KindReader.Whole whole, Subject subject, List<String> kinds) {
+    draft.describe(whole.description(), subject);
+    KindRun run = draft.kinds().run(subject, kinds, whole.folders());
+    interpreter.assignments().refuseUnused();
+    Recipe made = draft.finish();
+    return new Work(
+        made,
+        run.usualChecks,
+        draft.captures().probes(),
+        run.loading,
+        run.parametersActedOn(),
+        run.packed);
+  }
+
+  ToolchainFacts toolchain(Toolchain toolchain, Map<String, @Nullable Object> options) {
+    draft.describe(toolchain, options);
+    ToolchainWords words = new ToolchainWords(draft);
+    current = words.vocabulary();
+    return words.run();
+  }
+
+  Recipe recipe() {
     Script script = Script.parse(reading.file(), reading.text());
     run(script, Scope.topOf(script));
     interpreter.assignments().refuseUnused();
@@ -49,16 +84,24 @@ final class Evaluation implements Interpreter.Words {
 
   private void run(Script script, Scope scope) {
     AllowList.check(script, names);
+    runChecked(script, scope);
+  }
+
+  void runChecked(Script script, Scope scope) {
     openFiles.push(script.file());
     interpreter.run(script, scope);
     openFiles.pop();
   }
 
-  private void runBlock(Vocabulary words, Block block) {
+  void runBlock(Vocabulary words, Block block, List<Object> arguments) {
     Vocabulary outer = current;
     current = words;
-    block.run();
+    block.call(arguments, false);
     current = outer;
+  }
+
+  String asVersion(String text) {
+    return interpreter.asVersion(text);
   }
 
   private void include(Call call) {
@@ -81,12 +124,12 @@ final class Evaluation implements Interpreter.Words {
 
   @Override
   public boolean knows(String name) {
-    return current.has(name) || everywhere.has(name);
+    return (current.has(name) || everywhere.has(name)) && !NEWER_WORDS.contains(name);
   }
 
   @Override
   public @Nullable Object perform(Call call) {
-    if (!knows(call.name())) {
+    if (!current.has(call.name()) && !everywhere.has(call.name())) {
       throw unknown(call);
     }
     performed.add(call.name());

@@ -8,14 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that the language hands to a recipe, such as {@code platform} or a dependency. */
 abstract class Handle {
-  static final Set<String> METHODS = Set.of("select", "has", "mentions", "keepPacked", "otherwise");
+  static final Set<String> METHODS = Set.of("select", "has", "keepPacked", "otherwise");
 
   /** What it is, as a message names it. */
   abstract String kind();
 
-  abstract List<String> properties();
+  List<String> properties() {
+    return List.of();
+  }
 
-  abstract @Nullable Object read(String property);
+  /** Asked only for one of its {@link #properties}. */
+  @Nullable Object read(String property) {
+    throw new IllegalArgumentException(property);
+  }
+
+  boolean isTrue() {
+    return true;
+  }
 
   final @Nullable Object property(String name) {
     if (!properties().contains(name)) {

@@ -52,6 +52,9 @@ final class Late implements Comparable<Object> {
         return known.endsWith(wanted);
       }
     }
+    if (method.equals("each") && value instanceof Value.Glob) {
+      throw tooEarly("be looped over").withFix("write each(glob(…)) { path -> … } inside a step");
+    }
     throw tooEarly(method.equals("toString") ? "become plain text" : "be worked on");
   }
 

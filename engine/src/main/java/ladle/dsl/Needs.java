@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import ladle.catalog.Description;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -17,11 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** A recipe's dependencies. */
 final class Needs {
   /** What {@code dep} returns. */
-  static final class Need extends Handle {
+  final class Need extends Handle {
     private final Dependency dependency;
 
     private Need(Dependency dependency) {
       this.dependency = dependency;
+    }
+
+    boolean isExternal() {
+      return dependency instanceof Dependency.External;
     }
 
     Value root() {
@@ -35,17 +40,24 @@ final class Needs {
 
     @Override
     List<String> properties() {
-      return List.of("root", "libDir", "name", "version");
+      return List.of("root", "libDir", "name", "version", "buildOnly", "module");
     }
 
     @Override
-    Object read(String property) {
+    @Nullable Object read(String property) {
       return switch (property) {
         case "root" -> new Late(root());
         case "libDir" -> new Late(new Value.LibDir(root()));
         case "name" -> dependency.name();
+        case "buildOnly" -> dependency.role() == Dependency.Role.BUILD;
+        case "module" ->
+            dependency instanceof Dependency.OnModule exact ? exact.module().toString() : null;
         default ->
-            versionOf(dependency)
+            Optional.ofNullable(draft.description())
+                .map(whole -> whole.versions().get(dependency.name()))
+                .filter(version -> !version.isEmpty())
+                .or(() -> versionOf(dependency))
+                .map(draft::asVersion)
                 .orElseThrow(
                     () ->
                         Failure.request(kind() + " names no version")
@@ -66,19 +78,35 @@ final class Needs {
     String kind() {
       return "external(…) outside dep(…)";
     }
-
-    @Override
-    List<String> properties() {
-      return List.of();
-    }
-
-    @Override
-    Object read(String property) {
-      throw new IllegalArgumentException(property);
-    }
   }
 
+  private final Draft draft;
   private final Map<String, Dependency> byName = new LinkedHashMap<>();
+
+  Needs(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** Those of the described file, then those declared here. */
+  List<Dependency> all() {
+    Description whole = draft.description();
+    List<Dependency> all =
+        new ArrayList<>(whole == null ? List.of() : whole.outline().dependencies());
+    all.addAll(byName.values());
+    return all;
+  }
+
+  /** One that is needed to run counts before a tool of the same name. */
+  @Nullable Need find(String name) {
+    Dependency found = null;
+    for (Dependency each : all()) {
+      if (each.name().equalsIgnoreCase(name)
+          && (found == null || each.role() == Dependency.Role.RUN)) {
+        found = each;
+      }
+    }
+    return found == null ? null : new Need(found);
+  }
 
   void addTo(Vocabulary words) {
     words
@@ -155,6 +183,10 @@ final class Needs {
   /** Naming a dependency again only refers to it, as in {@code dep('zlib').root}. */
   private Need add(Dependency added, Call call) {
     String key = added.name().toLowerCase(Locale.ROOT);
+    Need ofFile = byName.containsKey(key) ? null : find(key);
+    if (ofFile != null) {
+      return ofFile;
+    }
     Dependency known = byName.putIfAbsent(key, added);
     if (known == null) {
       return new Need(added);

@@ -1,5 +1,8 @@
 package ladle.dsl;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,6 +18,7 @@ import ladle.model.Failure;
 import ladle.model.Names;
 import ladle.model.RecipeOption;
 import ladle.model.Suggestions;
+import org.jspecify.annotations.Nullable;
 
 /** The choices that a recipe offers, and the values that the user gave them. */
 final class Options {
@@ -67,6 +71,47 @@ final class Options {
     declared.put(name, new RecipeOption(name, type, canonical, standard, choices, offer.help()));
     values.put(name, value);
     return value;
+  }
+
+  /** Offers a kind's parameter, and returns what the user typed for it; null if nothing. */
+  @Nullable Object offer(String name, @Nullable Object usual, String help) {
+    if (values.containsKey(name)) {
+      return null; // The recipe has an option of this name, and passes it on.
+    }
+    String standard = textOf(usual);
+    String text = typed.get(name);
+    if (standard == null && text == null) {
+      return null;
+    }
+    RecipeOption.Type type =
+        usual instanceof Boolean
+            ? RecipeOption.Type.BOOLEAN
+            : usual instanceof Collection ? RecipeOption.Type.LIST : RecipeOption.Type.TEXT;
+    standard = requireNonNullElse(standard, "");
+    RecipeOption offer = new RecipeOption(name, type, standard, standard, List.of(), help);
+    Object value = text == null ? null : parse(offer, text, usual instanceof Integer);
+    declared.put(
+        name,
+        value == null
+            ? offer
+            : new RecipeOption(
+                name, type, requireNonNull(textOf(value)), standard, List.of(), help));
+    return value;
+  }
+
+  /** Null for data that no option could spell. */
+  private static @Nullable String textOf(@Nullable Object data) {
+    if (data instanceof Collection<?> items) {
+      List<String> texts = new ArrayList<>();
+      for (Object item : items) {
+        if (!(item instanceof String text)) {
+          return null;
+        }
+        texts.add(text);
+      }
+      return String.join(",", texts);
+    }
+    return data == null ? "" : data instanceof Map || data instanceof Late ? null : data.toString();
   }
 
   private static Object parse(RecipeOption option, String text, boolean isNumber) {

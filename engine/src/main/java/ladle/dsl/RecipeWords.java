@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import ladle.model.About;
+import ladle.model.Check;
 import ladle.model.Compilers;
 import ladle.model.Conventions;
 import ladle.model.Language;
@@ -30,7 +31,7 @@ final class RecipeWords {
             .gives("source", draft.sources()::declare)
             .does("patch", call -> draft.sources().patch(call, null))
             .does("step", draft.steps()::declare)
-            .does("check", call -> new CheckWords(draft).declare(call))
+            .does("check", words::check)
             .does("module", words::module)
             .does("compilers", words::compilers)
             .does("resources", words::resources)
@@ -53,9 +54,28 @@ final class RecipeWords {
     draft.name(version.placing(() -> new ModuleName(name.text(), version.text())));
   }
 
+  private void check(Call call) {
+    KindRun kind = draft.kinds().current();
+    boolean always = call.take("always").map(Argument::truth).orElse(false);
+    boolean inherits = call.take("inherit").map(Argument::truth).orElse(false);
+    List<Check> checks = draft.recipe().checks;
+    int before = checks.size();
+    new CheckWords(draft).declare(call);
+    if (kind != null && !always) {
+      List<Check> added = checks.subList(before, checks.size());
+      kind.addUsualChecks(added, inherits);
+      added.clear();
+    } else if (kind == null && !inherits) {
+      draft.noteOwnChecks();
+    }
+  }
+
   private void about(Call call) {
     call.allows("description", "homepage", "license")
         .takes(0, 1, "about 'What it is', homepage: '…'");
+    if (draft.kinds().current() != null) {
+      return; // It describes the kind, for search and show.
+    }
     About old = draft.recipe().about;
     draft.recipe().about =
         new About(

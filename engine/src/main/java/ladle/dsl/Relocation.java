@@ -23,7 +23,7 @@ final class Relocation {
       return new Action.Run(
           run.argv(), directory, run.stdin(), run.prints(), run.environment(), run.captureAs());
     } else if (action instanceof Action.Copy copy) {
-      return new Action.Copy(paths(copy.from()), path(copy.to()));
+      return new Action.Copy(paths(copy.from()), path(copy.to()), copy.follow());
     } else if (action instanceof Action.Symlink link) {
       return new Action.Symlink(link.target(), path(link.link()));
     } else if (action instanceof Action.Remove remove) {
@@ -37,6 +37,14 @@ final class Relocation {
           paths(edit.files()), edit.pattern(), edit.regex(), edit.replacement());
     } else if (action instanceof Action.Write write) {
       return new Action.Write(path(write.file()), write.content(), write.append());
+    } else if (action instanceof Action.When when) {
+      Action.Condition condition =
+          when.condition() instanceof Action.Condition.Exists exists
+              ? new Action.Condition.Exists(path(exists.path()))
+              : when.condition();
+      return new Action.When(condition, into(folder, when.then()), into(folder, when.otherwise()));
+    } else if (action instanceof Action.Each each) {
+      return new Action.Each(each.name(), path(each.pattern()), into(folder, each.actions()));
     }
     return action;
   }

@@ -27,8 +27,16 @@ final class Sources {
 
   /** Where steps run unless they say otherwise. */
   Value firstRoot() {
+    KindRun kind = draft.kinds().current();
+    if (kind != null) {
+      return kind.subject.start();
+    }
     absenceRelied |= sources.isEmpty();
     return sources.isEmpty() ? new Value.BuildDir() : new Value.SourceRoot(sources.get(0).name());
+  }
+
+  List<Source> all() {
+    return sources;
   }
 
   Optional<Source> named(String name) {
@@ -56,6 +64,7 @@ final class Sources {
   }
 
   private Object add(@Nullable String stated, Origin origin, Call call) {
+    refuseInKind(call);
     if (absenceRelied) {
       throw call.mistake("this source comes after the steps that would build it", "move it up");
     }
@@ -76,6 +85,14 @@ final class Sources {
     }
     sources.add(source);
     return new Late(new Value.SourceRoot(name));
+  }
+
+  private void refuseInKind(Call call) {
+    if (draft.kinds().current() != null) {
+      throw call.mistake(
+          "a kind has no sources or patches of its own",
+          "list them in the file that uses it, or edit files with substitute");
+    }
   }
 
   private String nameFor(String fileName) {
@@ -170,6 +187,7 @@ final class Sources {
 
   /** The patch's source is looked up at the end, since it may be declared further down. */
   void patch(Call call, @Nullable String enclosingSource) {
+    refuseInKind(call);
     call.allows("in", "dir", "level", "strip", "sha256", "byStep")
         .takes(1, Call.MANY, "patch 'what-it-fixes.patch'");
     Integer level = call.named("level", "strip").map(Argument::count).orElse(null);

@@ -1,6 +1,7 @@
 package ladle.dsl;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -75,7 +76,28 @@ final class Stage {
   /** Whether it has no command for one of its steps. */
   boolean leavesEmpty(StepDraft step) {
     boolean configures = kind != Kind.MAKE && kind != Kind.PIP;
-    return (test.equals(step) && testArguments == null) || (configure.equals(step) && !configures);
+    return !step.hasOwnProgram()
+        && ((test.equals(step) && testArguments == null)
+            || (configure.equals(step) && !configures));
+  }
+
+  /** Changes whenever a word changes the command of that step. */
+  int fingerprint(StepDraft step) {
+    List<@Nullable Object> inputs =
+        step.equals(configure)
+            ? Arrays.asList(
+                arguments, definitions, script, autoreconf, buildType, prefix, folder, ninja)
+            : Arrays.asList(
+                variables,
+                jobs,
+                ninja,
+                kind == Kind.MAKE || kind == Kind.PIP ? arguments : null,
+                step.equals(build)
+                    ? buildArguments
+                    : step.equals(test)
+                        ? testArguments
+                        : List.of(installTargets, installArguments));
+    return inputs.hashCode() + step.environment.size();
   }
 
   Value source() {

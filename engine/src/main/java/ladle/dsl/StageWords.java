@@ -1,10 +1,13 @@
 package ladle.dsl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import ladle.catalog.GeneralParameters;
 import ladle.model.Names;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +36,17 @@ final class StageWords {
         && !first.contains("=")) {
       name = plain.remove(0).placing(() -> Names.requirePlain("a stage's name", first));
     }
-    Stage stage = new Stage(kind, name, sourceOf(draft, call));
+    Stage stage = new Stage(kind, draft.steps().fullName(name), sourceOf(draft, call));
+    KindRun run = draft.kinds().current();
+    if (run != null && name.isEmpty()) {
+      run.stage = stage;
+      for (StepDraft step : stage.steps()) {
+        List<String> around =
+            requireNonNull(GeneralParameters.AROUND_COMMANDS.get(step.shortName()));
+        step.command().before = ParameterWords.around(run.subject, around.get(0));
+        step.command().after = ParameterWords.around(run.subject, around.get(1));
+      }
+    }
     call.named("in")
         .ifPresent(folder -> stage.buildIn(Values.under(new Value.BuildDir(), folder.value())));
     for (Argument argument : plain) {
@@ -54,8 +67,19 @@ final class StageWords {
     return new Late(stage.folder());
   }
 
+  /** Adds to a stage that another kind, or the recipe further up, has declared. */
+  static void reopen(Draft draft, Stage stage, Block block) {
+    List<Integer> before = stage.steps().stream().map(stage::fingerprint).toList();
+    draft.steps().reopen(stage, () -> draft.run(new StageWords(draft, stage).vocabulary(), block));
+    for (int i = 0; i < before.size(); i++) {
+      if (stage.fingerprint(stage.steps().get(i)) != before.get(i)) {
+        draft.steps().noteShaper(stage.steps().get(i));
+      }
+    }
+  }
+
   /** A source's handle or name, or a folder in the first source. */
-  private static Value sourceOf(Draft draft, Call call) {
+  static Value sourceOf(Draft draft, Call call) {
     Optional<Argument> from = call.named("from");
     if (from.isEmpty()) {
       return draft.sources().firstRoot();
@@ -96,6 +120,7 @@ final class StageWords {
             .does(
                 "installTo",
                 call -> stage.prefix = call.only("installTo prefix / 'folder'").value())
+            .does("command", this::command)
             .does("test", this::test)
             .gives("jobs", this::jobs);
     if (stage.kind != Stage.Kind.PIP) {
@@ -161,6 +186,18 @@ final class StageWords {
                     value.data() instanceof Boolean on
                         ? Value.of((on ? yes : no) + name)
                         : Values.prefixed(yes + name + "=", ValueWords.join(",", value.values()))));
+  }
+
+  private void command(Call call) {
+    call.allows("before", "program", "after", "last", "without")
+        .takes(1, 1, "command 'build', program: 'make all'");
+    String name =
+        call.get(0).oneOf("a step of a stage", List.of("configure", "build", "test", "install"));
+    draft
+        .steps()
+        .noteShaper(draft.steps().find(new Argument(name, call.place()), stage.qualifier()))
+        .command()
+        .set(call);
   }
 
   private void test(Call call) {

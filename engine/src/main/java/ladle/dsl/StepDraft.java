@@ -1,7 +1,9 @@
 package ladle.dsl;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Value;
@@ -28,8 +30,30 @@ final class StepDraft {
 
   boolean skipped;
 
+  /** What a kind or the file puts around its stage's command. */
+  @Nullable ShellCommand command;
+
+  /** The kinds that gave or edited it. */
+  final Set<String> shapers = new LinkedHashSet<>();
+
   StepDraft(String name) {
     this.name = name;
+  }
+
+  /** Its name inside its stage. */
+  String shortName() {
+    return name.substring(name.lastIndexOf(':') + 1);
+  }
+
+  ShellCommand command() {
+    if (command == null) {
+      command = new ShellCommand();
+    }
+    return command;
+  }
+
+  boolean hasOwnProgram() {
+    return command != null && command.program != null;
   }
 
   boolean isEmpty() {

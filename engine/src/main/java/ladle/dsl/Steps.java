@@ -1,10 +1,13 @@
 package ladle.dsl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import ladle.model.Action;
 import ladle.model.Failure;
 import ladle.model.Step;
@@ -14,10 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A recipe's steps in order, and the words that edit them by name. */
 final class Steps {
+  private static final Pattern STEP_NAME = Pattern.compile("[\\w.+-]+([: ][\\w.+-]+)*");
+
   private final Draft draft;
   private final List<StepDraft> steps = new ArrayList<>();
   private final List<Stage> stages = new ArrayList<>();
   private @Nullable Stage open;
+  private String ofKind = "";
 
   Steps(Draft draft) {
     this.draft = draft;
@@ -27,9 +33,46 @@ final class Steps {
   void add(Stage stage, Runnable settings) {
     stage.steps().forEach(step -> insert(steps.size(), step));
     stages.add(stage);
+    stage.steps().forEach(this::noteShaper);
+    reopen(stage, settings);
+  }
+
+  void reopen(Stage stage, Runnable settings) {
     open = stage;
     settings.run();
     open = null;
+  }
+
+  @Nullable Stage lastStage() {
+    return stages.isEmpty() ? null : stages.get(stages.size() - 1);
+  }
+
+  /** From now on a kind's steps and stages start with this name, so that a recipe can use two. */
+  void nameFrom(String name) {
+    ofKind = name;
+  }
+
+  /** The full name of a step or stage that is declared now. */
+  String fullName(String name) {
+    return ofKind.isEmpty() || name.isEmpty() ? ofKind + name : ofKind + ":" + name;
+  }
+
+  StepDraft noteShaper(StepDraft step) {
+    KindRun kind = draft.kinds().current();
+    if (kind != null) {
+      step.shapers.add(requireNonNull(kind.lineage.current()));
+    }
+    return step;
+  }
+
+  Map<String, List<String>> shapers() {
+    Map<String, List<String>> shapers = new LinkedHashMap<>();
+    for (StepDraft step : steps) {
+      if (!step.isEmpty() && !step.shapers.isEmpty()) {
+        shapers.put(step.name, List.copyOf(step.shapers));
+      }
+    }
+    return shapers;
   }
 
   Value sourceFolder() {
@@ -46,16 +89,17 @@ final class Steps {
 
   void declare(Call call) {
     String usage = "step('build') { run 'make' }";
-    Argument name = call.allows("in", "before", "after").takes(1, 1, usage).get(0);
-    if (!name.text().matches("[\\w.+-]+([: ][\\w.+-]+)*")) {
+    Argument name = call.allows("in", "before", "after", "installs").takes(1, 1, usage).get(0);
+    if (!STEP_NAME.matcher(name.text()).matches()) {
       throw name.mistake(
           "'" + name.text() + "' cannot be a step's name", "use letters, digits and dashes");
     }
-    StepDraft step = new StepDraft(name.text());
+    StepDraft step = noteShaper(new StepDraft(fullName(name.text())));
+    step.ownIsHarmless = !call.truth("installs", true);
     step.directory =
         call.named("in")
             .map(it -> Values.under(draft.sources().firstRoot(), it.value()))
-            .orElse(null);
+            .orElse(draft.kinds().current() == null ? null : draft.sources().firstRoot());
     step.own = ActionWords.collect(draft, call.requireBlock(usage), Optional.empty());
     int position =
         call.named("before")
@@ -96,7 +140,8 @@ final class Steps {
   }
 
   private StepDraft edited(Call call, String qualifier) {
-    return find(call.allows("in").takes(1, 1, call.name() + "('install') { … }").get(0), qualifier);
+    return noteShaper(
+        find(call.allows("in").takes(1, 1, call.name() + "('install') { … }").get(0), qualifier));
   }
 
   private List<Action> actions(Call call) {
@@ -104,7 +149,8 @@ final class Steps {
         draft, call.requireBlock(call.name() + "('install') { … }"), call.named("in"));
   }
 
-  private StepDraft find(Argument name, String qualifier) {
+  StepDraft find(Argument name, String ofStage) {
+    String qualifier = ofStage.isEmpty() && !ofKind.isEmpty() ? ofKind + ":" : ofStage;
     Map<String, StepDraft> known = new LinkedHashMap<>();
     for (StepDraft step : steps) {
       if (step.name.startsWith(qualifier)) {

@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import ladle.catalog.Shell;
+import ladle.catalog.Templates;
 import ladle.model.Failure;
 import ladle.model.Language;
 import ladle.model.Location;
@@ -22,16 +25,18 @@ final class ValueWords {
     Vocabulary words =
         new Vocabulary("anywhere")
             .gives("name", call -> bare(call, draft.recipe().name))
-            .gives("version", call -> bare(call, draft.recipe().version))
+            .gives("version", call -> bare(call, draft.asVersion(draft.recipe().version)))
             .gives("option", draft.options()::declare)
             .gives("platform", call -> bare(call, new PlatformHandle(draft.reading())))
             .gives("toolchain", call -> toolchain(call, draft))
             .gives("versionAtLeast", ValueWords::versionAtLeast)
             .does("suffix", call -> suffix(call, draft.recipe()))
             .does("refuse", call -> refuse(call, draft))
-            .does(
-                "cannotBuild",
-                call -> draft.recipe().obstacles.add(call.only("cannotBuild 'the reason'").text()))
+            .does("cannotBuild", call -> cannotBuild(call, draft))
+            .gives("deps", call -> bare(call, new DependenciesHandle(draft.needs())))
+            .gives("buildDir", call -> bare(call, new Late(buildDir(draft))))
+            .gives("under", ValueWords::under)
+            .gives("quote", call -> Late.parameter(Shell.quoted(call.only("quote(text)").value())))
             .gives("jobs", call -> new Late(jobs(call)))
             .gives("sourceDir", call -> bare(call, new Late(draft.steps().sourceFolder())))
             .gives("stageDir", call -> bare(call, new Late(draft.steps().stageFolder())))
@@ -48,12 +53,12 @@ final class ValueWords {
             .gives("capture captured", call -> draft.captures().outsideSteps(call));
     Map.of(
             "prefix", Values.PREFIX,
-            "buildDir", new Value.BuildDir(),
             "scratch", new Value.Scratch(),
             "cc", new Value.CompilerPath(Language.C),
             "cxx", new Value.CompilerPath(Language.CXX),
             "fc", new Value.CompilerPath(Language.FORTRAN))
         .forEach((name, value) -> words.gives(name, call -> bare(call, new Late(value))));
+    LateLogic.addConditions(words);
     draft.needs().addTo(words);
     new Requirements(draft).addTo(words);
     new Origins(draft).addTo(words);
@@ -108,13 +113,41 @@ final class ValueWords {
   }
 
   private static void suffix(Call call, Recipe.Builder recipe) {
+    if (recipe.module != null) {
+      throw call.mistake(
+          "a kind cannot rename the module of a .eb file", "set versionsuffix in the file");
+    }
     recipe.suffix += call.only("suffix '-CUDA-12.6.0'").text();
     Names.requireVersion(recipe.version + recipe.suffix);
   }
 
+  private static Value buildDir(Draft draft) {
+    KindRun kind = draft.kinds().current();
+    return kind == null ? new Value.BuildDir() : kind.subject.templates().late("%(builddir)s");
+  }
+
+  private static Object under(Call call) {
+    call.allows().takes(2, 2, "under(prefix, path)");
+    return Late.orText(Templates.under(call.get(0).value(), call.get(1).value()));
+  }
+
+  private static void cannotBuild(Call call, Draft draft) {
+    String reason = call.allows("at").takes(1, 1, "cannotBuild 'the reason'").get(0).text();
+    draft
+        .recipe()
+        .obstacles
+        .add(parameterAt(call, draft).map(where -> where.shortly() + ": ").orElse("") + reason);
+  }
+
+  /** Where the file sets the parameter that a kind objects to. */
+  private static Optional<Location> parameterAt(Call call, Draft draft) {
+    return call.named("at").map(name -> draft.kinds().require(call).subject.location(name.text()));
+  }
+
   private static void refuse(Call call, Draft draft) {
-    String reason = call.allows("fix").takes(1, 1, "refuse 'the reason', fix: '…'").get(0).text();
-    Location place = call.place().location();
+    String reason =
+        call.allows("fix", "at").takes(1, 1, "refuse 'the reason', fix: '…'").get(0).text();
+    Location place = parameterAt(call, draft).orElseGet(call.place()::location);
     throw Failure.request(
             draft.recipe().name + "/" + draft.recipe().version + " is refused: " + reason)
         .at(new Location(place.file(), place.line(), 0, place.lineText()))
@@ -124,43 +157,9 @@ final class ValueWords {
   private static @Nullable Object toolchain(Call call, Draft draft) {
     call.allows().takes(0, 2, "toolchain 'system', or toolchain 'GCCcore/14.2.0'");
     if (call.size() == 0) {
-      return new ToolchainHandle(draft.readToolchain());
+      return ToolchainHandle.of(draft);
     }
     draft.pin(Toolchain.parse(String.join("/", call.texts())));
     return null;
-  }
-
-  private static final class ToolchainHandle extends Handle {
-    private final Toolchain toolchain;
-
-    ToolchainHandle(Toolchain toolchain) {
-      this.toolchain = toolchain;
-    }
-
-    @Override
-    String kind() {
-      return "toolchain";
-    }
-
-    @Override
-    List<String> properties() {
-      return List.of("name", "version", "system", "root");
-    }
-
-    @Override
-    Object read(String property) {
-      return switch (property) {
-        case "name" -> toolchain.name();
-        case "version" -> toolchain.version();
-        case "system" -> toolchain.isSystem();
-        default -> {
-          if (toolchain.isSystem()) {
-            throw Failure.request("the system toolchain has no root")
-                .withFix("test toolchain.system first");
-          }
-          yield new Late(new Value.DependencyRoot(toolchain.name()));
-        }
-      };
-    }
   }
 }

@@ -59,6 +59,8 @@ final class Values {
       return List.of(real.path());
     } else if (value instanceof Value.Match match) {
       return List.of(match.text());
+    } else if (value instanceof Value.OnlyIf optional) {
+      return optional.words();
     }
     return value instanceof Value.LibDir lib ? List.of(lib.root()) : List.of();
   }
@@ -74,6 +76,10 @@ final class Values {
       known.append(part instanceof Value.Text text ? text.text() : "\0");
     }
     return known.toString();
+  }
+
+  static boolean isEmpty(Value value) {
+    return value instanceof Value.Text text && text.text().isEmpty();
   }
 
   static boolean isRelative(Value path) {

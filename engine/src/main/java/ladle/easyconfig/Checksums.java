@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import ladle.catalog.Templates;
 import ladle.easyconfig.python.Py;
 import ladle.model.Failure;
 import ladle.model.Location;
@@ -23,7 +24,7 @@ final class Checksums {
   private final Parameters parameters;
   private final Templates templates;
 
-  Checksums(Part part) {
+  Checksums(FilePart part) {
     parameters = part.parameters();
     templates = part.templates();
   }

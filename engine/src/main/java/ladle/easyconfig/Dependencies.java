@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import ladle.catalog.PackageTables;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -15,18 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each of a file's dependencies its exact module. */
 final class Dependencies {
-  /** The command that shows that a host has each of the usual build tools. */
-  private static final Map<String, String> HOST_TOOLS =
-      Vocabulary.pairs(
-          """
-      Autoconf=autoconf Automake=automake Autotools=autoreconf binutils=ld Bison=bison \
-      CMake=cmake Doxygen=doxygen flex=flex gettext=msgfmt git=git gperf=gperf \
-      help2man=help2man libtool=libtoolize M4=m4 make=make makeinfo=makeinfo Meson=meson \
-      NASM=nasm Ninja=ninja Perl=perl pkg-config=pkg-config pkgconf=pkg-config Python=python3 \
-      R=R SCons=scons SWIG=swig texinfo=makeinfo UnZip=unzip Yasm=yasm""");
-
-  private static final Set<String> INTERPRETERS = Set.of("Perl", "Python", "R");
-
   private final Toolchains toolchains;
   private final Predicate<ModuleName> hasFile;
   private final Predicate<ModuleName> isInstalled;
@@ -69,16 +58,18 @@ final class Dependencies {
 
   /** Under another toolchain than the file's, its libraries move along and its tools need not. */
   private void addMoved(Recipe.Builder recipe, Easyconfig.Need need, Toolchain original) {
-    String command = HOST_TOOLS.get(need.name());
+    String command = PackageTables.entry("hostTool", need.name());
     boolean tool =
         command != null
-            && (need.role() == Dependency.Role.BUILD || INTERPRETERS.contains(need.name()));
+            && (need.role() == Dependency.Role.BUILD
+                || PackageTables.list("interpreters").contains(need.name()));
     ModuleName module = tool && recipe.toolchain.isSystem() ? null : find(need, recipe.toolchain);
     if (module != null) {
       recipe.dependencies.add(new Dependency.OnModule(module, need.role()));
     } else if (command != null
         && tool
-        && (recipe.toolchain.isSystem() || need.name().equals("binutils"))) {
+        && (recipe.toolchain.isSystem()
+            || PackageTables.list("hostToolsOfAnyToolchain").contains(need.name()))) {
       recipe.requirements.add(
           new Requirement.Os(Requirement.Kind.COMMAND, List.of(command), null, null));
     } else {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import ladle.catalog.Templates;
 import ladle.easyconfig.python.Py;
 import ladle.model.Dependency;
 import ladle.model.Failure;
@@ -51,9 +53,9 @@ final class Easyconfig {
     this.parameters = parameters;
     this.environment = environment;
     architecture = platform.arch();
-    Typos.refuseNearMisses(parameters);
     for (String mandatory : List.of("name", "version", "toolchain")) {
       if (!parameters.isSet(mandatory)) {
+        Typos.refuseNearMisses(parameters, Set.of(), 1);
         throw parameters
             .failure(mandatory, "the file does not set '" + mandatory + "'")
             .withFix("every easyconfig sets name, version and toolchain");
@@ -72,7 +74,7 @@ final class Easyconfig {
     // Versions, suffixes and toolchains may name the version of any dependency, so they come last.
     toolchain = known(written);
     if (!toolchain.isSystem() && parameters.mentions("%(cuda") && !templates.has("cudaver")) {
-      templates.defineVersionOf("CUDA", cudaOf.apply(toolchain));
+      templates.defineVersionOf("cuda", cudaOf.apply(toolchain));
     }
     version = known(parameters.text("version"));
     templates.define("version", version);
@@ -116,14 +118,6 @@ final class Easyconfig {
 
   List<Need> needs() {
     return needs;
-  }
-
-  String easyblock() {
-    return easyblockOf(parameters);
-  }
-
-  static String easyblockOf(Parameters parameters) {
-    return parameters.text("easyblock", Easyblock.specificTo(parameters.text("name")));
   }
 
   ModuleName moduleWith(Toolchain chosen) {
@@ -261,7 +255,7 @@ final class Easyconfig {
             new Dependency.External(software.name(), module, software.rootVariable(), role)));
     String plain = software.name().replace("cray-", "");
     templates.defineVersionOf(plain, software.version());
-    if (plain.equalsIgnoreCase("python") && software.version().isEmpty()) {
+    if ("py".equals(Templates.versionPrefixOf(plain)) && software.version().isEmpty()) {
       templates.define("pymajver", "3");
     }
   }

@@ -5,17 +5,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import ladle.catalog.Catalog;
+import ladle.catalog.Describer;
+import ladle.catalog.Description;
+import ladle.catalog.KindReader;
 import ladle.catalog.Reading;
-import ladle.catalog.RecipeReader;
+import ladle.dsl.GroovyReader;
 import ladle.model.Events;
-import ladle.model.Failure;
-import ladle.model.Location;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 
-/** Reads EasyBuild's {@code .eb} files into recipes. One reader serves one command. */
-public final class EasyconfigReader implements RecipeReader {
+/** Reads EasyBuild's {@code .eb} files into descriptions. One reader serves one command. */
+public final class EasyconfigReader implements Describer {
   private final Map<String, String> environment;
   private final Predicate<ModuleName> isInstalled;
   private final Events events;
@@ -36,27 +39,31 @@ public final class EasyconfigReader implements RecipeReader {
     this.events = events;
   }
 
+  /** Use {@link Catalog#load}, which keeps what it has read. */
+  @Deprecated
   @Override
   public Recipe read(Reading reading) {
-    if (!reading.request().options().isEmpty()) {
-      throw Failure.request("an easyconfig has no options")
-          .at(Location.of(reading.file()))
-          .withFix("edit a copy, or convert it with 'ladle import'");
-    }
+    return Catalog.assemble(reading, new GroovyReader(), this);
+  }
+
+  @Internal
+  @Override
+  public Description describe(Reading reading, KindReader kinds) {
     Platform platform = reading.request().platform();
-    EasyconfigTree tree =
-        trees.computeIfAbsent(
+    return trees
+        .computeIfAbsent(
             List.of(reading.index(), platform.arch(), platform.nvidiaGpus(), platform.amdGpus()),
-            key -> new EasyconfigTree(reading.index(), platform, environment, isInstalled));
-    EasyconfigTree.Read read = tree.read(reading.file(), reading.request().toolchain());
-    for (Reading.Fact fact : read.facts()) {
-      reading.fact(fact);
-    }
-    for (String warning : read.warnings()) {
+            key -> new EasyconfigTree(reading.index(), platform, kinds, environment, isInstalled))
+        .describe(reading.file(), reading.request().toolchain());
+  }
+
+  @Internal
+  @Override
+  public void warn(List<String> warnings) {
+    for (String warning : warnings) {
       if (warned.add(warning)) {
         events.warn(warning);
       }
     }
-    return read.recipe();
   }
 }

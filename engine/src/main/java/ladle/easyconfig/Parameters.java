@@ -2,10 +2,12 @@ package ladle.easyconfig;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import ladle.catalog.GeneralParameters;
 import ladle.easyconfig.python.Py;
 import ladle.easyconfig.python.Python;
 import ladle.model.Failure;
@@ -22,6 +24,7 @@ final class Parameters {
   private final Map<String, Python.Variable> own;
   private final @Nullable Parameters parent;
   private final Set<String> notInherited;
+  private final Map<String, Python.Variable> presumed = new HashMap<>();
 
   private Parameters(
       Path file,
@@ -40,8 +43,8 @@ final class Parameters {
     Map<String, Python.Variable> own = new LinkedHashMap<>();
     for (Map.Entry<String, Python.Variable> variable :
         Python.run(file, content, world).entrySet()) {
-      if (!Vocabulary.isLocal(variable.getKey())) {
-        own.put(Vocabulary.usualName(variable.getKey()), variable.getValue());
+      if (!GeneralParameters.isLocal(variable.getKey())) {
+        own.put(GeneralParameters.usualName(variable.getKey()), variable.getValue());
       }
     }
     return new Parameters(file, content, own, null, Set.of());
@@ -54,7 +57,7 @@ final class Parameters {
     for (Py.Dict layer : List.of(defaults, settings)) {
       for (Map.Entry<Py, Py> entry : layer.entries().entrySet()) {
         merged.put(
-            Vocabulary.usualName(entry.getKey().str()),
+            GeneralParameters.usualName(entry.getKey().str()),
             new Python.Variable(entry.getValue(), line, false));
       }
     }
@@ -70,11 +73,31 @@ final class Parameters {
     return own;
   }
 
+  /** A kind's default, which its components and extensions do not inherit. */
+  void presume(String name, Py value) {
+    presumed.putIfAbsent(name, new Python.Variable(value, 0, true));
+  }
+
+  Py presumed(String name) {
+    return presumed.containsKey(name) ? presumed.get(name).value() : Py.none();
+  }
+
+  /** The value without a kind's default. */
+  Py written(String name) {
+    Python.Variable variable = findWritten(name);
+    return variable == null ? Py.none() : variable.value();
+  }
+
   private Python.@Nullable Variable find(String name) {
+    Python.Variable variable = findWritten(name);
+    return variable != null ? variable : presumed.get(name);
+  }
+
+  private Python.@Nullable Variable findWritten(String name) {
     Python.Variable variable = own.get(name);
     return variable != null || parent == null || notInherited.contains(name)
         ? variable
-        : parent.find(name);
+        : parent.findWritten(name);
   }
 
   /** The value, or {@code None}. */
@@ -151,6 +174,19 @@ final class Parameters {
       throw wrong(name, "a dictionary", part);
     }
     return new Py.Dict();
+  }
+
+  /** The most jobs that the build can stand; 0 for any number. */
+  int maxJobs() {
+    String name = get("maxparallel") instanceof Py.None ? "parallel" : "maxparallel";
+    Py limit = get(name);
+    if (limit instanceof Py.None || limit instanceof Py.Bool) {
+      return limit instanceof Py.Bool && !limit.truth() ? 1 : 0;
+    }
+    if (!limit.str().matches("[0-9]{1,6}")) {
+      throw wrong(name, "a whole number", limit);
+    }
+    return Math.max(1, Integer.parseInt(limit.str()));
   }
 
   Failure wrong(String name, String wanted, Py found) {

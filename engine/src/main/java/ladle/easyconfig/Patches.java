@@ -3,6 +3,8 @@ package ladle.easyconfig;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import ladle.catalog.Description;
+import ladle.catalog.Subject;
 import ladle.easyconfig.python.Py;
 import ladle.model.Action;
 import ladle.model.Names;
@@ -13,44 +15,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds a part's patches, which EasyBuild also uses to copy files in and to mend installations. */
 final class Patches {
-  private static final String APPLY =
-      """
-      patch=$1 levels=$2; shift 2
-      for level in $levels; do
-        if patch --batch --forward --dry-run -p"$level" -i "$patch" "$@" >/dev/null; then
-          exec patch --batch --forward -p"$level" -i "$patch" "$@"
-        fi
-      done
-      exec patch --batch --forward --dry-run -p"${levels%% *}" -i "$patch" "$@\"""";
-
   /**
    * A patch as the file lists it; {@code copy} means that it is no diff but a file to put there.
    */
-  private record Listed(
-      String name, String directory, @Nullable Integer level, boolean copy, String options) {}
+  private record Listed(String name, String directory, @Nullable Integer level, boolean copy) {}
 
-  private final Part part;
+  private final FilePart part;
   private final Parameters parameters;
   private final Checksums checksums;
+  private final Description.Inputs inputs;
   private int nextChecksum;
 
-  Patches(Part part, Checksums checksums, int sourceCount) {
+  Patches(FilePart part, Checksums checksums, Description.Inputs inputs) {
     this.part = part;
     this.parameters = part.parameters();
     this.checksums = checksums;
-    this.nextChecksum = sourceCount;
+    this.inputs = inputs;
+    this.nextChecksum = inputs.sources().size();
   }
 
-  void add() {
+  /** Returns the patches for the installation, applied after its post-install commands. */
+  List<Action> add() {
     List<Listed> patches = listed("patches");
     // The engine patches before any step, so to keep the order, one patch by a step means all.
     boolean byStep =
         !(part.root() instanceof Value.SourceRoot)
-            || part.preparation().size() > (part.start() instanceof Value.Captured ? 1 : 0);
+            || inputs.preparation().size() > (part.start() instanceof Value.Captured ? 1 : 0);
     for (Listed patch : patches) {
       byStep |=
           patch.copy()
-              || !patch.options().isEmpty()
               || patch.directory().contains("..")
               || patch.directory().contains("%(")
               || patch.directory().startsWith("/");
@@ -58,23 +51,25 @@ final class Patches {
     for (Listed patch : patches) {
       declare(patch, byStep);
       if (byStep) {
-        part.preparation()
-            .add(action(patch, part.kind() == Part.Kind.COMPONENT ? part.start() : part.root()));
+        inputs
+            .preparation()
+            .add(action(patch, part.role() == Subject.Role.COMPONENT ? part.start() : part.root()));
       }
     }
+    List<Action> late = new ArrayList<>();
     for (Listed patch : listed("postinstallpatches")) {
       declare(patch, true);
-      part.latePatches().add(action(patch, new Value.Prefix()));
+      late.add(action(patch, new Value.Prefix()));
     }
+    return late;
   }
 
   private void declare(Listed patch, boolean byStep) {
     List<Sha256> digests = checksums.of(nextChecksum++, patch.name());
-    String source = part.sources().isEmpty() ? "" : part.sources().get(0).name();
+    String source = inputs.sources().isEmpty() ? "" : inputs.sources().get(0).name();
     String directory = byStep || patch.directory().isEmpty() ? "." : patch.directory();
-    part.whole()
-        .recipe()
-        .patches
+    inputs
+        .patches()
         .add(
             new Patch(
                 patch.name(),
@@ -100,19 +95,11 @@ final class Patches {
   }
 
   private Action action(Listed patch, Value base) {
-    Value directory = part.path(base, patch.directory());
-    Value file = new Value.RecipeFile(patch.name());
-    if (patch.copy()) {
-      // It is the new name unless it is a folder, as it is for the action.
-      return new Action.Copy(List.of(file), directory);
-    }
-    List<Value> arguments =
-        new ArrayList<>(
-            List.of(
-                file, Value.of(patch.level() == null ? "1 0 2 3 4 5" : patch.level().toString())));
-    arguments.addAll(
-        patch.options().isBlank() ? List.of() : Value.words(patch.options().strip().split(" +")));
-    return Shell.in(directory, Shell.helper("apply-patch", APPLY, arguments));
+    Value directory = part.templates().path(base, patch.directory());
+    // For a copy it is the new name unless it is a folder, as it is for the action.
+    return patch.copy()
+        ? new Action.Copy(List.of(new Value.RecipeFile(patch.name())), directory)
+        : new Action.ApplyPatch(patch.name(), directory, patch.level());
   }
 
   private List<Listed> listed(String parameter) {
@@ -121,13 +108,21 @@ final class Patches {
       List<Py> fields = Parameters.items(entry);
       if (entry instanceof Py.Dict dict) {
         boolean copy = !(dict.get("copy") instanceof Py.None);
+        // The patcher keeps line ends as it finds them, which is all that --binary asks.
+        if (!List.of("", "--binary").contains(text(dict.get("opts")).strip())) {
+          part.whole()
+              .objections()
+              .warn(
+                  parameters,
+                  parameter,
+                  "Ladle's patcher has no options, and leaves out " + text(dict.get("opts")));
+        }
         patches.add(
             new Listed(
                 name(parameter, dict.get("name")),
                 text(dict.get(copy ? "copy" : "sourcepath")),
                 level(dict.get("level")),
-                copy,
-                text(dict.get("opts"))));
+                copy));
       } else if (fields.isEmpty() || fields.size() > 2) {
         throw parameters.wrong(parameter, "a file name, alone or with a level or a folder,", entry);
       } else {
@@ -138,8 +133,7 @@ final class Patches {
                 name,
                 text(detail),
                 level(detail),
-                detail instanceof Py.Str && !name.endsWith(".patch"),
-                ""));
+                detail instanceof Py.Str && !name.matches("(?s).*\\.patch(\\.(gz|bz2|xz))?")));
       }
     }
     return patches;

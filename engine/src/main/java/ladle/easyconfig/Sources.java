@@ -3,6 +3,13 @@ package ladle.easyconfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import ladle.catalog.Description;
+import ladle.catalog.Shell;
+import ladle.catalog.Subject;
+import ladle.catalog.Templates;
 import ladle.easyconfig.python.Py;
 import ladle.model.Action;
 import ladle.model.Download;
@@ -11,7 +18,7 @@ import ladle.model.Source;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a part's sources and patches to the recipe, and settles where its commands run. */
+/** A part's sources and patches, and where its commands run. */
 final class Sources {
   /** Where an archive waits that the file wants unpacked by a command. */
   private static final String WAITING = ".archives";
@@ -23,53 +30,89 @@ final class Sources {
       """
       if [ ! -e "$1/$2" ] && [[ $1 = *"${2%/}" ]]; then echo "$1"; else echo "$1/$2"; fi""";
 
-  private final Part part;
+  private static final Pattern STRIP = Pattern.compile("--strip(?:-components)?[= ](\\d{1,2})");
+
+  private final FilePart part;
   private final Parameters parameters;
   private final Templates templates;
   private final Checksums checksums;
   private final Value buildFolder;
   private final boolean main;
+  private final List<Py.Dict> listed;
+  private final String stem;
+  private final String folder;
 
-  private Sources(Part part) {
+  /** Where the first source lands is then only known once a step has unpacked it. */
+  private final boolean byStep;
+
+  final List<Subject.Archive> archives = new ArrayList<>();
+  final Value root;
+  final Value start;
+
+  Sources(FilePart part) {
     this.part = part;
     parameters = part.parameters();
     templates = part.templates();
     checksums = new Checksums(part);
-    buildFolder = part.root();
-    main = part.kind() == Part.Kind.MAIN;
-  }
-
-  static void add(Part part) {
-    new Sources(part).addAll();
-  }
-
-  private void addAll() {
-    List<Py.Dict> listed = listed();
-    boolean inPrefix = buildFolder instanceof Value.Prefix;
-    // Where the first source lands is only known if nothing was unpacked before it.
-    boolean byCommand =
+    buildFolder = templates.late("%(builddir)s");
+    main = part.role() == Subject.Role.PACKAGE;
+    listed = listed();
+    byStep =
         !listed.isEmpty()
-            && !isCopied(listed.get(0))
-            && (inPrefix || listed.get(0).get("extract_cmd").truth() || hasUnpackOptions());
-    String stem = part.whole().uniqueName(part.name());
-    String folder = part.kind() == Part.Kind.EXTENSION ? "extensions/" + stem : ".";
-    Value root = buildFolder;
+            && (buildFolder instanceof Value.Prefix
+                || listed.get(0).get("extract_cmd").truth()
+                || !List.of(0, 1).contains(stripped()));
+    stem = part.whole().uniqueName(part.name());
+    boolean extension = part.role() == Subject.Role.EXTENSION;
+    folder = extension ? "extensions/" + stem : ".";
+    for (Py.Dict entry : listed) {
+      String name = archives.isEmpty() ? stem : part.whole().uniqueName(stem);
+      archives.add(
+          new Subject.Archive(
+              name, fileName(templates.early(entry.get("filename").str())), place()));
+    }
+    if (listed.isEmpty() || part.role() == Subject.Role.COMPONENT) {
+      root = extension ? templates.late("%(start_dir)s") : buildFolder;
+    } else {
+      root = byStep ? new Value.Captured(stem + "-root") : new Value.SourceRoot(stem);
+    }
+    start =
+        startMayRepeatRoot()
+            ? new Value.Captured(stem + "-start")
+            : templates.path(root, parameters.text("start_dir"));
+  }
+
+  /** Adds the sources and patches, and returns the patches for the installation. */
+  List<Action> addTo(Description.Inputs inputs, Set<String> packed) {
     for (int i = 0; i < listed.size(); i++) {
-      String name = i == 0 ? stem : part.whole().uniqueName(stem);
-      Value place = addSource(name, listed.get(i), i, folder, byCommand);
-      root = i == 0 && part.kind() != Part.Kind.COMPONENT ? place : root;
+      addSource(inputs, i, packed.contains(archives.get(i).source()));
+      if (i == 0 && byStep && root instanceof Value.Captured captured) {
+        inputs
+            .preparation()
+            .add(
+                capture(captured.name(), place(), Shell.helper("find-root", FIND_ROOT, List.of())));
+      }
     }
-    if (listed.isEmpty() && part.kind() == Part.Kind.EXTENSION) {
-      root = part.late("%(start_dir)s");
+    if (startMayRepeatRoot()) {
+      List<Value> arguments = List.of(root, templates.late(parameters.text("start_dir")));
+      inputs
+          .preparation()
+          .add(
+              capture(
+                  stem + "-start", buildFolder, Shell.helper("find-start", FIND_START, arguments)));
     }
-    part.place(root, start(root, stem));
-    new Patches(part, checksums, listed.size()).add();
+    return new Patches(part, checksums, inputs).add();
+  }
+
+  private Value place() {
+    return folder.equals(".") ? buildFolder : buildFolder.resolve(folder);
   }
 
   /** Each source as a dictionary, whichever way it was written. */
   private List<Py.Dict> listed() {
     List<Py> entries = parameters.list(parameters.isSet("sources") ? "sources" : "data_sources");
-    if (part.kind() == Part.Kind.EXTENSION && (entries.isEmpty() || parameters.isSet("nosource"))) {
+    if (part.role() == Subject.Role.EXTENSION
+        && (entries.isEmpty() || parameters.isSet("nosource"))) {
       boolean none = parameters.isSet("nosource") || part.version().isEmpty();
       entries =
           none
@@ -91,15 +134,15 @@ final class Sources {
     return listed;
   }
 
-  /** Returns where the source's content will be. */
-  private Value addSource(String name, Py.Dict entry, int index, String folder, boolean byCommand) {
+  private void addSource(Description.Inputs inputs, int index, boolean copied) {
+    Py.Dict entry = listed.get(index);
+    String name = archives.get(index).source();
     Download download = download(entry, index);
-    boolean copied = isCopied(entry);
-    boolean waits = !copied && (byCommand || entry.get("extract_cmd").truth());
+    boolean waits = !copied && (byStep || entry.get("extract_cmd").truth());
     Source.Unpack unpack =
         copied || waits
             ? Source.Unpack.COPY
-            : stripsTop() ? Source.Unpack.STRIP_TOP : Source.Unpack.KEEP_TOP;
+            : stripped() == 1 ? Source.Unpack.STRIP_TOP : Source.Unpack.KEEP_TOP;
     String into = waits ? WAITING : folder;
     if (download.git() != null && unpack == Source.Unpack.KEEP_TOP) {
       Py.Dict git = parameters.dict("sources", entry.get("git_config"));
@@ -110,30 +153,25 @@ final class Sources {
                   git.get(git.get("clone_into").truth() ? "clone_into" : "repo_name").str());
       unpack = Source.Unpack.STRIP_TOP;
     }
-    Source source = new Source(name, List.of(download), into, unpack, !main);
-    part.sources().add(source);
-    part.whole().recipe().sources.add(source);
-    Value place = folder.equals(".") ? buildFolder : buildFolder.resolve(folder);
+    inputs.sources().add(new Source(name, List.of(download), into, unpack, !main));
+    Value archive = new Value.BuildDir().resolve(into + "/" + download.fileName());
     if (copied && buildFolder instanceof Value.Prefix) {
-      part.preparation()
-          .add(
-              new Action.Copy(
-                  List.of(new Value.BuildDir().resolve(into + "/" + download.fileName())),
-                  place.resolve("")));
+      inputs.preparation().add(new Action.Copy(List.of(archive), place().resolve("")));
+    } else if (waits && !entry.get("extract_cmd").truth() && stripped() >= 0) {
+      inputs.preparation().add(new Action.Unpack(name, place(), stripped()));
+    } else if (waits) {
+      templates.define("archive", archive);
+      for (Action action :
+          part.run(
+              extractCommand(entry, download.fileName())
+                  + " "
+                  + parameters.text("unpack_options"))) {
+        inputs.preparation().add(Shell.in(place(), action));
+      }
     }
-    if (!waits) {
-      return copied ? place : new Value.SourceRoot(name);
-    }
-    templates.define("archive", new Value.BuildDir().resolve(WAITING + "/" + download.fileName()));
-    for (Action action :
-        part.run(extractCommand(entry, download.fileName()), parameters.text("unpack_options"))) {
-      part.preparation().add(Shell.in(place, action));
-    }
-    return index > 0
-        ? place
-        : capture(name + "-root", place, Shell.helper("find-root", FIND_ROOT, List.of()));
   }
 
+  /** The file's own command, or the one that its unpack_options are written for. */
   private String extractCommand(Py.Dict entry, String fileName) {
     if (entry.get("extract_cmd").truth()) {
       return parameters.text("sources", entry.get("extract_cmd")).replace("%s", "%(archive)s");
@@ -144,29 +182,27 @@ final class Sources {
     return fileName.endsWith(".zip") ? "unzip -qq %(archive)s" : "cp %(archive)s .";
   }
 
-  private boolean isCopied(Py.Dict entry) {
-    Easyblock block = part.block();
-    if (block != null && block.isPython() && !block.isBundle()) {
-      return !parameters.flag(
-          "unpack_sources", !templates.early(entry.get("filename").str()).endsWith(".whl"));
+  /** How many leading folders unpack_options strips; negative if it says anything else. */
+  private int stripped() {
+    if (!parameters.isSet("unpack_options")) {
+      return 0;
     }
-    return main
-        && (block == Easyblock.BINARY || block == Easyblock.JAR)
-        && !parameters.isSet("extract_sources");
+    Matcher strip = STRIP.matcher(parameters.text("unpack_options").strip());
+    return strip.matches() ? Integer.parseInt(strip.group(1)) : -1;
   }
 
-  private boolean stripsTop() {
-    return parameters.text("unpack_options").strip().equals("--strip-components=1");
+  private static String fileName(String written) {
+    return isLocated(written) || leadsUp(written) ? Checksums.baseName(written) : written;
   }
 
-  private boolean hasUnpackOptions() {
-    return parameters.isSet("unpack_options") && !stripsTop();
+  private static boolean isLocated(String written) {
+    return written.startsWith("/") || written.contains("://");
   }
 
   private Download download(Py.Dict entry, int index) {
     String written = templates.early(entry.get("filename").str());
-    boolean located = written.startsWith("/") || written.contains("://");
-    String fileName = located || leadsUp(written) ? Checksums.baseName(written) : written;
+    boolean located = isLocated(written);
+    String fileName = fileName(written);
     List<Sha256> digests = checksums.of(index, written);
     Py.Dict git = parameters.dict("sources", entry.get("git_config"));
     Download.Git commit = new Download.Git(templates.early(git.get("commit").str()));
@@ -206,12 +242,13 @@ final class Sources {
 
   private List<String> urls(Py.Dict entry, String remoteName) {
     List<Py> bases = new ArrayList<>(Parameters.items(entry.get("source_urls")));
-    bases.addAll(parameters.list("source_urls"));
-    Parameters top = part.whole().file().parameters();
-    bases.addAll(main ? List.of() : top.list("source_urls"));
-    Easyblock block = part.block();
-    if (bases.isEmpty() && block != null && block.isPython()) {
-      bases.add(Py.of(Constants.PYPI));
+    bases.addAll(Parameters.items(parameters.written("source_urls")));
+    bases.addAll(
+        main
+            ? List.of()
+            : Parameters.items(part.whole().file().parameters().written("source_urls")));
+    if (bases.isEmpty()) {
+      bases.addAll(Parameters.items(parameters.presumed("source_urls")));
     }
     List<String> urls = new ArrayList<>(bases.size());
     if (bases.isEmpty() || leadsUp(remoteName)) {
@@ -251,30 +288,20 @@ final class Sources {
     return folder.endsWith("/") || folder.endsWith("=") ? folder + name : folder + "/" + name;
   }
 
-  private Value start(Value root, String stem) {
-    String written = parameters.text("start_dir");
-    if (written.isEmpty()) {
-      return root;
+  /** EasyBuild also takes a start_dir that only repeats the name of the archive's top folder. */
+  private boolean startMayRepeatRoot() {
+    if (!main
+        || listed.isEmpty()
+        || !(templates.late(parameters.text("start_dir")) instanceof Value.Text written)) {
+      return false;
     }
-    Value start = part.path(root, written);
-    // EasyBuild also takes a start_dir that only repeats the name of the archive's top folder.
-    if (main
-        && !part.sources().isEmpty()
-        && part.late(written) instanceof Value.Text folder
-        && !folder.text().startsWith("/")) {
-      String lower = folder.text().toLowerCase(Locale.ROOT);
-      if (lower.contains(part.name().toLowerCase(Locale.ROOT)) || lower.contains(part.version())) {
-        return capture(
-            stem + "-start",
-            buildFolder,
-            Shell.helper("find-start", FIND_START, List.of(root, folder)));
-      }
-    }
-    return start;
+    String lower = written.text().toLowerCase(Locale.ROOT);
+    return !lower.isEmpty()
+        && !lower.startsWith("/")
+        && (lower.contains(part.name().toLowerCase(Locale.ROOT)) || lower.contains(part.version()));
   }
 
-  private Value capture(String name, Value directory, Action.Run command) {
-    part.preparation().add(new Action.Run(command.argv(), directory, null, null, List.of(), name));
-    return new Value.Captured(name);
+  private static Action capture(String name, Value directory, Action.Run command) {
+    return new Action.Run(command.argv(), directory, null, null, List.of(), name);
   }
 }

@@ -5,6 +5,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import ladle.catalog.GeneralParameters;
+import ladle.catalog.PackageTables;
 import ladle.easyconfig.python.Python;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Typos {
   private static final int LETTERS_PER_SLIP = 5;
-  private static final int MOST_SLIPS = 2;
 
   private Typos() {}
 
-  /** Fails for a name that is a slip or two away from a parameter. */
-  static void refuseNearMisses(Parameters parameters) {
-    Easyblock block = Easyblock.named(Easyconfig.easyblockOf(parameters));
-    for (String name : strays(parameters, block)) {
-      // An easyblock that is not known may have parameters of its own; its file is not built.
-      String meant = block != null || !parameters.isSet("easyblock") ? meant(name, block) : null;
+  /** Fails for a name that is at most so many slips away from a parameter. */
+  static void refuseNearMisses(Parameters parameters, Set<String> ofKind, int mostSlips) {
+    for (String name : strays(parameters, ofKind)) {
+      String meant = meant(name, ofKind, mostSlips);
       if (meant != null) {
         throw parameters
             .failure(name, "no parameter is named '" + name + "'")
@@ -33,40 +33,33 @@ final class Typos {
     }
   }
 
-  /** The variables that are set and then used by neither the file nor its easyblock. */
-  static List<String> strays(Parameters parameters, @Nullable Easyblock block) {
+  /** The variables that are set and then used by neither the file nor its kind. */
+  static List<String> strays(Parameters parameters, Set<String> ofKind) {
     List<String> strays = new ArrayList<>();
     for (Map.Entry<String, Python.Variable> variable : parameters.own().entrySet()) {
       String name = variable.getKey();
       if (!variable.getValue().scaffolding()
-          && !Vocabulary.isCommon(name)
-          && (block == null || !block.takes(name))) {
+          && !GeneralParameters.isCommon(name)
+          && !ofKind.contains(name)) {
         strays.add(name);
       }
     }
     return strays;
   }
 
-  static boolean belongsToAnEasyblock(String name) {
-    for (Easyblock block : Easyblock.values()) {
-      if (block.takes(name)) {
-        return true;
-      }
-    }
-    return false;
+  static boolean belongsToAGeneralKind(String name) {
+    return PackageTables.list("parametersOfGeneralKinds").contains(name);
   }
 
-  private static @Nullable String meant(String name, @Nullable Easyblock block) {
-    if (belongsToAnEasyblock(name)) {
+  private static @Nullable String meant(String name, Set<String> ofKind, int mostSlips) {
+    if (belongsToAGeneralKind(name)) {
       return null;
     }
-    List<String> known = Vocabulary.common();
-    if (block != null) {
-      known.addAll(block.parameters());
-    }
+    List<String> known = GeneralParameters.common();
+    known.addAll(ofKind);
     Collections.sort(known);
     String typed = name.toLowerCase(Locale.ROOT);
-    int allowed = Math.min(block == null ? 1 : MOST_SLIPS, (name.length() + 1) / LETTERS_PER_SLIP);
+    int allowed = Math.min(mostSlips, (name.length() + 1) / LETTERS_PER_SLIP);
     for (int slips = 0; slips <= allowed; slips++) {
       DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(slips);
       for (String candidate : known) {

@@ -36,6 +36,11 @@ public interface Bindings {
     for (Value value : values) {
       if (value instanceof Value.Glob glob) {
         words.addAll(glob(text(glob.pattern())));
+      } else if (value instanceof Value.OnlyIf optional) {
+        words.addAll(
+            Pattern.compile(optional.pattern()).matcher(text(optional.text())).find()
+                ? words(optional.words())
+                : List.of());
       } else {
         words.add(text(value));
       }
@@ -57,6 +62,8 @@ public interface Bindings {
       return realPath(text(real.path()));
     } else if (value instanceof Value.LibDir lib) {
       return libDir(text(lib.root()));
+    } else if (value instanceof Value.OnlyIf) {
+      return String.join(" ", words(List.of(value)));
     } else if (value instanceof Value.Match match) {
       return match(text(match.text()), match.pattern());
     }

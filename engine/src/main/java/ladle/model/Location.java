@@ -36,6 +36,12 @@ public record Location(String file, int line, int column, String lineText) {
         + (remark == null ? "" : " " + remark);
   }
 
+  /** The file's own name and the line, for a sentence. */
+  @Internal
+  public String shortly() {
+    return file.substring(file.lastIndexOf('/') + 1) + (line > 0 ? ":" + line : "");
+  }
+
   @Override
   public String toString() {
     return line > 0 ? file + ":" + line : file;

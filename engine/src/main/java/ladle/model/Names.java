@@ -1,10 +1,22 @@
 package ladle.model;
 
+import java.util.Locale;
+
 /** Guards for names that come from recipes and become parts of paths. */
 public final class Names {
   private static final int LONGEST = 200;
 
   private Names() {}
+
+  /** A package's name as it ends EBROOT and its kin. */
+  @Internal
+  public static String asVariable(String name) {
+    return name.toUpperCase(Locale.ROOT)
+        .replace("+", "PLUS")
+        .replace("-", "MIN")
+        .replace(".", "")
+        .replace("~", "");
+  }
 
   /** Returns {@code name} if it can stand unquoted as one folder's name and in a module's name. */
   public static String requirePlain(String what, String name) {

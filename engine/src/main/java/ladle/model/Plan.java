@@ -2,7 +2,9 @@ package ladle.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -66,6 +68,23 @@ public record Plan(List<Node> nodes) {
       }
     }
     return List.copyOf(installed);
+  }
+
+  /** A sentence for each build that a recipe does in place of its easyblock. */
+  @Internal
+  public List<String> standInWarnings() {
+    List<String> warnings = new ArrayList<>();
+    for (Node node : toBuild()) {
+      String standIn = node.requireBuild().recipe().origins().standIn();
+      if (standIn != null && node.obstacles().isEmpty()) {
+        warnings.add(
+            node.module()
+                + " is built by "
+                + Path.of(standIn).getFileName()
+                + " in place of its easyblock; the .eb file's own sources, patches and build parameters are not used");
+      }
+    }
+    return warnings;
   }
 
   public List<Node> requested() {

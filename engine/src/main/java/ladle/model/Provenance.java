@@ -21,6 +21,9 @@ public record Provenance(
     Map<String, List<String>> steps,
     @Nullable String standIn) {
 
+  /** The option by which a .eb file takes a shipped stand-in although it has a kind. */
+  public static final String STAND_IN = "standIn";
+
   public static final Provenance NONE =
       new Provenance(List.of(), List.of(), List.of(), Map.of(), null);
 

@@ -89,10 +89,16 @@ public record Recipe(
     return module.name();
   }
 
+  /** Its provenance, as far as it is known. */
+  @Internal
+  public Provenance origins() {
+    return provenance == null ? Provenance.NONE : provenance;
+  }
+
   /** Whether it is a .eb file that builds as written, and so counts on EasyBuild's habits. */
   @Internal
   public boolean followsEasyBuild() {
-    return RecipeFiles.isEasyconfig(file) && (provenance == null || provenance.standIn() == null);
+    return RecipeFiles.isEasyconfig(file) && origins().standIn() == null;
   }
 
   /** Each option's value, by name. */

@@ -29,6 +29,10 @@ public sealed interface Value {
   @Internal
   record Match(Value text, String pattern) implements Value {}
 
+  /** Arguments that are there only if a regular expression is found in a text. */
+  @Internal
+  record OnlyIf(Value text, String pattern, List<Value> words) implements Value {}
+
   /** The folder that is being installed into. */
   record Prefix() implements Ref {}
 
@@ -113,6 +117,9 @@ public sealed interface Value {
       inner = List.of(lib.root());
     } else if (this instanceof Match match) {
       inner = List.of(match.text());
+    } else if (this instanceof OnlyIf optional) {
+      return Stream.concat(Stream.of(optional.text()), optional.words().stream())
+          .flatMap(Value::refs);
     }
     return inner.stream().flatMap(Value::refs);
   }

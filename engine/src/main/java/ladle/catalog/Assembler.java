@@ -1,0 +1,117 @@
+package ladle.catalog;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import ladle.model.Dependency;
+import ladle.model.Failure;
+import ladle.model.Location;
+import ladle.model.ModuleName;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.RecipeRequest;
+
+/**
+ * Turns described files into recipes: by a site's own recipe, else by the kind, else by a shipped
+ * recipe. It works ahead on the files that a plan will probably ask for next.
+ */
+final class Assembler {
+  private record Assembled(Recipe recipe, List<String> warnings, Map<String, List<String>> facts) {}
+
+  private final Catalog catalog;
+  private final Describer describer;
+  private final KindReader kinds;
+  private final ReadAhead<Assembled> ahead = new ReadAhead<>();
+
+  Assembler(Catalog catalog, Describer describer, KindReader kinds) {
+    this.catalog = catalog;
+    this.describer = describer;
+    this.kinds = kinds;
+  }
+
+  Recipe read(Reading reading) {
+    RecipeRequest request = reading.request();
+    Assembled assembled =
+        isPlain(request)
+            ? ahead.get(key(reading.file(), request), () -> assemble(reading.file(), request))
+            : assemble(reading.file(), request);
+    reading.factsRead().putAll(assembled.facts());
+    describer.warn(assembled.warnings());
+    return assembled.recipe();
+  }
+
+  private static boolean isPlain(RecipeRequest request) {
+    return request.toolchain() == null && request.options().isEmpty();
+  }
+
+  private static String key(Path file, RecipeRequest request) {
+    Platform platform = request.platform();
+    return file
+        + " "
+        + platform.arch()
+        + " "
+        + platform.cpu()
+        + platform.nvidiaGpus()
+        + platform.amdGpus();
+  }
+
+  private Assembled assemble(Path file, RecipeRequest request) {
+    Map<String, String> options = new TreeMap<>(request.options());
+    boolean tied = Boolean.parseBoolean(options.remove(StandIn.OPTION));
+    Reading reading =
+        new Reading(
+            file,
+            new RecipeRequest(options, request.platform(), request.toolchain()),
+            catalog.index());
+    try {
+      Description description = describer.describe(reading, kinds);
+      if (isPlain(request)) {
+        expectNeedsOf(description.outline(), request);
+      }
+      Recipe recipe = choose(reading, description, tied);
+      description.factsRead().forEach(reading::fact);
+      return new Assembled(recipe, description.warnings(), reading.factsRead());
+    } catch (Failure e) {
+      throw e.location() != null ? e : e.at(Location.of(file));
+    }
+  }
+
+  private Recipe choose(Reading reading, Description description, boolean tied) {
+    StandIn standIn = StandIn.find(catalog, reading, description).orElse(null);
+    boolean hasKind = catalog.index().kinds().names().contains(description.main().kind());
+    if (standIn != null && (!standIn.isShipped() || !hasKind)) {
+      return standIn.recipe();
+    } else if (standIn != null && tied) {
+      return StandIn.offering(standIn.recipe(), true);
+    }
+    Recipe recipe =
+        kinds.guarded(reading.file(), () -> new Assembly(reading, description, kinds).recipe());
+    if (standIn == null) {
+      return recipe;
+    }
+    // A new kind must not take away a build that the stand-in gave.
+    boolean needed =
+        !recipe.obstacles().isEmpty()
+            && reading.request().options().isEmpty()
+            && standIn.recipe().obstacles().isEmpty();
+    return needed ? standIn.recipe() : StandIn.offering(recipe, false);
+  }
+
+  private void expectNeedsOf(Recipe outline, RecipeRequest request) {
+    List<ModuleName> needed = new ArrayList<>();
+    outline.toolchain().module().ifPresent(needed::add);
+    for (Dependency dependency : outline.dependencies()) {
+      if (dependency instanceof Dependency.OnModule exact) {
+        needed.add(exact.module());
+      }
+    }
+    for (ModuleName module : needed) {
+      catalog
+          .index()
+          .easyconfigOf(module)
+          .ifPresent(next -> ahead.expect(key(next, request), () -> assemble(next, request)));
+    }
+  }
+}

@@ -1,0 +1,253 @@
+package ladle.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import ladle.catalog.Description.Part;
+import ladle.model.Action;
+import ladle.model.Conventions;
+import ladle.model.Failure;
+import ladle.model.ModuleSpec;
+import ladle.model.Provenance;
+import ladle.model.Recipe;
+import ladle.model.Source;
+
+/** Makes the recipe of one description, from what the kinds make of its parts. */
+final class Assembly {
+  /** A part with its kind's work, for each of its passes. */
+  record Built(Part part, List<Work> passes) {
+    Work work() {
+      return passes.get(0);
+    }
+  }
+
+  private final Reading reading;
+  private final Description description;
+  private final KindReader kinds;
+  private final KindReader.Whole whole;
+  private final Recipe.Builder recipe;
+  private final Set<String> obstacles = new LinkedHashSet<>();
+  private final List<Part> parts = new ArrayList<>();
+  private final List<Built> built = new ArrayList<>();
+  private final List<Action> preparation = new ArrayList<>();
+  private final Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
+  private final List<Provenance.Definition> toolchainsRun = new ArrayList<>();
+
+  Assembly(Reading reading, Description description, KindReader kinds) {
+    this.reading = reading;
+    this.description = description;
+    this.kinds = kinds;
+    this.whole = new KindReader.Whole(reading, description, new HashSet<>());
+    this.recipe = description.outline().toBuilder();
+  }
+
+  static String lacking(String kind) {
+    return "it needs the easyblock " + kind + ", which Ladle does not have";
+  }
+
+  Recipe recipe() {
+    Part main = description.main();
+    if (!exists(main.kind())) {
+      return withoutSteps(main);
+    }
+    Work work = add(main).work();
+    recipe.options.addAll(work.recipe().options());
+    if (isBundle(work)) {
+      description.components().forEach(this::addInner);
+    }
+    description.extensions().forEach(this::addInner);
+    description.review(work, parts);
+    addToolchain();
+    ModuleSpec module = module();
+    Map<String, List<String>> shapers = new StepLayout(built, recipe, module).addSteps(preparation);
+    recipe.moduleSpec = module;
+    recipe.provenance =
+        new Provenance(
+            description.outline().origins().variables(),
+            List.copyOf(kindsRun),
+            toolchainsRun,
+            shapers,
+            null);
+    obstacles.addAll(description.obstacles(recipe.build()));
+    recipe.obstacles.addAll(obstacles);
+    return recipe.build();
+  }
+
+  private Recipe withoutSteps(Part main) {
+    if (!reading.request().options().isEmpty()) {
+      throw Failure.request("the file has no options, since " + lacking(main.kind()))
+          .withFix("leave out --option");
+    }
+    addInputs(main, Set.of());
+    description.review(null, parts);
+    recipe.moduleSpec = module();
+    recipe.obstacles.add(lacking(main.kind()));
+    return recipe.build();
+  }
+
+  private boolean exists(String kind) {
+    return reading.index().kinds().names().contains(kind);
+  }
+
+  private static boolean isBundle(Work work) {
+    return work.parameters().contains("components");
+  }
+
+  private void addInner(Part part) {
+    Work work = exists(part.kind()) ? add(part).work() : null;
+    if (work == null) {
+      addInputs(part, Set.of());
+    }
+    if (!part.isOnlyChecked()
+        && (work == null || isBundle(work) || work.recipe().moduleSpec().aliasOf() != null)) {
+      String role = part.role().name().toLowerCase(Locale.ROOT);
+      obstacles.add(
+          "its " + role + " " + part.name() + lacking(part.kind()).substring("it".length()));
+    }
+  }
+
+  private Built add(Part part) {
+    List<String> names = new ArrayList<>();
+    for (String template :
+        part.role() == Subject.Role.PACKAGE
+            ? PackageTables.list("templatesOfKinds")
+            : Set.<String>of()) {
+      if (description.mentions("%(" + template + ")s")) {
+        names.add(requireNonNull(PackageTables.entry("templateKind", template)));
+      }
+    }
+    names.add(part.kind());
+    List<Work> passes = new ArrayList<>();
+    for (int pass = 0; pass < part.passes(); pass++) {
+      part.startPass(pass);
+      if (pass > 0 && StepLayout.startsAfresh(part)) {
+        whole.folders().clear();
+      }
+      passes.add(kinds.build(whole, part, names));
+    }
+    part.startPass(0);
+    Built one = new Built(part, passes);
+    built.add(one);
+    addInputs(part, one.work().packed());
+    passes.forEach(work -> take(work.recipe(), part));
+    return one;
+  }
+
+  private void addInputs(Part part, Set<String> packed) {
+    Description.Inputs inputs = part.inputs(packed);
+    parts.add(part);
+    recipe.sources.addAll(inputs.sources());
+    recipe.patches.addAll(inputs.patches());
+    preparation.addAll(inputs.preparation());
+    for (Source source : inputs.sources()) {
+      // A wheel holds binaries that were compiled elsewhere.
+      if (source.downloads().get(0).fileName().endsWith(".whl")) {
+        Conventions old = recipe.conventions;
+        recipe.conventions =
+            new Conventions(old.optimize(), true, old.ownCompiler(), old.maxJobs());
+      }
+    }
+  }
+
+  /** All that a kind says of the whole build, as opposed to its own steps and checks. */
+  private void take(Recipe made, Part part) {
+    kindsRun.addAll(made.origins().kinds());
+    obstacles.addAll(made.obstacles());
+    addNew(recipe.files, made.files());
+    addNew(recipe.dependencies, made.dependencies());
+    addNew(recipe.requirements, made.requirements());
+    Conventions old = recipe.conventions;
+    Conventions own = made.conventions();
+    boolean main = part.role() == Subject.Role.PACKAGE;
+    boolean limits =
+        main && own.maxJobs() > 0 && (old.maxJobs() == 0 || own.maxJobs() < old.maxJobs());
+    recipe.conventions =
+        new Conventions(
+            old.optimize() && (own.optimize() || !main),
+            old.prebuilt() || own.prebuilt(),
+            old.ownCompiler() || own.ownCompiler(),
+            limits ? own.maxJobs() : old.maxJobs());
+    if (main) {
+      recipe.compilers = made.compilers();
+      recipe.resources = made.resources();
+    }
+  }
+
+  private static <T> void addNew(List<T> all, List<T> more) {
+    for (T each : more) {
+      if (!all.contains(each)) {
+        all.add(each);
+      }
+    }
+  }
+
+  private void addToolchain() {
+    boolean compiles = false;
+    for (Built each : built) {
+      Recipe made = each.work().recipe();
+      compiles |= !made.steps().isEmpty() && !made.conventions().prebuilt();
+    }
+    Part main = description.main();
+    ToolchainFacts facts =
+        kinds
+            .toolchain(
+                reading.index(),
+                reading.request().platform(),
+                recipe.toolchain,
+                description.toolchainOptions())
+            .filter(found -> found.parts().containsKey("compiler"))
+            .orElse(null);
+    if (facts == null && compiles) {
+      obstacles.add(
+          main.location("toolchain").shortly()
+              + ": Ladle does not know the compilers of the toolchain "
+              + recipe.toolchain.name());
+    } else if (facts != null
+        && description.wantsToolchainVariables()
+        && (compiles || main.has(Part.Habit.RUNS_COMMANDS))) {
+      recipe.environment.addAll(0, facts.environment());
+      toolchainsRun.addAll(facts.files());
+      facts
+          .obstacles()
+          .forEach(why -> obstacles.add(main.location("toolchainopts").shortly() + ": " + why));
+    }
+  }
+
+  /** The file's words come after its kinds', and win. */
+  private ModuleSpec module() {
+    Set<Action.Env> changes = new LinkedHashSet<>();
+    built.forEach(each -> changes.addAll(each.work().recipe().moduleSpec().environment()));
+    parts.forEach(part -> changes.addAll(part.moduleChanges()));
+    ModuleSpec own = description.module();
+    for (Action.Env change : own.environment()) {
+      if (changes.stream().noneMatch(other -> other.name().equals(change.name()))) {
+        changes.add(change);
+      }
+    }
+    ModuleSpec ofKind =
+        built.isEmpty() ? ModuleSpec.PLAIN : built.get(0).work().recipe().moduleSpec();
+    Map<String, String> aliases = new LinkedHashMap<>(ofKind.aliases());
+    aliases.putAll(own.aliases());
+    return new ModuleSpec(
+        List.copyOf(changes),
+        ofKind.searchPaths(),
+        ofKind.family(),
+        own.loadMessage() != null ? own.loadMessage() : ofKind.loadMessage(),
+        own.hidden() || ofKind.hidden(),
+        ofKind.isDefault(),
+        ofKind.conflicts(),
+        aliases,
+        Stream.concat(ofKind.extensions().stream(), own.extensions().stream()).toList(),
+        ofKind.aliasOf(),
+        ofKind.luaFooter() + own.luaFooter(),
+        ofKind.tclFooter() + own.tclFooter());
+  }
+}

@@ -1,0 +1,47 @@
+package ladle.catalog;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import ladle.model.Failure;
+import ladle.model.Internal;
+import ladle.model.Release;
+import ladle.model.TextFiles;
+import org.jspecify.annotations.Nullable;
+
+/** The few facts about packages that reading a .eb file needs, from kinds/packages.properties. */
+@Internal
+public final class PackageTables {
+  private static final Map<String, String> ENTRIES = new TreeMap<>();
+  private static final Map<String, Set<String>> LISTS = new HashMap<>();
+
+  static {
+    Path file = Release.recipes().resolve("kinds/packages.properties");
+    Properties tables = new Properties();
+    try {
+      tables.load(new StringReader(TextFiles.read(file, Reading.MOST_BYTES)));
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+    for (String key : tables.stringPropertyNames()) {
+      ENTRIES.put(key, tables.getProperty(key));
+      LISTS.put(key, GeneralParameters.words(tables.getProperty(key)));
+    }
+  }
+
+  private PackageTables() {}
+
+  public static Set<String> list(String name) {
+    return LISTS.getOrDefault(name, Set.of());
+  }
+
+  /** The value of the line TABLE.KEY. */
+  public static @Nullable String entry(String table, String key) {
+    return ENTRIES.get(table + "." + key);
+  }
+}

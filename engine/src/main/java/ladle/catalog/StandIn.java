@@ -1,0 +1,112 @@
+package ladle.catalog;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import ladle.model.Action;
+import ladle.model.Provenance;
+import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
+import ladle.model.RecipeOption;
+import ladle.model.RecipeRequest;
+import ladle.model.Release;
+import ladle.model.Value;
+
+/**
+ * A Groovy recipe of the same name and version that builds a .eb file in place of its easyblock.
+ * The .eb file still names the module and its dependencies.
+ */
+record StandIn(Catalog catalog, Reading reading, Description description, Path file) {
+  static final String OPTION = Provenance.STAND_IN;
+
+  static Optional<StandIn> find(Catalog catalog, Reading reading, Description description) {
+    Recipe outline = description.outline();
+    // A suffix marks a variant, such as one with CUDA, that the plain recipe would not give.
+    if (!outline.suffix().isEmpty()
+        || PackageTables.list("generalKinds").contains(description.main().kind())) {
+      return Optional.empty();
+    }
+    return catalog
+        .index()
+        .locate(outline.name() + "-" + outline.version() + RecipeFiles.GROOVY)
+        .map(file -> new StandIn(catalog, reading, description, file));
+  }
+
+  /** With the option that chooses between a kind and a shipped stand-in. */
+  static Recipe offering(Recipe recipe, boolean chosen) {
+    Recipe.Builder offered = recipe.toBuilder();
+    offered.options.add(
+        new RecipeOption(
+            OPTION,
+            RecipeOption.Type.BOOLEAN,
+            String.valueOf(chosen),
+            "false",
+            List.of(),
+            "Build by Ladle's own recipe for this version, with its sources"));
+    return offered.build();
+  }
+
+  boolean isShipped() {
+    return file.startsWith(Release.recipes());
+  }
+
+  Recipe recipe() {
+    Recipe outline = description.outline();
+    RecipeRequest asked = reading.request();
+    Reading inner =
+        new Reading(
+            file,
+            new RecipeRequest(asked.options(), asked.platform(), outline.toolchain()),
+            reading.index());
+    Recipe own = catalog.load(inner);
+    reading.factsRead().putAll(inner.factsRead());
+    Recipe.Builder merged = own.toBuilder();
+    merged.file = outline.file();
+    merged.module = outline.module();
+    merged.toolchain = outline.toolchain();
+    merged.dependencies.clear();
+    merged.dependencies.addAll(outline.dependencies());
+    merged.requirements.addAll(outline.requirements());
+    for (String name : unmetRoots(own, outline)) {
+      merged.obstacles.add(
+          Assembly.lacking(description.main().kind())
+              + ", and "
+              + file.getFileName()
+              + ", which could stand in, needs "
+              + name
+              + ", on which the file does not depend");
+    }
+    Provenance ofOwn = own.origins();
+    merged.provenance =
+        new Provenance(
+            outline.origins().variables(),
+            ofOwn.kinds(),
+            List.of(),
+            ofOwn.steps(),
+            file.toString());
+    return merged.build();
+  }
+
+  /** The packages whose folders the recipe uses, and that the easyconfig does not bring. */
+  private static Set<String> unmetRoots(Recipe own, Recipe outline) {
+    List<Action> actions = new ArrayList<>(own.environment());
+    own.steps().forEach(step -> actions.addAll(step.actions()));
+    actions.addAll(own.moduleSpec().environment());
+    Set<String> names = new TreeSet<>();
+    for (Value.Ref ref :
+        actions.stream()
+            .flatMap(action -> action.values().stream())
+            .flatMap(Value::refs)
+            .toList()) {
+      if (ref instanceof Value.DependencyRoot root) {
+        names.add(root.name());
+      }
+    }
+    names.remove(outline.toolchain().name());
+    outline.dependencies().forEach(dependency -> names.remove(dependency.name()));
+    return names;
+  }
+}

@@ -1,0 +1,266 @@
+package ladle.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import ladle.catalog.Assembly.Built;
+import ladle.catalog.Description.Part;
+import ladle.model.Action;
+import ladle.model.Check;
+import ladle.model.EnvChange;
+import ladle.model.ModuleSpec;
+import ladle.model.Recipe;
+import ladle.model.Step;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out the steps and checks of a file: its package, its other parts, and what follows. */
+final class StepLayout {
+  private static final Value PREFIX = new Value.Prefix();
+  private static final Value BUILD_FOLDER = new Value.BuildDir();
+
+  // Each build of a list of options starts from freshly unpacked and patched sources.
+  private static final String KEEP_SOURCES =
+      "shopt -s dotglob; sources=(*); mkdir .unbuilt; cp -a -- \"${sources[@]}\" .unbuilt";
+  private static final String RESTORE_SOURCES =
+      "GLOBIGNORE=.unbuilt; rm -rf -- *; cp -a .unbuilt/. .";
+  private static final String LINK_LIBRARY_FOLDERS =
+      "[ -e lib64 ] || [ ! -d lib ] || ln -s lib lib64; [ -e lib ] || [ ! -d lib64 ] || ln -s lib64 lib";
+
+  private final List<Built> built;
+  private final Part main;
+  private final Recipe.Builder recipe;
+  private final ModuleSpec module;
+  private final Map<String, List<String>> shapers = new LinkedHashMap<>();
+  private boolean prefixIsOpen;
+
+  /** Post-install commands run where the package was installed from. */
+  private Value lastDirectory = BUILD_FOLDER;
+
+  StepLayout(List<Built> built, Recipe.Builder recipe, ModuleSpec module) {
+    this.built = built;
+    this.main = built.get(0).part();
+    this.recipe = recipe;
+    this.module = module;
+  }
+
+  static boolean startsAfresh(Part part) {
+    return part.passes() > 1
+        && !part.archives().isEmpty()
+        && !part.has(Part.Habit.BUILDS_IN_PREFIX);
+  }
+
+  /** Returns the kinds that shaped each step. */
+  Map<String, List<String>> addSteps(List<Action> preparation) {
+    if (!main.has(Part.Habit.ONLY_A_MODULE)) {
+      addPackage(preparation);
+      addOtherParts();
+      addPostInstall();
+    }
+    addChecks();
+    return shapers;
+  }
+
+  private void addPackage(List<Action> preparation) {
+    Map<@Nullable String, Action> probes = new LinkedHashMap<>();
+    built.forEach(
+        each ->
+            each.work().probes().forEach(probe -> probes.putIfAbsent(probe.captureAs(), probe)));
+    List<Action> first = concat(List.copyOf(probes.values()), preparation);
+    List<Work> passes = built.get(0).passes();
+    boolean afresh = startsAfresh(main) && !passes.get(0).recipe().steps().isEmpty();
+    if (afresh) {
+      first.add(Shell.helper("keep-sources", KEEP_SOURCES, List.of()));
+    }
+    prefixIsOpen = main.has(Part.Habit.BUILDS_IN_PREFIX);
+    add("prepare", BUILD_FOLDER, first);
+    recipe.environment.addAll(passes.get(0).recipe().environment());
+    for (int pass = 0; pass < passes.size(); pass++) {
+      main.startPass(pass);
+      String stage = pass == 0 ? "" : "pass" + (pass + 1) + ":";
+      if (pass > 0 && afresh) {
+        add(
+            stage + "prepare",
+            BUILD_FOLDER,
+            List.of(Shell.helper("restore-sources", RESTORE_SOURCES, List.of())));
+      }
+      addWork(main, passes.get(pass), stage, List.of());
+    }
+    main.startPass(0);
+  }
+
+  private void addOtherParts() {
+    List<Action> ownPaths = built.size() > 1 ? List.copyOf(whileBuilding()) : List.of();
+    if (recipe.steps.stream().allMatch(step -> step.name().equals("prepare"))) {
+      // With nothing of its own to build first, the prefix is in sight from the start.
+      ownPaths.stream()
+          .filter(change -> !isProbed(change))
+          .forEach(change -> recipe.environment.add((Action.Env) change));
+      ownPaths = ownPaths.stream().filter(StepLayout::isProbed).toList();
+    }
+    prefixIsOpen = true;
+    Set<String> stages = new HashSet<>();
+    for (Built each : built.subList(1, built.size())) {
+      Part part = each.part();
+      boolean extension = part.role() == Subject.Role.EXTENSION;
+      if (extension && main.skips("extensions")) {
+        continue;
+      }
+      String name =
+          part.archives().isEmpty()
+              ? part.name().replace(':', '-')
+              : part.archives().get(0).source();
+      String stage = (stages.add(name) ? name : name + "-" + stages.size()) + ":";
+      if (!part.isOnlyChecked()) {
+        List<Action> environment = concat(ownPaths, each.work().recipe().environment());
+        addWork(part, each.work(), stage, environment);
+        List<Action> finish = extension ? part.afterInstalling() : List.of();
+        add(
+            stage + "post-install",
+            part.start(),
+            finish.isEmpty() ? finish : concat(environment, finish));
+      }
+    }
+  }
+
+  private void addWork(Part part, Work work, String stage, List<Action> environment) {
+    boolean isMain = part.role() == Subject.Role.PACKAGE;
+    for (Step step : work.recipe().steps()) {
+      Value directory = requireNonNullElse(step.directory(), part.start());
+      lastDirectory = isMain ? directory : lastDirectory;
+      if (part.skips(step.name())) {
+        continue;
+      }
+      // A rebuild leaves the old installation in place for as long as nothing writes there.
+      boolean installs = step.name().equals("install");
+      prefixIsOpen |=
+          installs || step.writesPrefix() || part.skips("install") || part.installsIn(step.name());
+      List<Action> actions = new ArrayList<>(environment);
+      if (step.name().equals("test") && standsAlone()) {
+        // It would name only the empty prefix, and show in programs that tests link and inspect.
+        actions.add(new Action.Env(EnvChange.Operation.UNSET, "LD_RUN_PATH", Value.of(""), ":"));
+      } else if (installs && stage.isEmpty() && part.has(Part.Habit.CREATES_PREFIX)) {
+        actions.add(
+            Action.Run.of(
+                List.of(Value.of("rmdir"), Value.of("--ignore-fail-on-non-empty"), PREFIX)));
+      }
+      actions.addAll(step.actions());
+      add(stage + step.name(), directory, actions);
+      shapers.put(
+          stage + step.name(),
+          work.recipe().origins().steps().getOrDefault(step.name(), List.of()));
+    }
+  }
+
+  private boolean standsAlone() {
+    return built.size() == 1 && recipe.toolchain.isSystem() && recipe.dependencies.isEmpty();
+  }
+
+  private void addPostInstall() {
+    if (main.skips("postproc")) {
+      return;
+    }
+    // Post-install commands and checks count on lib and lib64 both being there.
+    if (!recipe.steps.isEmpty() && (built.size() > 1 || main.has(Part.Habit.MAY_HAVE_LIBRARIES))) {
+      add(
+          "link-lib64",
+          PREFIX,
+          List.of(Action.Run.of(Value.words("sh", "-c", LINK_LIBRARY_FOLDERS))));
+    }
+    add("post-install", lastDirectory, main.afterInstalling());
+  }
+
+  private void addChecks() {
+    List<Check> checks = new ArrayList<>();
+    for (Built each : main.isChecked() ? built : List.<Built>of()) {
+      if (each.part().isChecked()) {
+        checks.addAll(each.part().keepsUsualChecks() ? each.work().usualChecks() : List.of());
+        checks.addAll(each.part().checks(each.work().loading()));
+        checks.addAll(each.work().recipe().checks());
+      }
+    }
+    List<Action> needingSources = new ArrayList<>();
+    for (Check check : checks) {
+      if (check instanceof Check.Script script && needsSources(script)) {
+        needingSources.addAll(script.actions());
+      } else {
+        recipe.checks.add(check);
+      }
+    }
+    // Checks can run again after the build folder is gone, so these are the build's last step.
+    if (!needingSources.isEmpty()) {
+      recipe.steps.add(
+          new Step(
+              "sanity-check", new Value.Scratch(), concat(whileBuilding(), needingSources), true));
+    }
+  }
+
+  private static boolean needsSources(Check.Script script) {
+    for (Action action : script.actions()) {
+      for (Value word : action instanceof Action.Run run ? run.argv() : action.values()) {
+        for (Value part : Shell.parts(word)) {
+          if (part instanceof Value.BuildDir
+              || part instanceof Value.SourceRoot
+              || (part instanceof Value.Captured captured
+                  && captured.name().matches(".*-(root|start)"))) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** What the module will do, for the steps that need what has been installed so far. */
+  private List<Action> whileBuilding() {
+    List<Action> changes =
+        new ArrayList<>(List.of(Action.Env.set(Shell.rootVariable(main.name()), PREFIX)));
+    for (String path :
+        List.of(
+            "PATH=/bin",
+            "CPATH=/include",
+            "LIBRARY_PATH=/lib",
+            "PKG_CONFIG_PATH=/share/pkgconfig",
+            "PKG_CONFIG_PATH=/lib/pkgconfig",
+            "ACLOCAL_PATH=/share/aclocal",
+            "CMAKE_PREFIX_PATH=")) {
+      String[] pair = path.split("=", -1);
+      changes.add(
+          new Action.Env(
+              EnvChange.Operation.PREPEND,
+              pair[0],
+              Value.concat(List.of(PREFIX, Value.of(pair[1]))),
+              ":"));
+    }
+    for (Action.Env change : module.environment()) {
+      // A wildcard may match nothing yet, and EasyBuild's own variables describe the whole.
+      if (!(change.value() instanceof Value.Join)
+          && !change.name().matches("EB(ROOT|VERSION|EXTSLIST).*")) {
+        changes.add(change);
+      }
+    }
+    return changes;
+  }
+
+  private static boolean isProbed(Action change) {
+    return Shell.parts(((Action.Env) change).value()).stream()
+        .anyMatch(Value.Captured.class::isInstance);
+  }
+
+  private static List<Action> concat(List<? extends Action> first, List<? extends Action> second) {
+    List<Action> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+
+  private void add(String name, Value directory, List<Action> actions) {
+    if (!actions.isEmpty()) {
+      recipe.steps.add(new Step(name, directory, List.copyOf(actions), prefixIsOpen));
+    }
+  }
+}

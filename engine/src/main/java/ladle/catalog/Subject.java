@@ -1,0 +1,51 @@
+package ladle.catalog;
+
+import java.util.List;
+import ladle.model.Internal;
+import ladle.model.Location;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** What a kind is asked to build: a package, a component of a bundle, or an extension. */
+@Internal
+public interface Subject {
+  /** Which of the three it is. */
+  enum Role {
+    PACKAGE,
+    COMPONENT,
+    EXTENSION
+  }
+
+  /** One of its sources; {@code folder} is where the file lands if it is left packed. */
+  record Archive(String source, String fileName, Value folder) {}
+
+  Role role();
+
+  String name();
+
+  String version();
+
+  /** Text with its templates still in it, a late value, a truth, a number, a list or a map. */
+  @Nullable Object parameter(String name);
+
+  /** Whether it was written at all, if only as nothing. */
+  boolean isGiven(String name);
+
+  /** Gives a parameter a value where none was written, or with {@code force} in any case. */
+  void presume(String name, @Nullable Object value, boolean force);
+
+  Location location(String parameter);
+
+  Templates templates();
+
+  List<Archive> archives();
+
+  /** Where its first source is unpacked. */
+  Value root();
+
+  /** Where its commands run. */
+  Value start();
+
+  /** The most jobs that its build can stand; 0 for any number. */
+  int maxJobs();
+}

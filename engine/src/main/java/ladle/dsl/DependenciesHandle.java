@@ -1,0 +1,49 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The word {@code deps}: the direct dependencies so far, by name. */
+final class DependenciesHandle extends Handle {
+  private final Needs needs;
+
+  DependenciesHandle(Needs needs) {
+    this.needs = needs;
+  }
+
+  @Override
+  String kind() {
+    return "deps";
+  }
+
+  @Override
+  List<String> properties() {
+    List<String> all = names();
+    all.add("names");
+    return all;
+  }
+
+  private List<String> names() {
+    Set<String> names = new LinkedHashSet<>();
+    needs.all().forEach(dependency -> names.add(dependency.name()));
+    return new ArrayList<>(names);
+  }
+
+  @Override
+  @Nullable Object read(String property) {
+    return property.equals("names") ? names() : needs.find(property);
+  }
+
+  @Override
+  @Nullable Object call(Call call) {
+    if (!call.name().equals("has")) {
+      return super.call(call);
+    }
+    Needs.Need need =
+        needs.find(call.allows("external").takes(1, 1, "deps.has('zlib')").get(0).text());
+    return need != null && (call.truth("external", true) || !need.isExternal());
+  }
+}

@@ -1,0 +1,69 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import ladle.catalog.Definitions;
+import ladle.catalog.GeneralParameters;
+import ladle.catalog.Subject;
+import ladle.catalog.Work;
+import ladle.model.Check;
+import ladle.model.Failure;
+import ladle.model.Location;
+import org.jspecify.annotations.Nullable;
+
+/** One subject being built by a kind and its parents, with what they have said of it so far. */
+final class KindRun {
+  final Subject subject;
+  final Lineage lineage;
+  final Set<String> actedOn = new HashSet<>();
+  final Set<String> declared = new HashSet<>();
+  final Set<String> packed = new HashSet<>();
+  final List<Check> usualChecks = new ArrayList<>();
+  Work.@Nullable Loading loading;
+
+  /** The unnamed stage, which takes the file's own options. */
+  @Nullable Stage stage;
+
+  private @Nullable String checker;
+
+  KindRun(Draft draft, Subject subject) {
+    this.subject = subject;
+    this.lineage = new Lineage(draft, Definitions.Folder.KINDS);
+  }
+
+  /** A mistake in a kind also names {@code user}, the place that asked for it. */
+  void run(String kind, Supplier<Location> user) {
+    try {
+      lineage.run(kind);
+    } catch (Failure failure) {
+      Location where = failure.location();
+      throw where == null || where.file().equals(user.get().file())
+          ? failure
+          : failure.withDetails(List.of("the kind " + kind + " is used by " + user.get()));
+    }
+  }
+
+  /** The first checks of a kind replace those that it inherited. */
+  void addUsualChecks(List<Check> checks, boolean keepInherited) {
+    if (!keepInherited && !Objects.equals(checker, lineage.current())) {
+      usualChecks.clear();
+    }
+    checker = lineage.current();
+    usualChecks.addAll(checks);
+  }
+
+  /** Known once the stage's commands are written out. */
+  Set<String> parametersActedOn() {
+    for (StepDraft step : stage == null ? List.<StepDraft>of() : stage.steps()) {
+      boolean runs = !step.own.isEmpty() && step.replacement == null && !step.skipped;
+      if (runs || step.name.endsWith("test")) {
+        actedOn.addAll(GeneralParameters.AROUND_COMMANDS.getOrDefault(step.shortName(), List.of()));
+      }
+    }
+    return actedOn;
+  }
+}

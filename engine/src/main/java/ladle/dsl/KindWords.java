@@ -1,0 +1,177 @@
+package ladle.dsl;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import ladle.catalog.Subject;
+import ladle.catalog.Templates;
+import ladle.catalog.Work;
+import ladle.model.Names;
+import ladle.model.VersionRange;
+import org.jspecify.annotations.Nullable;
+
+/** The words by which a recipe uses a kind, and a kind learns what it builds. */
+final class KindWords {
+  private final Draft draft;
+  private final List<KindRun> runs = new ArrayList<>();
+  private Set<String> folders = new HashSet<>();
+  private @Nullable KindRun current;
+
+  KindWords(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** Null outside a kind. */
+  @Nullable KindRun current() {
+    return current;
+  }
+
+  KindRun require(Call call) {
+    if (current == null) {
+      throw call.mistake(
+          "'" + call.name() + "' counts only in a kind",
+          "a recipe has option(…); docs/kinds.md tells more");
+    }
+    return current;
+  }
+
+  List<KindRun> runs() {
+    return runs;
+  }
+
+  void addTo(Vocabulary top, Vocabulary everywhere) {
+    top.does("kind", this::kind)
+        .does("build", this::build)
+        .does("stage", this::stage)
+        .does("loads", this::loads);
+    ParameterWords parameters = new ParameterWords(draft);
+    everywhere
+        .gives("param", parameters::read)
+        .gives("given", call -> require(call).subject.isGiven(call.only("given('NAME')").text()))
+        .gives("part", call -> new PartHandle(require(call)))
+        .does("template", this::template)
+        .gives("fill", this::fill)
+        .gives("unique", this::unique);
+  }
+
+  /** For a file that only describes; {@code taken} holds the names that other parts were given. */
+  KindRun run(Subject subject, List<String> kinds, Set<String> taken) {
+    folders = taken;
+    KindRun run = open(subject);
+    for (String kind : kinds) {
+      run.run(kind, () -> subject.location("easyblock"));
+    }
+    return run;
+  }
+
+  private KindRun open(Subject subject) {
+    current = new KindRun(draft, subject);
+    runs.add(current);
+    return current;
+  }
+
+  private void build(Call call) {
+    Argument kind = call.takes(1, 1, "build 'KIND', parameter: value").get(0);
+    if (current != null) {
+      throw call.mistake(
+          "a kind cannot build by another", "write kind 'NAME', extend: '" + kind.text() + "'");
+    }
+    String name =
+        call.named("as")
+            .map(it -> it.placing(() -> Names.requirePlain("a stage's name", it.text())))
+            .orElse("");
+    KindRun run = open(new RecipeSubject(draft, call));
+    draft.steps().nameFrom(name);
+    run.run(kind.text(), call.place()::location);
+    current = null;
+    call.block().ifPresent(block -> StageWords.reopen(draft, stageOf(run, call), block));
+    draft.steps().nameFrom("");
+  }
+
+  private void kind(Call call) {
+    call.allows("extend", "versions", "revision", "defaults", "overrides");
+    if (current == null) {
+      throw call.mistake(
+          "a kind is no recipe",
+          "keep it in kinds/NAME.groovy, and write build 'NAME' in a recipe");
+    }
+    Subject subject = current.subject;
+    for (String key : List.of("defaults", "overrides")) {
+      for (Map.Entry<String, Argument> value :
+          call.named(key).map(Argument::entries).orElse(Map.of()).entrySet()) {
+        ParameterWords.requireEarly(value.getValue());
+        subject.presume(value.getKey(), value.getValue().data(), key.equals("overrides"));
+      }
+    }
+    List<Argument> ranges = call.named("versions").map(Argument::items).orElse(List.of());
+    if (!ranges.isEmpty()
+        && ranges.stream()
+            .noneMatch(
+                range ->
+                    range
+                        .placing(() -> VersionRange.parse(range.text()))
+                        .contains(subject.version()))) {
+      draft
+          .recipe()
+          .obstacles
+          .add(
+              "the kind "
+                  + current.lineage.current()
+                  + " is for the versions "
+                  + String.join(", ", ranges.stream().map(Argument::text).toList())
+                  + ", and not for "
+                  + subject.name()
+                  + " "
+                  + subject.version());
+    }
+    current.lineage.declare(call);
+  }
+
+  private void stage(Call call) {
+    String usage = "stage { args '--with-pic' }";
+    Block block = call.allows().takes(0, 0, usage).requireBlock(usage);
+    Stage last = draft.steps().lastStage();
+    StageWords.reopen(
+        draft, current == null && last != null ? last : stageOf(current, call), block);
+  }
+
+  private static Stage stageOf(@Nullable KindRun run, Call call) {
+    if (run == null || run.stage == null) {
+      throw call.mistake(
+          "there is no stage to add to",
+          "start one with autotools, cmake, meson, make or pip, or edit steps with before and after");
+    }
+    return run.stage;
+  }
+
+  private void loads(Call call) {
+    String usage = "loads name, by: 'perl -e \"require %(ext_name)s\"'";
+    call.allows("by", "stdin").takes(1, 1, usage);
+    require(call).loading =
+        new Work.Loading(call.get(0).text(), call.text("by", ""), call.text("stdin", ""));
+  }
+
+  private void template(Call call) {
+    Templates templates = require(call).subject.templates();
+    call.pairs("template NAME: value")
+        .forEach((name, value) -> templates.define(name, value.value()));
+  }
+
+  private Object fill(Call call) {
+    Templates templates = new Templates(require(call).subject.templates());
+    call.allNamed().forEach((name, value) -> templates.define(name, value.value()));
+    return Late.parameter(
+        templates.late(call.takes(1, 1, "fill('%(installdir)s/bin')").get(0).text()));
+  }
+
+  private Object unique(Call call) {
+    String stem = call.only("unique('objects')").text();
+    String name = stem;
+    for (int count = 0; !folders.add(name); count++) {
+      name = stem + "_" + count;
+    }
+    return name;
+  }
+}

@@ -1,0 +1,79 @@
+package ladle.dsl;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import ladle.catalog.Definitions;
+import ladle.catalog.Reading;
+import ladle.catalog.ToolchainFacts;
+import ladle.model.Failure;
+import ladle.model.Toolchain;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The toolchain of a build. Its file is read only for the package that gives one of its parts. */
+final class ToolchainHandle extends Handle {
+  private static final List<String> PROPERTIES =
+      List.of("name", "version", "system", "root", "options", "compiler", "mpi", "blas", "fft");
+
+  private final Draft draft;
+  private final Toolchain toolchain;
+  private final Supplier<Map<String, String>> parts;
+
+  ToolchainHandle(Draft draft, Supplier<Map<String, String>> parts) {
+    this.draft = draft;
+    this.toolchain = draft.readToolchain();
+    this.parts = parts;
+  }
+
+  static ToolchainHandle of(Draft draft) {
+    return new ToolchainHandle(draft, () -> partsOf(draft));
+  }
+
+  private static Map<String, String> partsOf(Draft draft) {
+    Reading reading = draft.reading();
+    Toolchain toolchain = draft.readToolchain();
+    Optional<ToolchainFacts> facts =
+        draft
+            .reader()
+            .toolchain(reading.index(), reading.request().platform(), toolchain, Map.of());
+    // So that a cached recipe goes when one of these files comes or changes.
+    reading.definition(Definitions.Folder.TOOLCHAINS, toolchain.name());
+    facts.ifPresent(
+        found ->
+            found
+                .files()
+                .forEach(file -> reading.definition(Definitions.Folder.TOOLCHAINS, file.name())));
+    return facts.map(ToolchainFacts::parts).orElse(Map.of());
+  }
+
+  @Override
+  String kind() {
+    return "toolchain";
+  }
+
+  @Override
+  List<String> properties() {
+    return PROPERTIES;
+  }
+
+  @Override
+  @Nullable Object read(String property) {
+    return switch (property) {
+      case "name" -> toolchain.name();
+      case "version" -> draft.asVersion(toolchain.version());
+      case "system" -> toolchain.isSystem();
+      case "options" -> new LinkedHashMap<>(draft.toolchainOptions());
+      case "root" -> {
+        if (toolchain.isSystem()) {
+          throw Failure.request("the system toolchain has no root")
+              .withFix("test toolchain.system first");
+        }
+        yield new Late(new Value.DependencyRoot(toolchain.name()));
+      }
+      default -> parts.get().get(property);
+    };
+  }
+}

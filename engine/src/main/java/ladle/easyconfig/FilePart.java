@@ -1,0 +1,266 @@
+package ladle.easyconfig;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import ladle.catalog.Description;
+import ladle.catalog.Shell;
+import ladle.catalog.Templates;
+import ladle.catalog.Work;
+import ladle.easyconfig.python.Py;
+import ladle.easyconfig.python.Python;
+import ladle.model.Action;
+import ladle.model.Check;
+import ladle.model.Location;
+import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a file builds: its package, a component of its bundle, or an extension. */
+final class FilePart implements Description.Part {
+  /** The parameters for which a list means one build for each item. */
+  private static final List<String> REPEATED =
+      List.of(
+          "preconfigopts",
+          "configopts",
+          "prebuildopts",
+          "buildopts",
+          "preinstallopts",
+          "installopts");
+
+  private static final String FIX_SHEBANGS =
+      """
+      language=$1; shift; IFS=
+      for file in $@; do
+        [ -f "$file" ] && grep -Iq . "$file" || continue
+        sed -i --follow-symlinks -e "1s|^#!.*[/ ]$language.*|#!/usr/bin/env $language|" \\
+          -e "1{/^#!/!s|^|#!/usr/bin/env $language\\n|}" "$file"
+      done""";
+
+  private final FileDescription whole;
+  private final Role role;
+  private final String kind;
+  private final Parameters parameters;
+  private final Templates templates;
+  private final String name;
+  private final Sources sources;
+  private List<Action> latePatches = List.of();
+  private int pass;
+
+  FilePart(
+      FileDescription whole,
+      Role role,
+      String kind,
+      Parameters parameters,
+      Templates templates,
+      String name) {
+    this.whole = whole;
+    this.role = role;
+    this.kind = kind;
+    this.parameters = parameters;
+    this.templates = templates;
+    this.name = name;
+    this.sources = new Sources(this);
+    templates.define("start_dir", sources.start);
+  }
+
+  FileDescription whole() {
+    return whole;
+  }
+
+  Parameters parameters() {
+    return parameters;
+  }
+
+  @Override
+  public Role role() {
+    return role;
+  }
+
+  @Override
+  public String kind() {
+    return kind;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String version() {
+    return templates.early("%(version)s");
+  }
+
+  @Override
+  public Templates templates() {
+    return templates;
+  }
+
+  @Override
+  public @Nullable Object parameter(String parameter) {
+    Py value = parameters.get(parameter);
+    if (value instanceof Py.Seq list && REPEATED.contains(parameter)) {
+      value =
+          role == Role.PACKAGE && pass < list.items().size() ? list.items().get(pass) : Py.none();
+    }
+    return PlainData.of(value);
+  }
+
+  @Override
+  public boolean isGiven(String parameter) {
+    return parameters.isGiven(parameter);
+  }
+
+  @Override
+  public void presume(String parameter, @Nullable Object value, boolean force) {
+    if (force) {
+      parameters.own().put(parameter, new Python.Variable(PlainData.toPython(value), 0, true));
+    } else {
+      parameters.presume(parameter, PlainData.toPython(value));
+    }
+  }
+
+  @Override
+  public Location location(String parameter) {
+    return parameters.location(parameter);
+  }
+
+  @Override
+  public List<Archive> archives() {
+    return sources.archives;
+  }
+
+  @Override
+  public Value root() {
+    return sources.root;
+  }
+
+  @Override
+  public Value start() {
+    return sources.start;
+  }
+
+  @Override
+  public int maxJobs() {
+    return parameters.maxJobs();
+  }
+
+  @Override
+  public boolean has(Habit habit) {
+    return switch (habit) {
+      case BUILDS_IN_PREFIX -> parameters.isSet("buildininstalldir");
+      case CREATES_PREFIX -> parameters.isSet("dontcreateinstalldir");
+      case ONLY_A_MODULE -> parameters.isSet("module_only");
+      case MAY_HAVE_LIBRARIES ->
+          !parameters.isSet("sanity_check_paths")
+              || (parameters.get("sanity_check_paths").str()
+                      + parameters.get("postinstallcmds").str())
+                  .contains("lib");
+      case RUNS_COMMANDS ->
+          Stream.of("postinstallcmds", "install_cmd", "install_cmds", "preinstall_cmd")
+              .anyMatch(parameters::isSet);
+    };
+  }
+
+  @Override
+  public boolean isOnlyChecked() {
+    return role == Role.EXTENSION && sources.archives.isEmpty() && !parameters.isSet("nosource");
+  }
+
+  @Override
+  public int passes() {
+    int passes = 1;
+    for (String option : role == Role.PACKAGE ? REPEATED : List.<String>of()) {
+      passes = Math.max(passes, parameters.list(option).size());
+    }
+    return passes;
+  }
+
+  @Override
+  public void startPass(int number) {
+    pass = number;
+  }
+
+  @Override
+  public boolean skips(String step) {
+    return parameters.texts("skipsteps").contains(step);
+  }
+
+  @Override
+  public boolean installsIn(String step) {
+    List<String> commands =
+        switch (step) {
+          case "configure" -> List.of("preconfigopts", "configure_cmd");
+          case "build" -> List.of("prebuildopts", "buildopts", "build_cmd", "cmds_map");
+          case "test" -> List.of("pretestopts", "runtest");
+          default -> List.of();
+        };
+    return commands.stream()
+        .anyMatch(command -> String.valueOf(parameter(command)).contains("install"));
+  }
+
+  @Override
+  public Description.Inputs inputs(Set<String> packed) {
+    Description.Inputs inputs =
+        new Description.Inputs(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    latePatches = sources.addTo(inputs, packed);
+    return inputs;
+  }
+
+  @Override
+  public List<Action> afterInstalling() {
+    List<Action> actions = new ArrayList<>();
+    for (String command : parameters.texts("postinstallcmds")) {
+      actions.addAll(run(command));
+    }
+    actions.addAll(latePatches);
+    for (String message : parameters.texts("postinstallmsgs")) {
+      actions.add(Action.Run.of(List.of(Value.of("echo"), templates.late(message))));
+    }
+    for (String parameter :
+        List.of("fix_bash_shebang_for", "fix_perl_shebang_for", "fix_python_shebang_for")) {
+      if (parameters.own().containsKey(parameter) && parameters.isSet(parameter)) {
+        List<Value> arguments = new ArrayList<>(List.of(Value.of(parameter.split("_")[1])));
+        parameters.texts(parameter).forEach(pattern -> arguments.add(templates.late(pattern)));
+        actions.add(
+            Shell.in(new Value.Prefix(), Shell.helper("fix-shebangs", FIX_SHEBANGS, arguments)));
+      }
+    }
+    return actions;
+  }
+
+  @Override
+  public boolean isChecked() {
+    Parameters top = whole.file().parameters();
+    return switch (role) {
+      case PACKAGE -> !skips("sanitycheck");
+      case COMPONENT ->
+          top.isSet("sanity_check_all_components")
+              || top.texts("sanity_check_components").contains(name);
+      case EXTENSION -> true;
+    };
+  }
+
+  @Override
+  public boolean keepsUsualChecks() {
+    return !(parameters.own().containsKey("sanity_check_paths")
+            && parameters.isSet("sanity_check_paths"))
+        || parameters.isSet("enhance_sanity_check");
+  }
+
+  @Override
+  public List<Check> checks(Work.@Nullable Loading loading) {
+    return new SanityChecks(this).all(loading);
+  }
+
+  @Override
+  public List<Action.Env> moduleChanges() {
+    return role == Role.EXTENSION ? List.of() : whole.moduleBlock().changesOf(this);
+  }
+
+  /** The actions of a command line, templates and shell syntax included. */
+  List<Action> run(String line) {
+    return Shell.actions(templates.late(line), whole.roots());
+  }
+}

@@ -1,0 +1,106 @@
+package ladle.easyconfig;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import ladle.catalog.GeneralParameters;
+import ladle.catalog.PackageTables;
+import ladle.easyconfig.python.Py;
+import ladle.easyconfig.python.Python;
+import ladle.model.Json;
+import ladle.model.Recipe;
+
+/** What a file sets that Ladle does not act on. An obstacle stops its build, and a warning not. */
+final class Objections {
+  final Set<String> obstacles = new LinkedHashSet<>();
+  final List<String> warnings = new ArrayList<>();
+
+  void refuse(Parameters where, String parameter, String why) {
+    obstacles.add(where.location(parameter).shortly() + ": " + why);
+  }
+
+  void warn(Parameters where, String parameter, String why) {
+    warnings.add(where.location(parameter).shortly() + ": " + why);
+  }
+
+  void toRefused(Parameters parameters) {
+    for (Map.Entry<String, Python.Variable> variable : parameters.own().entrySet()) {
+      String name = variable.getKey();
+      if (GeneralParameters.isRefused(name) && variable.getValue().value().truth()) {
+        refuse(parameters, name, "Ladle does not support the parameter " + name);
+      } else if (GeneralParameters.isLeftOut(name) && variable.getValue().value().truth()) {
+        warn(parameters, name, "Ladle leaves " + name + " out of the module");
+      }
+    }
+  }
+
+  /** Many files set what their general kind ignores, as EasyBuild does; other kinds are strict. */
+  void toUnused(FilePart main, Set<String> actedOn) {
+    Parameters parameters = main.parameters();
+    boolean general = PackageTables.list("generalKinds").contains(main.kind());
+    List<String> unused = Typos.strays(parameters, actedOn);
+    if (!general) {
+      Stream.concat(
+              GeneralParameters.AROUND_COMMANDS.values().stream().flatMap(List::stream),
+              Stream.of("runtest"))
+          .filter(name -> parameters.isSet(name) && !actedOn.contains(name))
+          .sorted()
+          .forEach(unused::add);
+    }
+    for (String name : unused) {
+      if (!general) {
+        refuse(
+            parameters, name, "the kind " + main.kind() + " does not act on the parameter " + name);
+      } else if (Typos.belongsToAGeneralKind(name)) {
+        warn(parameters, name, name + " has no effect on the easyblock " + main.kind());
+      } else {
+        refuse(
+            parameters,
+            name,
+            "no parameter is named '" + name + "'; correct it, or rename it to local_" + name);
+      }
+    }
+    List<Py> tools = parameters.list("builddependencies");
+    if (!tools.isEmpty()
+        && tools.get(0) instanceof Py.Seq first
+        && first.truth()
+        && first.items().get(0) instanceof Py.Seq) {
+      refuse(
+          parameters,
+          "builddependencies",
+          "Ladle cannot repeat a build for several lists of builddependencies");
+    }
+  }
+
+  /** A kind may read a parameter that it then does not use, so only what is left in counts. */
+  void toUnknownTemplates(Set<String> unknown, Parameters parameters, Recipe made) {
+    String all =
+        unknown.isEmpty()
+            ? ""
+            : Json.write(
+                List.of(
+                    made.sources(),
+                    made.patches(),
+                    made.environment(),
+                    made.steps(),
+                    made.checks(),
+                    made.moduleSpec().environment()));
+    for (String key : unknown) {
+      String template = "%(" + key + ")s";
+      if (!all.contains(template)) {
+        continue;
+      }
+      obstacles.add(
+          key.startsWith("cuda_") || key.startsWith("amdgcn_")
+              ? "it needs to know the GPUs to build for: give "
+                  + (key.startsWith("cuda_") ? "--nvidia-gpus" : "--amd-gpus")
+              : parameters.locationOf(template).shortly()
+                  + ": the template "
+                  + template
+                  + " has no value");
+    }
+  }
+}

@@ -1,0 +1,11 @@
+kind 'ConfigureMakePythonPackage', extend: ['makefiles', 'python-packages'], defaults: [source_urls: ['pypi:%(name)s']]
+about 'A Python package that a Python script configures for make'
+
+takePythonSources()
+
+autotools {
+    command 'configure', program: fill('%(python)s')
+    buildByMake()
+    testByPython()
+    installByMake()
+}

@@ -1,0 +1,2 @@
+kind 'JAR', extend: 'Binary'
+about 'Copying Java archives'

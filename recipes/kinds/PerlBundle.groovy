@@ -1,0 +1,2 @@
+kind 'PerlBundle', extend: ['Bundle', 'perl-modules'], overrides: [exts_defaultclass: 'PerlModule']
+about 'Perl modules, listed as extensions'

@@ -1,0 +1,19 @@
+kind 'PerlModule', extend: 'perl-modules'
+about 'Makefile.PL or Build.PL'
+
+def option = param('prefix_opt', default: '')
+def tests = given('runtest') ? param('runtest') : 'test'
+
+// Only the unpacked source tells which of Perl's two build systems it has.
+def either(name, before, makeMaker, moduleBuild, after) {
+    step(name, installs: name == 'install') {
+        when(exists('Makefile.PL')) { shell param(before), makeMaker, param(after) } otherwise { shell param(before), moduleBuild, param(after) }
+    }
+}
+
+either 'configure', 'preconfigopts', "perl Makefile.PL ${option ?: 'PREFIX'}=${prefix}", "perl Build.PL ${option ?: '--prefix'} ${prefix}", 'configopts'
+either 'build', 'prebuildopts', "make -j${jobs}", 'perl Build build', 'buildopts'
+if (tests && tests != true) either 'test', 'pretestopts', "make ${tests}", "perl Build ${tests}", 'testopts'
+either 'install', 'preinstallopts', 'make install', 'perl Build install', 'installopts'
+
+loads name, by: part.main ? 'perldoc -lm %(ext_name)s' : "perl -e 'require %(ext_name)s'"

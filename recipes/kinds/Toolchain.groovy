@@ -1,0 +1,2 @@
+kind 'Toolchain', extend: 'Bundle'
+about "The module of a toolchain, which loads the toolchain's parts"

@@ -1,0 +1,92 @@
+kind 'python-packages', extend: 'python-templates'
+about 'What the kinds that install for Python share: their parameters, module and checks'
+
+def editable = param('use_pip_editable', default: false, help: 'Install with --editable')
+def usesPip = param('use_pip', default: true, help: 'Install with pip, not with setup.py') || editable
+def withDependencies = param('use_pip_for_deps', default: false, help: 'Let pip install what the package requires')
+def requirements = param('use_pip_requirement', default: false, help: 'install_src is a file of requirements')
+def extras = param('use_pip_extras', default: '', help: "The package's extras to install")
+def subject = param('install_src', default: '', help: 'What to give pip, in place of the source')
+def target = param('install_target', default: 'install', help: 'The command of setup.py')
+def offline = param('download_dep_fail', default: !withDependencies && !requirements, help: 'Fail where pip would download')
+def flags = [
+    param('pip_verbose', default: false, help: 'For --verbose') ? '--verbose' : '',
+    withDependencies ? '' : '--no-deps',
+    param('pip_ignore_installed', default: true, help: 'For --ignore-installed') ? '--ignore-installed' : '',
+    param('pip_no_index', default: offline, help: 'For --no-index') ? '--no-index' : '',
+    param('pip_no_build_isolation', default: true, help: 'For --no-build-isolation') ? '--no-build-isolation' : '',
+]
+def unpacks = param('unpack_sources', help: 'Whether to unpack the sources; without it, all but wheels')
+def testsInstalled = param('testinstall', default: false, help: 'Test a trial installation')
+param('buildcmd', default: '', help: 'Runs before installing; without pip, the command of setup.py')
+param('options', default: [:], help: 'modulename is what to import, or False')
+
+def python = fill('%(python)s')
+def sitePackages = fill('lib/python%(pyshortver)s/site-packages')
+
+def installsByPip() { usesPip }
+
+def staysPacked(source) { unpacks == null ? source.fileName.endsWith('.whl') : !unpacks }
+
+// For a package itself, as opposed to a bundle.
+def takePythonSources() {
+    for (source in part.sources) {
+        if (staysPacked(source)) source.keepPacked()
+    }
+    loads name.toLowerCase().replace('-', '_'), by: '%(python)s -s -c "import %(ext_name)s"'
+}
+
+// The words before and after installopts.
+def pythonInstaller(root) {
+    if (!usesPip) return [program: [python, 'setup.py', target, "--prefix=${root}"], last: []]
+    def first = part.sources[0]
+    def what = subject ?: first && staysPacked(first) ? quote(first.path) : '.'
+    [
+        program: [python, '-m pip install', "--prefix=${root}"],
+        last: [flags, requirements ? '--requirement' : editable ? '--editable' : '', "${what}${extras ? quote("[${extras}]") : ''}"],
+    ]
+}
+
+// Inside a step.
+def makeVisible(root) {
+    prependPath 'PATH', root / 'bin'
+    prependPath 'PYTHONPATH', root / sitePackages
+}
+
+// Inside a step. Debian's Python installs below PREFIX/local, in dist-packages, where no file looks.
+def undoDebianLayout(root) {
+    if (pythonIsADependency()) return
+    when(exists(root / 'local')) {
+        each(glob(root / 'local/lib/python*/dist-packages')) { folder -> run 'mv', folder, folder / '../site-packages' }
+        run 'cp', '-RP', root / 'local/.', root
+        remove root / 'local'
+    }
+}
+
+// Inside a stage.
+def testByPython() {
+    def tests = param('runtest')
+    if (!tests || tests == true) return replace('test') { }
+    command 'test', program: tests
+    if (testsInstalled) before('test') {
+        def trial = scratch / unique('trial')
+        def installer = pythonInstaller(trial)
+        makeVisible(trial)
+        env EB_PYTHONPACKAGE_TEST_INSTALLDIR: trial
+        shell param('preinstallopts'), installer.program, param('installopts'), installer.last
+        undoDebianLayout(trial)
+    }
+}
+
+module { prependPath 'PYTHONPATH', sitePackages }
+
+if (part.main) {
+    def unversioned = param('unversioned_packages', default: [], help: 'Packages whose version may be 0.0.0')
+    check { dirs sitePackages }
+    if (param('sanity_pip_check', default: true, help: 'Check requirements and versions')) check('pip check', always: true) {
+        if (pythonIsADependency()) run python, '-m', 'pip', 'check'
+        if (!pythonIsADependency() || deps['Python'].version >= '3.6') {
+            run python, file('check-python-packages.py'), prefix / sitePackages, pythonIsADependency() ? [] : '--requirements', unversioned
+        }
+    }
+}

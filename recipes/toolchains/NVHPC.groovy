@@ -1,0 +1,3 @@
+toolchain 'NVHPC'
+
+subtoolchains 'nvidia-compilers': null, GCCcore: null

@@ -1,0 +1,3 @@
+toolchain 'PGI'
+
+subtoolchains GCCcore: null

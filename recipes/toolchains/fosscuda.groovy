@@ -1,0 +1,3 @@
+toolchain 'fosscuda'
+
+subtoolchains gompic: version, golfc: version

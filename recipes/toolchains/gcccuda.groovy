@@ -1,0 +1,3 @@
+toolchain 'gcccuda', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

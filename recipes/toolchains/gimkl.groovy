@@ -1,0 +1,3 @@
+toolchain 'gimkl'
+
+subtoolchains gimpi: version, gmkl: version

@@ -1,0 +1,3 @@
+toolchain 'gimpi', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

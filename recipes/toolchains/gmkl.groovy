@@ -1,0 +1,3 @@
+toolchain 'gmkl', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

@@ -1,0 +1,3 @@
+toolchain 'gmklc'
+
+subtoolchains gcccuda: version, gmkl: version

@@ -1,0 +1,5 @@
+toolchain 'gmpich', extend: ['GCCcore', 'generations', 'libraries']
+about 'GCC and MPICH'
+
+subtoolchains GCC: gccOf(version)
+useMpi 'MPICH', 'EBROOTMPICH'

@@ -1,0 +1,3 @@
+toolchain 'gmpit', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

@@ -1,0 +1,3 @@
+toolchain 'gmpolf'
+
+subtoolchains gmpich: version, golf: version

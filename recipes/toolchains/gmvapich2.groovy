@@ -1,0 +1,3 @@
+toolchain 'gmvapich2', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

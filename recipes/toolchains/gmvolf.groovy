@@ -1,0 +1,3 @@
+toolchain 'gmvolf'
+
+subtoolchains gmvapich2: version, golf: version

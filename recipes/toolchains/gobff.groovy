@@ -1,0 +1,3 @@
+toolchain 'gobff'
+
+subtoolchains gompi: version

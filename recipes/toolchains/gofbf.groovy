@@ -1,0 +1,3 @@
+toolchain 'gofbf'
+
+subtoolchains gompi: version

@@ -1,0 +1,3 @@
+toolchain 'golf', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

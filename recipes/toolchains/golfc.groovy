@@ -1,0 +1,3 @@
+toolchain 'golfc'
+
+subtoolchains gcccuda: version, golf: version

@@ -1,0 +1,3 @@
+toolchain 'gomkl'
+
+subtoolchains gompi: version, gmkl: version

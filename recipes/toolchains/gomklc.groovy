@@ -1,0 +1,3 @@
+toolchain 'gomklc'
+
+subtoolchains gompic: version, gmklc: version

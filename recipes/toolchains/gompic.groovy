@@ -1,0 +1,3 @@
+toolchain 'gompic'
+
+subtoolchains gcccuda: version

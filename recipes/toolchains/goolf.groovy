@@ -1,0 +1,3 @@
+toolchain 'goolf'
+
+subtoolchains gompi: version, golf: version

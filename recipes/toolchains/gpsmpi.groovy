@@ -1,0 +1,3 @@
+toolchain 'gpsmpi', extend: 'generations'
+
+subtoolchains GCC: gccOf(version)

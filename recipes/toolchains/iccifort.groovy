@@ -1,0 +1,3 @@
+toolchain 'iccifort'
+
+subtoolchains GCCcore: null

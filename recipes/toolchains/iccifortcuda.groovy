@@ -1,0 +1,3 @@
+toolchain 'iccifortcuda'
+
+subtoolchains iccifort: null

@@ -1,0 +1,3 @@
+toolchain 'ifbf'
+
+subtoolchains 'intel-compilers': null

@@ -1,0 +1,3 @@
+toolchain 'iimkl'
+
+subtoolchains 'intel-compilers': null, iccifort: null

@@ -1,0 +1,3 @@
+toolchain 'iimklc'
+
+subtoolchains iccifortcuda: version, iimkl: version

@@ -1,0 +1,3 @@
+toolchain 'iimpi'
+
+subtoolchains 'intel-compilers': null, iccifort: null

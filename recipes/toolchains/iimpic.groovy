@@ -1,0 +1,3 @@
+toolchain 'iimpic'
+
+subtoolchains iccifortcuda: version

@@ -1,0 +1,3 @@
+toolchain 'intel-compilers'
+
+subtoolchains GCCcore: null

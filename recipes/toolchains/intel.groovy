@@ -1,0 +1,3 @@
+toolchain 'intel'
+
+subtoolchains iimpi: version, iimkl: version

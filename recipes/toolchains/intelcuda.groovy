@@ -1,0 +1,3 @@
+toolchain 'intelcuda'
+
+subtoolchains iimpic: version, iimklc: version

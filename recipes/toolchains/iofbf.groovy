@@ -1,0 +1,3 @@
+toolchain 'iofbf'
+
+subtoolchains iompi: version, ifbf: version

@@ -1,0 +1,3 @@
+toolchain 'iomkl'
+
+subtoolchains iompi: version, iimkl: version

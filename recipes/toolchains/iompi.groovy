@@ -1,0 +1,3 @@
+toolchain 'iompi'
+
+subtoolchains 'intel-compilers': null, iccifort: null

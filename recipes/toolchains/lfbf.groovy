@@ -1,0 +1,3 @@
+toolchain 'lfbf'
+
+subtoolchains 'llvm-compilers': null

@@ -1,0 +1,3 @@
+toolchain 'lfoss'
+
+subtoolchains lompi: version, lfbf: version

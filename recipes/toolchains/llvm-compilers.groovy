@@ -1,0 +1,3 @@
+toolchain 'llvm-compilers'
+
+subtoolchains GCCcore: null

@@ -1,0 +1,3 @@
+toolchain 'lmpflf'
+
+subtoolchains lmpich: version, lfbf: version

@@ -1,0 +1,3 @@
+toolchain 'lmpich'
+
+subtoolchains 'llvm-compilers': null

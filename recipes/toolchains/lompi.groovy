@@ -1,0 +1,3 @@
+toolchain 'lompi'
+
+subtoolchains 'llvm-compilers': null

@@ -1,0 +1,3 @@
+toolchain 'nvidia-compilers'
+
+subtoolchains GCCcore: null

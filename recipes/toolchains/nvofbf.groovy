@@ -1,0 +1,3 @@
+toolchain 'nvofbf'
+
+subtoolchains nvompi: version

@@ -1,0 +1,3 @@
+toolchain 'nvompi'
+
+subtoolchains NVHPC: null, 'nvidia-compilers': null

@@ -1,0 +1,3 @@
+toolchain 'rocm-compilers'
+
+subtoolchains GCCcore: null

@@ -1,0 +1,3 @@
+toolchain 'rompi'
+
+subtoolchains 'rocm-compilers': null
