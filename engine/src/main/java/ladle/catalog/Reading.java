@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import ladle.host.CpuFeatures;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Internal;
@@ -31,7 +32,8 @@ public final class Reading {
     ARCH,
     CPU,
     NVIDIA_GPUS,
-    AMD_GPUS;
+    AMD_GPUS,
+    CPU_FEATURES;
 
     List<String> of(Platform platform) {
       return switch (this) {
@@ -39,6 +41,7 @@ public final class Reading {
         case CPU -> List.of(platform.cpu());
         case NVIDIA_GPUS -> platform.nvidiaGpus();
         case AMD_GPUS -> platform.amdGpus();
+        case CPU_FEATURES -> CpuFeatures.of(platform);
       };
     }
   }

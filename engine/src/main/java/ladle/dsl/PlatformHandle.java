@@ -21,7 +21,7 @@ final class PlatformHandle extends Handle {
 
   @Override
   List<String> properties() {
-    return List.of("arch", "cpu", "nvidiaGpus", "amdGpus");
+    return List.of("arch", "cpu", "features", "nvidiaGpus", "amdGpus");
   }
 
   @Override
@@ -29,6 +29,7 @@ final class PlatformHandle extends Handle {
     return switch (property) {
       case "arch" -> reading.fact(Reading.Fact.ARCH).get(0);
       case "cpu" -> reading.fact(Reading.Fact.CPU).get(0);
+      case "features" -> new ArrayList<>(reading.fact(Reading.Fact.CPU_FEATURES));
       case "nvidiaGpus" -> new ArrayList<>(reading.fact(Reading.Fact.NVIDIA_GPUS));
       default -> new ArrayList<>(reading.fact(Reading.Fact.AMD_GPUS));
     };

@@ -11,7 +11,7 @@ import ladle.model.Platform;
  *
  * @param microarchitecture its name as GCC and Clang spell it; "generic" when it is not known
  */
-record Cpu(String model, String microarchitecture) {
+record Cpu(String model, String microarchitecture, List<String> features) {
   /** By implementer and part number. */
   private static final Map<String, String> ARM_CORES =
       Map.ofEntries(
@@ -74,7 +74,8 @@ record Cpu(String model, String microarchitecture) {
           default -> Platform.GENERIC;
         };
     String unnamed = core.equals(Platform.GENERIC) ? "unknown" : core;
-    return new Cpu(info.getOrDefault("model name", info.getOrDefault("cpu", unnamed)), core);
+    return new Cpu(
+        info.getOrDefault("model name", info.getOrDefault("cpu", unnamed)), core, featuresIn(info));
   }
 
   boolean isKnown() {
@@ -89,7 +90,7 @@ record Cpu(String model, String microarchitecture) {
           case "AuthenticAMD", "HygonGenuine" -> AMD_CORES;
           default -> List.of();
         };
-    List<String> features = List.of(info.getOrDefault("flags", "").split(" "));
+    List<String> features = featuresIn(info);
     if (!cores.isEmpty()) {
       for (List<String> table : List.of(cores, X86_LEVELS)) {
         for (String core : table) {
@@ -101,6 +102,11 @@ record Cpu(String model, String microarchitecture) {
       }
     }
     return Platform.GENERIC;
+  }
+
+  private static List<String> featuresIn(Map<String, String> info) {
+    String listed = info.getOrDefault("flags", info.getOrDefault("Features", ""));
+    return listed.isEmpty() ? List.of() : List.of(listed.split(" "));
   }
 
   private static String power(String name) {

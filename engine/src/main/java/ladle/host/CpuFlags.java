@@ -37,7 +37,7 @@ public final class CpuFlags {
   }
 
   /** Also takes the names that Spack and EESSI use, such as zen3, neoverse_v1 and power9le. */
-  private static String compilerName(String cpu) {
+  static String compilerName(String cpu) {
     String name = cpu.replace('_', '-');
     if (name.startsWith("zen")) {
       return "znver" + (name.equals("zen") ? "1" : name.substring("zen".length()));
