@@ -1,8 +1,11 @@
 package ladle.build.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +31,8 @@ public final class Patcher {
   }
 
   /** Returns lines for the log. */
-  public static String apply(Patch patch, byte[] content, Path sourceRoot) {
+  public static String apply(Patch patch, byte[] stored, Path sourceRoot) {
+    byte[] content = decompressed(patch, stored);
     try {
       Path folder = sourceRoot.resolve(patch.directory()).normalize();
       if (!Files.isDirectory(folder) || !Folders.staysInside(sourceRoot, folder)) {
@@ -58,13 +62,24 @@ public final class Patcher {
   }
 
   /** Reads a patch, and returns what would be passed over in it; a malformed one is a Failure. */
-  public static List<String> remarksOn(Patch patch, byte[] content) {
+  public static List<String> remarksOn(Patch patch, byte[] stored) {
+    byte[] content = decompressed(patch, stored);
     try {
       PatchParser parser = new PatchParser(content);
       parser.parse();
       return parser.remarks();
     } catch (Rejected rejected) {
       throw failure(patch, content, rejected);
+    }
+  }
+
+  private static byte[] decompressed(Patch patch, byte[] stored) {
+    Compression compression =
+        Compression.of(new String(stored, 0, Math.min(8, stored.length), ISO_8859_1));
+    try (InputStream in = compression.decode(new ByteArrayInputStream(stored))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw Failure.io("decompress " + patch.name(), e);
     }
   }
 
