@@ -48,6 +48,10 @@ final class StepRunner {
   }
 
   private void run(Step step, Scope scope) throws IOException {
+    if (workspace.prefixOpened() && Pip.runsIn(step)) {
+      openPrefix();
+      Pip.seeing(scope.context().prefix()).forEach(scope::apply);
+    }
     for (Action action : step.actions()) {
       run(step, action, "", scope);
     }

@@ -5,11 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.EnvChange;
+import ladle.model.Internal;
+import ladle.model.Names;
 import ladle.model.Recipe;
 
 /** Works out what loading an installation's module does to the environment. */
@@ -31,9 +32,25 @@ public final class ModuleEnvironment {
     if (recipe.moduleSpec().searchPaths()) {
       environment.addSearchPaths();
     }
-    List<EnvChange> changes = environment.changes;
+    return environment.withOwn(recipe, bindings);
+  }
+
+  /** The same before the build, with the usual folders for a prefix that is not there yet. */
+  @Internal
+  public static List<EnvChange> expected(Recipe recipe, Path prefix, Bindings bindings) {
+    if (Files.isDirectory(prefix)
+        || recipe.steps().isEmpty()
+        || !recipe.moduleSpec().searchPaths()) {
+      return of(recipe, prefix, bindings);
+    }
+    ModuleEnvironment environment = new ModuleEnvironment(prefix);
+    environment.addUsualSearchPaths();
+    return environment.withOwn(recipe, bindings);
+  }
+
+  private List<EnvChange> withOwn(Recipe recipe, Bindings bindings) {
     changes.add(EnvChange.set(rootVariable(recipe.name()), prefix.toString()));
-    changes.add(EnvChange.set("EBVERSION" + variableSuffix(recipe.name()), recipe.version()));
+    changes.add(EnvChange.set("EBVERSION" + Names.asVariable(recipe.name()), recipe.version()));
     for (Action.Env own : recipe.moduleSpec().environment()) {
       EnvChange change = own.bind(bindings);
       changes.remove(change);
@@ -44,15 +61,7 @@ public final class ModuleEnvironment {
 
   /** The variable in which EasyBuild looks for a package's prefix, as EBROOTUTILMINLINUX. */
   public static String rootVariable(String name) {
-    return "EBROOT" + variableSuffix(name);
-  }
-
-  private static String variableSuffix(String name) {
-    return name.toUpperCase(Locale.ROOT)
-        .replace("+", "PLUS")
-        .replace("-", "MIN")
-        .replace(".", "")
-        .replace("~", "");
+    return "EBROOT" + Names.asVariable(name);
   }
 
   private void addSearchPaths() {
@@ -78,6 +87,7 @@ public final class ModuleEnvironment {
             .anyMatch(Files::isDirectory)) {
       add("CMAKE_PREFIX_PATH", prefix);
     }
+    addInterpretersFolders();
   }
 
   private void addLibraryFolder(String name) {
@@ -93,12 +103,24 @@ public final class ModuleEnvironment {
     }
     addIfFilled("PKG_CONFIG_PATH", name + "/pkgconfig");
     addIfFilled("GI_TYPELIB_PATH", name + "/girepository-1.0");
-    for (String entry : entries) {
-      // An interpreter finds its own packages, and they would break every other Python.
-      if (entry.startsWith("python") && !Files.exists(folder.resolve(entry + "/os.py"))) {
-        addIfFilled("PYTHONPATH", name + "/" + entry + "/site-packages");
-      }
+    InterpreterFolders.python(folder).forEach(packages -> add("PYTHONPATH", packages));
+  }
+
+  /** Unless told otherwise, Debian's Python puts all below local. */
+  private void addInterpretersFolders() {
+    for (Path packages : InterpreterFolders.python(prefix.resolve("local/lib"))) {
+      add("PYTHONPATH", packages);
+      addIfFilled("PATH", "local/bin");
     }
+    InterpreterFolders.perl(prefix).forEach(modules -> add("PERL5LIB", modules));
+  }
+
+  private void addUsualSearchPaths() {
+    add("PATH", prefix.resolve("bin"));
+    add("CPATH", prefix.resolve("include"));
+    add("LD_LIBRARY_PATH", prefix.resolve("lib"));
+    add("LIBRARY_PATH", prefix.resolve("lib"));
+    add("CMAKE_PREFIX_PATH", prefix);
   }
 
   private void addIfFilled(String variable, String... folders) {
