@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -100,7 +99,7 @@ final class Attempt {
           LibraryFolders.linkTogether(scope);
           Scope loaded = scopes.forChecks(receipt, dependencies().forRunning(build), folders, 1);
           new RunPaths(receipt, loaded.environment(), runPath, folders.root())
-              .mend(build.recipe().file().toLowerCase(Locale.ROOT).endsWith(".eb"), log::line);
+              .mend(build.recipe().followsEasyBuild(), log::line);
           checkAndCommit(
               receipt.withCircumstances(witness.of(receipt, provided, loaded.environment())),
               transaction,

@@ -1,11 +1,14 @@
 package ladle.build;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -31,6 +34,7 @@ final class BuildEnvironment {
           List.of("gfortran", "flang", "ifx"));
 
   private final Map<String, String> variables = new TreeMap<>();
+  private final Map<String, String> loaded;
   private final Map<Language, String> compilers = new EnumMap<>(Language.class);
   private final Set<String> libraryFolders = new LinkedHashSet<>();
 
@@ -43,7 +47,14 @@ final class BuildEnvironment {
       Folders folders) {
     variables.putAll(policy.inherited());
     for (Provided.Provider provider : provided.all()) {
-      provider.environment().forEach(change -> change.applyTo(variables));
+      boolean isOwn = provider.root().equals(prefix.toString()) && !recipe.followsEasyBuild();
+      for (EnvChange change : provider.environment()) {
+        if (isOwn) {
+          change.applyTo(variables);
+        } else {
+          Pip.applyUnlessHabit(change, variables);
+        }
+      }
     }
     String ofDependencies = variables.getOrDefault("PATH", "");
     String ofSystem =
@@ -57,11 +68,13 @@ final class BuildEnvironment {
     variables.put("CONFIG_SITE", "/dev/null");
     // Git must not take a repository above the build folder for the package's own.
     variables.put("GIT_CEILING_DIRECTORIES", folders.root().toString());
+    loaded = recipe.followsEasyBuild() ? new TreeMap<>(variables) : variables;
     // A toolchain never falls back on the system's compilers.
     findCompilers(
         recipe.toolchain(),
         provided,
         recipe.toolchain().isSystem() ? variables : Map.of("PATH", ofDependencies));
+    nameCompilers(recipe.followsEasyBuild());
     if (recipe.conventions().optimize()) {
       String flags =
           String.join(
@@ -72,14 +85,14 @@ final class BuildEnvironment {
     addSearchFlags(prefix);
   }
 
-  /** For checks, which see what the module gives. */
+  /** For checks: what the module gives, and for a Groovy recipe's the compilers and flags. */
   Map<String, String> asLoaded() {
-    return new TreeMap<>(variables);
+    return new TreeMap<>(loaded);
   }
 
   /** For steps. A library path would make system tools load the dependencies' libraries. */
   Map<String, String> forSteps(Provided provided) {
-    Map<String, String> steps = asLoaded();
+    Map<String, String> steps = new TreeMap<>(variables);
     if (provided.all().stream()
         .anyMatch(provider -> provider.needs() == Provided.LibraryPath.WHOLE)) {
       return steps;
@@ -100,13 +113,22 @@ final class BuildEnvironment {
   private void findCompilers(Toolchain toolchain, Provided provided, Map<String, String> searched) {
     Provided.Provider provider =
         toolchain.isSystem() ? null : provided.find(toolchain.name()).orElse(null);
-    if (provider != null && provider.compilers() != null) {
-      provider
+    Provided.Provider declaring = provider;
+    if (provider != null && provider.compilers() == null) {
+      // In a dry run, the compilers that the toolchain loads may not be there to find.
+      for (Provided.Provider each : provided.all()) {
+        if (each.compilers() != null && !Files.exists(Path.of(each.root()))) {
+          declaring = each;
+        }
+      }
+    }
+    if (declaring != null && declaring.compilers() != null) {
+      Path root = Path.of(declaring.root());
+      declaring
           .compilers()
           .commands()
           .forEach(
-              (language, command) ->
-                  compilers.put(language, Path.of(provider.root()).resolve(command).toString()));
+              (language, command) -> compilers.put(language, root.resolve(command).toString()));
     } else {
       USUAL_COMPILERS.forEach(
           (language, names) ->
@@ -124,9 +146,30 @@ final class BuildEnvironment {
                 pattern -> libraryFolders.addAll(Globs.matches(Path.of(each.root()), pattern)));
       }
     }
-    compilers.forEach((language, path) -> variables.put(language.compilerVariable(), path));
-    if (compilers.containsKey(Language.FORTRAN)) {
-      Stream.of("F77", "F90").forEach(name -> variables.put(name, compilers.get(Language.FORTRAN)));
+  }
+
+  /** .eb files put $CC in sed commands and file names, where a slash does harm. */
+  private void nameCompilers(boolean bare) {
+    compilers.forEach(
+        (language, path) -> {
+          String name = bare ? shortestName(Path.of(path)) : path;
+          variables.put(language.compilerVariable(), name);
+          if (language == Language.FORTRAN) {
+            Stream.of("F77", "F90").forEach(older -> variables.put(older, name));
+          }
+        });
+  }
+
+  private String shortestName(Path compiler) {
+    String name = compiler.getFileName().toString();
+    Optional<Path> found = Processes.which(name, variables);
+    try {
+      return !Files.exists(compiler)
+              || (found.isPresent() && Files.isSameFile(found.get(), compiler))
+          ? name
+          : compiler.toString();
+    } catch (IOException e) {
+      return compiler.toString();
     }
   }
 

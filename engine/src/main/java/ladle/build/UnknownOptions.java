@@ -34,6 +34,9 @@ final class UnknownOptions {
       Set.of(
           "CMAKE_INSTALL_PREFIX",
           "CMAKE_INSTALL_LIBDIR",
+          "CMAKE_INSTALL_SYSCONFDIR",
+          "CMAKE_INSTALL_LOCALSTATEDIR",
+          "CMAKE_INSTALL_RUNSTATEDIR",
           "CMAKE_BUILD_TYPE",
           "CMAKE_C_FLAGS_RELEASE",
           "CMAKE_CXX_FLAGS_RELEASE");
@@ -63,7 +66,7 @@ final class UnknownOptions {
             .map(option -> option.group(1) != null ? option.group(1) : option.group(2))
             .collect(Collectors.toCollection(LinkedHashSet::new));
     given.removeAll(STANDING);
-    if (recipe.file().regionMatches(true, recipe.file().length() - 3, ".eb", 0, 3)) {
+    if (recipe.followsEasyBuild()) {
       given.removeAll(STANDING_IN_EASYCONFIGS);
     }
     if (!given.isEmpty()) {
