@@ -3,7 +3,9 @@ package ladle.build;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import ladle.fetch.Fetched;
@@ -13,6 +15,8 @@ import ladle.model.CheckResult;
 import ladle.model.Diagnosis;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
@@ -109,20 +113,22 @@ public final class Builder {
 
   /** What the build would see, as far as its dependencies are installed yet. */
   public Surroundings preview(PlannedBuild build) {
-    Scope scope = previewScope(build, 1);
+    Provided soFar = DependencyReader.forgiving(tools.store(), tools.foreign()).forBuilding(build);
+    Scope scope = scopes.forSteps(build, soFar, Workspace.pretended(build, scopes), 1);
     return new Surroundings(scope, scope.environment());
   }
 
   public List<DryRun.Listing> dryRun(PlannedBuild build, int jobs) {
-    Secrets secrets = scopes.policy().secrets();
-    return DryRun.of(build, previewScope(build, jobs), scopes.layout()).stream()
-        .map(
-            step ->
-                new DryRun.Listing(
-                    step.name(),
-                    step.directory(),
-                    step.commands().stream().map(secrets::mask).toList()))
-        .toList();
+    return new Rehearsal(tools, scopes, jobs).of(build).steps();
+  }
+
+  /** What each build of a plan would do. */
+  @Internal
+  public Map<ModuleName, DryRun.Preview> dryRun(Plan plan, int jobs) {
+    Rehearsal rehearsal = new Rehearsal(tools, scopes, jobs);
+    Map<ModuleName, DryRun.Preview> previews = new HashMap<>();
+    plan.toBuild().forEach(node -> previews.put(node.module(), rehearsal.of(node.requireBuild())));
+    return previews;
   }
 
   /** Why nothing can be built under this layout, if that is so. */
@@ -144,14 +150,6 @@ public final class Builder {
       }
     }
     return Optional.empty();
-  }
-
-  private Scope previewScope(PlannedBuild build, int jobs) {
-    Workspace workspace =
-        new Workspace(
-            build, new Folders(scopes.layout().buildFolderOf(build.module())), scopes.policy());
-    workspace.pretendToUnpack(scopes.layout().sources());
-    return scopes.forSteps(build, dependencies().soFar(build), workspace, jobs);
   }
 
   private DependencyReader dependencies() {

@@ -1,6 +1,7 @@
 package ladle.build;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,10 +32,32 @@ final class DependencyReader {
   private final Store store;
   private final Supplier<ForeignModules> foreign;
   private final Map<ModuleName, Optional<Receipt>> receipts = new HashMap<>();
+  private final Set<ModuleName> expected = new HashSet<>();
+  private boolean forgives;
 
   DependencyReader(Store store, Supplier<ForeignModules> foreign) {
     this.store = store;
     this.foreign = foreign;
+  }
+
+  /** For a dry run, in which a module that is not there is no error. */
+  static DependencyReader forgiving(Store store, Supplier<ForeignModules> foreign) {
+    DependencyReader reader = new DependencyReader(store, foreign);
+    reader.forgives = true;
+    return reader;
+  }
+
+  /** Takes a receipt for that of an installation that is still to come. */
+  void expect(Receipt receipt) {
+    if (store.receipt(receipt.module()).isEmpty()) {
+      receipts.put(receipt.module(), Optional.of(receipt));
+      expected.add(receipt.module());
+    }
+  }
+
+  /** Those of the build's dependencies that are only expected. */
+  List<ModuleName> expectedFor(PlannedBuild build) {
+    return closure(build).stream().filter(expected::contains).toList();
   }
 
   /** Everything that the build needs, build tools included. */
@@ -45,28 +68,6 @@ final class DependencyReader {
   /** What the module loads. */
   Provided forRunning(PlannedBuild build) {
     return read(build, List.of(Dependency.Role.RUN));
-  }
-
-  /** Those of the build's dependencies that are there already. */
-  Provided soFar(PlannedBuild build) {
-    Map<String, Provided.Provider> all = new LinkedHashMap<>();
-    for (Dependency dependency : dependenciesOf(build)) {
-      boolean comesLater =
-          dependency instanceof Dependency.OnModule exact
-              && !store.isInstalled(exact.module())
-              && !foreign.get().has(exact.module());
-      try {
-        if (!comesLater) {
-          add(dependency, all);
-        }
-      } catch (Failure missing) {
-        // The doctor reports a missing external module by itself.
-        if (dependency instanceof Dependency.OnModule) {
-          throw missing;
-        }
-      }
-    }
-    return new Provided(List.of(), List.copyOf(all.values()));
   }
 
   private Provided read(PlannedBuild build, List<Dependency.Role> roles) {
@@ -111,16 +112,34 @@ final class DependencyReader {
       }
       provider = providerOf(receipt.get());
     } else {
+      provider = foreignProvider(dependency);
+    }
+    all.put(key, provider);
+    return provider;
+  }
+
+  private Provided.Provider foreignProvider(Dependency dependency) {
+    String name = dependency.name();
+    if (forgives
+        && dependency instanceof Dependency.OnModule exact
+        && !foreign.get().has(exact.module())) {
+      String root = store.layout().prefixOf(exact.module()).toString();
+      return new Provided.Provider(name, root, List.of(), null, LibraryPath.NONE);
+    }
+    try {
       ForeignModules.Loaded loaded =
           dependency instanceof Dependency.External external
               ? foreign.get().load(external)
               : foreign.get().load(((Dependency.OnModule) dependency).module());
-      provider =
-          new Provided.Provider(
-              dependency.name(), loaded.root(), loaded.environment(), null, LibraryPath.OWN);
+      return new Provided.Provider(
+          name, loaded.root(), loaded.environment(), null, LibraryPath.OWN);
+    } catch (Failure missing) {
+      // The doctor reports a missing external module by itself.
+      if (forgives && dependency instanceof Dependency.External) {
+        return new Provided.Provider(name, "", List.of(), null, LibraryPath.NONE);
+      }
+      throw missing;
     }
-    all.put(key, provider);
-    return provider;
   }
 
   static Provided.Provider providerOf(Receipt receipt) {

@@ -3,13 +3,16 @@ package ladle.build;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.fetch.Urls;
+import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.Check;
-import ladle.model.Layout;
-import ladle.model.PlannedBuild;
+import ladle.model.Internal;
+import ladle.model.ModuleFile;
+import ladle.model.ModuleName;
 import ladle.model.Recipe;
 import ladle.model.Source;
 import ladle.model.Step;
@@ -20,21 +23,24 @@ public final class DryRun {
   /** A step with its commands as a shell would take them. */
   public record Listing(String name, String directory, List<String> commands) {}
 
+  /**
+   * All that is shown of one build.
+   *
+   * @param variables those that name compilers and flags, as the first step finds them
+   * @param notYetThere dependencies that are taken to have the usual folders
+   */
+  @Internal
+  public record Preview(
+      List<Listing> steps,
+      Map<String, String> variables,
+      List<ModuleName> notYetThere,
+      ModuleFile module) {}
+
   private DryRun() {}
 
-  static List<Listing> of(PlannedBuild build, Scope scope, Layout layout) {
-    Recipe recipe = build.recipe();
-    Bindings bindings =
-        new PreviewBindings(scope) {
-          @Override
-          String standIn(Value.Ref ref) {
-            return build.modules().stream()
-                .filter(need -> ref.equals(new Value.DependencyRoot(need.name())))
-                .findFirst()
-                .map(need -> layout.prefixOf(need.module()).toString())
-                .orElseGet(() -> super.standIn(ref));
-          }
-        };
+  /** Leaves {@code scope} with the recipe's own variables. */
+  static List<Listing> of(Recipe recipe, Scope scope, Scope checks) {
+    Bindings bindings = new PreviewBindings(scope);
     List<Listing> listings = new ArrayList<>();
     add(
         listings,
@@ -52,43 +58,49 @@ public final class DryRun {
                     "patch "
                         + patch.name()
                         + " in "
-                        + bindings.text(new Value.SourceRoot(patch.source()))));
-    add(
-        listings,
-        "environment",
-        "",
-        recipe.environment().stream().map(env -> ActionText.of(env, bindings)));
+                        + Path.of(
+                                bindings.text(new Value.SourceRoot(patch.source())),
+                                patch.directory())
+                            .normalize()));
+    add(listings, "environment", "", commands(recipe.environment(), scope));
     for (Step step : recipe.steps()) {
-      Path directory =
-          step.directory() == null
-              ? scope.directory()
-              : scope.directory().resolve(bindings.text(step.directory()));
-      add(
-          listings,
-          step.name(),
-          directory.toString(),
-          step.actions().stream().flatMap(action -> ActionText.lines(action, bindings).stream()));
+      Path directory = Path.of(step.directory() == null ? "" : bindings.text(step.directory()));
+      Scope own = scope.in(directory);
+      add(listings, step.name(), own.directory().toString(), commands(step.actions(), own));
     }
     add(
         listings,
         "check",
         "",
-        recipe.checks().stream()
-            .flatMap(
-                check ->
-                    check instanceof Check.Script script
-                        ? script.actions().stream()
-                            .flatMap(action -> ActionText.lines(action, bindings).stream())
-                            .map(
-                                line ->
-                                    line
-                                        + (script.needs() == null
-                                            ? ""
-                                            : "  # where an "
-                                                + script.needs().vendor()
-                                                + " GPU is"))
-                        : Stream.of("expect " + Checker.nameOf(check, bindings))));
+        recipe.checks().stream().flatMap(check -> commands(check, checks.in(checks.directory()))));
     return listings;
+  }
+
+  private static Stream<String> commands(Check check, Scope scope) {
+    if (!(check instanceof Check.Script script)) {
+      return Stream.of("expect " + Checker.nameOf(check, new PreviewBindings(scope)));
+    }
+    String where =
+        script.needs() == null ? "" : "  # where an " + script.needs().vendor() + " GPU is";
+    return commands(script.actions(), scope).map(line -> line + where);
+  }
+
+  /** Changes the scope's variables as the build will. */
+  private static Stream<String> commands(List<? extends Action> actions, Scope scope) {
+    Bindings bindings = new PreviewBindings(scope);
+    List<String> lines = new ArrayList<>();
+    for (Action action : actions) {
+      for (Action inner : action.withInner()) {
+        if (inner instanceof Action.Env env && !(action instanceof Action.Env)) {
+          scope.showAsUnknown(env.name());
+        }
+      }
+      lines.addAll(ActionText.lines(action, bindings));
+      if (action instanceof Action.Env env) {
+        scope.apply(env, bindings);
+      }
+    }
+    return lines.stream();
   }
 
   private static String describe(Source source) {

@@ -6,7 +6,7 @@ import ladle.model.Failure;
 import ladle.model.Value;
 
 /** Shows what is known of each value, and a readable stand-in for the rest. */
-class PreviewBindings implements Bindings {
+final class PreviewBindings implements Bindings {
   private final Bindings known;
 
   PreviewBindings(Bindings known) {
@@ -22,7 +22,7 @@ class PreviewBindings implements Bindings {
     }
   }
 
-  String standIn(Value.Ref ref) {
+  private static String standIn(Value.Ref ref) {
     if (ref instanceof Value.CompilerPath compiler) {
       return "<" + compiler.language().compilerVariable() + ">";
     } else if (ref instanceof Value.DependencyRoot dependency) {

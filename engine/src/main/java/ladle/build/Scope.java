@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import ladle.model.Action;
+import ladle.model.Bindings;
 import ladle.model.Failure;
 import ladle.model.Language;
 import ladle.model.Recipe;
@@ -56,7 +57,16 @@ final class Scope extends DiskBindings {
   }
 
   void apply(Action.Env change) {
-    change.bind(this).applyTo(environment);
+    apply(change, this);
+  }
+
+  void apply(Action.Env change, Bindings bindings) {
+    change.bind(bindings).applyTo(environment);
+  }
+
+  /** For a dry run. */
+  void showAsUnknown(String variable) {
+    environment.put(variable, "<" + variable + ">");
   }
 
   Context context() {

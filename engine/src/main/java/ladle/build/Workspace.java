@@ -98,19 +98,23 @@ final class Workspace {
     }
   }
 
-  /** Notes where the sources would lie, for a build that is only shown. */
-  void pretendToUnpack(Path cache) {
+  /** For a build that is only shown: the sources lie where they would, as far as that is known. */
+  static Workspace pretended(PlannedBuild build, Scopes scopes) {
+    Folders folders = new Folders(scopes.layout().buildFolderOf(build.module()));
+    Workspace workspace = new Workspace(build, folders, scopes.policy());
     for (Source source : build.recipe().sources()) {
       String fileName = source.downloads().get(0).fileName();
       UsedSource unfetched = new UsedSource(source.name(), fileName, Sha256.of(""), "");
-      sources.put(
+      workspace.sources.put(
           source.name(),
           new Checkpoint.Unpacked(
               unfetched,
               source.into(),
-              folders.work().resolve(source.into()).normalize().toString(),
-              cache + "/.../" + fileName));
+              folders.work().resolve(source.into()).normalize()
+                  + (source.unpack() == Source.Unpack.KEEP_TOP ? "/<top of " + fileName + ">" : ""),
+              scopes.layout().sources() + "/.../" + fileName));
     }
+    return workspace;
   }
 
   /** On a resumed build, these are the patches that were added to the recipe since. */

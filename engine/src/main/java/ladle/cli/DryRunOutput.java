@@ -2,16 +2,40 @@ package ladle.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import ladle.build.DryRun;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
+import ladle.model.ShellWords;
 import ladle.model.Source;
+import org.jspecify.annotations.Nullable;
 
 /** Prints what an install would run, and warns of what would stop it. */
 final class DryRunOutput {
-  private record Build(ModuleName module, boolean installed, List<DryRun.Listing> steps) {}
+  private record Build(
+      ModuleName module,
+      boolean installed,
+      List<DryRun.Listing> steps,
+      Map<String, String> variables,
+      List<ModuleName> notYetThere,
+      String moduleFile,
+      String moduleText) {
+    static Build of(ModuleName module, DryRun.@Nullable Preview preview) {
+      return preview == null
+          ? new Build(module, true, List.of(), Map.of(), List.of(), "", "")
+          : new Build(
+              module,
+              false,
+              preview.steps(),
+              preview.variables(),
+              preview.notYetThere(),
+              preview.module().path().toString(),
+              preview.module().content());
+    }
+  }
 
   private record Summary(List<Build> builds, List<String> warnings) {}
 
@@ -21,16 +45,12 @@ final class DryRunOutput {
     List<String> warnings =
         new ArrayList<>(
             Installation.problems(wiring, plan).stream().map(Failure::getMessage).toList());
-    List<Build> builds = new ArrayList<>();
-    for (Plan.Node node : plan.nodes()) {
-      builds.add(
-          new Build(
-              node.module(),
-              !node.isToBuild(),
-              node.isToBuild()
-                  ? wiring.builder().dryRun(node.requireBuild(), BuildWiring.jobs(wiring))
-                  : List.of()));
-    }
+    Map<ModuleName, DryRun.Preview> previews =
+        wiring.builder().dryRun(plan, BuildWiring.jobs(wiring));
+    List<Build> builds =
+        plan.nodes().stream()
+            .map(node -> Build.of(node.module(), previews.get(node.module())))
+            .toList();
     for (Plan.Node node : plan.toBuild()) {
       List<String> absent =
           node.requireBuild().recipe().sources().stream()
@@ -57,10 +77,27 @@ final class DryRunOutput {
 
   private static void print(Build build, Console console) {
     console.line(build.module() + (build.installed() ? " is installed" : ""));
+    if (build.installed()) {
+      return;
+    }
+    console.line("  compiler variables");
+    if (!build.notYetThere().isEmpty()) {
+      console.line(
+          "    # with the usual folders for what is not installed yet: "
+              + build.notYetThere().stream()
+                  .map(String::valueOf)
+                  .collect(Collectors.joining(", ")));
+    }
+    build
+        .variables()
+        .forEach((name, value) -> console.line("    " + name + "=" + ShellWords.quote(value)));
     for (DryRun.Listing step : build.steps()) {
       console.line(
           "  " + step.name() + (step.directory().isEmpty() ? "" : ", in " + step.directory()));
       step.commands().forEach(command -> console.line("    " + command));
     }
+    console.line(
+        "  module " + build.moduleFile() + ", whose search paths will follow what is installed");
+    build.moduleText().lines().forEach(line -> console.line(("    " + line).stripTrailing()));
   }
 }
