@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The word {@code deps}: the direct dependencies so far, by name. */
@@ -15,12 +17,12 @@ final class DependenciesHandle extends Handle {
   }
 
   @Override
-  String kind() {
+  protected String kind() {
     return "deps";
   }
 
   @Override
-  List<String> properties() {
+  protected List<String> properties() {
     List<String> all = names();
     all.add("names");
     return all;
@@ -33,12 +35,12 @@ final class DependenciesHandle extends Handle {
   }
 
   @Override
-  @Nullable Object read(String property) {
+  protected @Nullable Object read(String property) {
     return property.equals("names") ? names() : needs.find(property);
   }
 
   @Override
-  @Nullable Object call(Call call) {
+  protected @Nullable Object call(Call call) {
     if (!call.name().equals("has")) {
       return super.call(call);
     }

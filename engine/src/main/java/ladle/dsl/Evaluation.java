@@ -17,6 +17,18 @@ import ladle.catalog.Reading;
 import ladle.catalog.Subject;
 import ladle.catalog.ToolchainFacts;
 import ladle.catalog.Work;
+import ladle.dsl.language.AllowList;
+import ladle.dsl.language.Argument;
+import ladle.dsl.language.Block;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Interpreter;
+import ladle.dsl.language.Library;
+import ladle.dsl.language.Node;
+import ladle.dsl.language.Place;
+import ladle.dsl.language.Scope;
+import ladle.dsl.language.Script;
+import ladle.dsl.language.Values;
+import ladle.dsl.language.Vocabulary;
 import ladle.model.Failure;
 import ladle.model.Recipe;
 import ladle.model.Suggestions;
@@ -29,6 +41,9 @@ final class Evaluation implements Interpreter.Words {
   private static final Set<String> NEWER_WORDS =
       GeneralParameters.words(
           "build command deps each exists fill given kind loads matches param part quote shell stage template under unique unless when");
+
+  private static final Set<String> HANDLE_METHODS =
+      Set.of("select", "has", "keepPacked", "otherwise");
 
   private final Reading reading;
   private final Draft draft;
@@ -49,6 +64,10 @@ final class Evaluation implements Interpreter.Words {
     this.top = RecipeWords.of(draft);
     draft.kinds().addTo(top, everywhere);
     this.current = top;
+  }
+
+  static Script parse(Path file, String text) {
+    return Script.parse(file, text, HANDLE_METHODS);
   }
 
   Work work(KindReader.Whole whole, Subject subject, List<String> kinds) {
@@ -73,10 +92,10 @@ final class Evaluation implements Interpreter.Words {
   }
 
   Recipe recipe() {
-    Script script = Script.parse(reading.file(), reading.text());
+    Script script = parse(reading.file(), reading.text());
     run(script, Scope.topOf(script));
     interpreter.assignments().refuseUnused();
-    if (includesRun.size() == names.includes) {
+    if (includesRun.size() == names.calls.getOrDefault("include", 0)) {
       refuseUnknownWordsInBranchesNotTaken();
     }
     return draft.finish();
@@ -115,7 +134,7 @@ final class Evaluation implements Interpreter.Words {
     includesRun.add(call.place().node());
     call.allNamed().forEach((key, argument) -> call.scope().set(key, argument.data()));
     try {
-      Script script = Script.parse(file, found.text());
+      Script script = parse(file, found.text());
       run(script, call.scope().sharedWith(script));
     } catch (Failure failure) {
       throw failure.withDetails(List.of("included from " + call.place().location()));

@@ -13,6 +13,9 @@ import ladle.catalog.RecipeIndex;
 import ladle.catalog.Subject;
 import ladle.catalog.ToolchainFacts;
 import ladle.catalog.Work;
+import ladle.dsl.language.AllowList;
+import ladle.dsl.language.Script;
+import ladle.dsl.language.Watchdog;
 import ladle.model.Internal;
 import ladle.model.Platform;
 import ladle.model.Recipe;
@@ -74,7 +77,7 @@ public final class GroovyReader implements KindReader {
   Script script(Definitions.Text text) {
     Script script = scripts.get(text.file());
     if (script == null || !script.text().equals(text.text())) {
-      script = Script.parse(text.file(), text.text());
+      script = Evaluation.parse(text.file(), text.text());
       AllowList.check(script, new AllowList.NamesSeen());
       scripts.put(text.file(), script);
     }

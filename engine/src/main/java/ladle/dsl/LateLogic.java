@@ -3,6 +3,13 @@ package ladle.dsl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import ladle.dsl.language.Argument;
+import ladle.dsl.language.Block;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Handle;
+import ladle.dsl.language.Late;
+import ladle.dsl.language.Library;
+import ladle.dsl.language.Vocabulary;
 import ladle.model.Action;
 import ladle.model.Failure;
 import ladle.model.Value;
@@ -18,12 +25,12 @@ final class LateLogic {
     }
 
     @Override
-    String kind() {
+    protected String kind() {
       return "a condition for when(…)";
     }
 
     @Override
-    boolean isTrue() {
+    protected boolean isTrue() {
       throw Failure.request("this is known only during the build, so if cannot ask it")
           .withFix("write when(exists(…)) { … } inside a step");
     }
@@ -77,12 +84,12 @@ final class LateLogic {
     actions.add(with.apply(List.of()));
     return new Handle() {
       @Override
-      String kind() {
+      protected String kind() {
         return call.name() + "(…) { }";
       }
 
       @Override
-      @Nullable Object call(Call next) {
+      protected @Nullable Object call(Call next) {
         if (!next.name().equals("otherwise")) {
           return super.call(next);
         }

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import ladle.dsl.language.Values;
+import ladle.dsl.language.Vocabulary;
 import ladle.model.Action;
 import ladle.model.EnvChange;
 import ladle.model.Failure;

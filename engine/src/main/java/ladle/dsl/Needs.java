@@ -8,6 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import ladle.catalog.Description;
+import ladle.dsl.language.Argument;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Handle;
+import ladle.dsl.language.Late;
+import ladle.dsl.language.Vocabulary;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -34,17 +39,22 @@ final class Needs {
     }
 
     @Override
-    String kind() {
+    protected Value folder() {
+      return root();
+    }
+
+    @Override
+    protected String kind() {
       return "the dependency " + dependency.name();
     }
 
     @Override
-    List<String> properties() {
+    protected List<String> properties() {
       return List.of("root", "libDir", "name", "version", "buildOnly", "module");
     }
 
     @Override
-    @Nullable Object read(String property) {
+    protected @Nullable Object read(String property) {
       return switch (property) {
         case "root" -> new Late(root());
         case "libDir" -> new Late(new Value.LibDir(root()));
@@ -75,7 +85,7 @@ final class Needs {
     }
 
     @Override
-    String kind() {
+    protected String kind() {
       return "external(…) outside dep(…)";
     }
   }

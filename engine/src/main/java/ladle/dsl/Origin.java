@@ -6,6 +6,8 @@ import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import ladle.dsl.language.Handle;
+import ladle.dsl.language.Library;
 import ladle.model.Download;
 import ladle.model.Source;
 
@@ -53,17 +55,17 @@ final class Origin extends Handle {
   }
 
   @Override
-  String kind() {
+  protected String kind() {
     return "a download";
   }
 
   @Override
-  List<String> properties() {
+  protected List<String> properties() {
     return List.of("fileName", "urls");
   }
 
   @Override
-  Object read(String property) {
+  protected Object read(String property) {
     return property.equals("urls") ? new ArrayList<>(download.urls()) : download.fileName();
   }
 }

@@ -3,6 +3,9 @@ package ladle.dsl;
 import java.util.ArrayList;
 import java.util.List;
 import ladle.catalog.Subject;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Handle;
+import ladle.dsl.language.Late;
 import ladle.model.Names;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +22,17 @@ final class PartHandle extends Handle {
   }
 
   @Override
-  String kind() {
+  protected String kind() {
     return "part";
   }
 
   @Override
-  List<String> properties() {
+  protected List<String> properties() {
     return PROPERTIES;
   }
 
   @Override
-  Object read(String property) {
+  protected Object read(String property) {
     Subject subject = run.subject;
     return switch (property) {
       case "main" -> subject.role() == Subject.Role.PACKAGE;
@@ -54,17 +57,17 @@ final class PartHandle extends Handle {
     }
 
     @Override
-    String kind() {
+    protected String kind() {
       return "the source " + archive.fileName();
     }
 
     @Override
-    List<String> properties() {
+    protected List<String> properties() {
       return List.of("fileName", "file", "path");
     }
 
     @Override
-    Object read(String property) {
+    protected Object read(String property) {
       return switch (property) {
         case "fileName" -> archive.fileName();
         case "file" -> new Late(new Value.SourceFile(archive.source()));
@@ -73,7 +76,7 @@ final class PartHandle extends Handle {
     }
 
     @Override
-    @Nullable Object call(Call call) {
+    protected @Nullable Object call(Call call) {
       if (!call.name().equals("keepPacked")) {
         return super.call(call);
       }

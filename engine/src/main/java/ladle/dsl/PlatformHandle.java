@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import ladle.catalog.Reading;
+import ladle.dsl.language.Argument;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The machine that the build is for. What is read of it becomes part of the cache's key. */
@@ -15,17 +18,17 @@ final class PlatformHandle extends Handle {
   }
 
   @Override
-  String kind() {
+  protected String kind() {
     return "platform";
   }
 
   @Override
-  List<String> properties() {
+  protected List<String> properties() {
     return List.of("arch", "cpu", "features", "nvidiaGpus", "amdGpus");
   }
 
   @Override
-  Object read(String property) {
+  protected Object read(String property) {
     return switch (property) {
       case "arch" -> reading.fact(Reading.Fact.ARCH).get(0);
       case "cpu" -> reading.fact(Reading.Fact.CPU).get(0);
@@ -36,7 +39,7 @@ final class PlatformHandle extends Handle {
   }
 
   @Override
-  @Nullable Object call(Call call) {
+  protected @Nullable Object call(Call call) {
     if (!call.name().equals("select")) {
       return super.call(call);
     }

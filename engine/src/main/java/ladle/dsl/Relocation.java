@@ -1,6 +1,7 @@
 package ladle.dsl;
 
 import java.util.List;
+import ladle.dsl.language.Values;
 import ladle.model.Action;
 import ladle.model.Value;
 

@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
+import ladle.dsl.language.Argument;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Vocabulary;
 import ladle.model.Language;
 import ladle.model.Requirement;
 

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
 import ladle.catalog.Shell;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Values;
 import ladle.model.Action;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;

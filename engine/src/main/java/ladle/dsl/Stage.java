@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import ladle.dsl.language.Values;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 

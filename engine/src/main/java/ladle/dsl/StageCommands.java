@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import ladle.catalog.Subject;
+import ladle.dsl.language.Values;
 import ladle.model.Action;
 import ladle.model.Value;
 

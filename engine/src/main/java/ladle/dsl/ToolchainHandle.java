@@ -8,6 +8,8 @@ import java.util.function.Supplier;
 import ladle.catalog.Definitions;
 import ladle.catalog.Reading;
 import ladle.catalog.ToolchainFacts;
+import ladle.dsl.language.Handle;
+import ladle.dsl.language.Late;
 import ladle.model.Failure;
 import ladle.model.Toolchain;
 import ladle.model.Value;
@@ -50,17 +52,17 @@ final class ToolchainHandle extends Handle {
   }
 
   @Override
-  String kind() {
+  protected String kind() {
     return "toolchain";
   }
 
   @Override
-  List<String> properties() {
+  protected List<String> properties() {
     return PROPERTIES;
   }
 
   @Override
-  @Nullable Object read(String property) {
+  protected @Nullable Object read(String property) {
     return switch (property) {
       case "name" -> toolchain.name();
       case "version" -> draft.asVersion(toolchain.version());

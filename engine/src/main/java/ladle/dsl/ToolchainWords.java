@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import ladle.catalog.Definitions;
 import ladle.catalog.ToolchainFacts;
+import ladle.dsl.language.Call;
+import ladle.dsl.language.Vocabulary;
 import ladle.model.Recipe;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +18,14 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the table of packages in docs/architecture.md. */
 class PackagesTest {
+  private static final String TESTS =
+      PackagesTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   private static final JavaClasses ENGINE =
       new ClassFileImporter()
-          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains(TESTS))
           .importPackages("ladle");
 
-  private static final Pattern ROW = Pattern.compile("\\| `([a-z]+)` \\|[^|]+\\|([^|]*)\\|");
+  private static final Pattern ROW = Pattern.compile("\\| `([a-z.]+)` \\|[^|]+\\|([^|]*)\\|");
 
   @Test
   void eachPackageImportsOnlyWhatTheManualAllows() {
@@ -35,14 +36,14 @@ class PackagesTest {
     Set<String> violations = new TreeSet<>();
     ENGINE.forEach(
         type -> {
-          String from = topPackage(type.getPackageName());
+          String from = rowOf(type.getPackageName(), allowed.keySet());
           assertThat(allowed).containsKey(from);
           type.getDirectDependenciesFromSelf().stream()
               .map(dependency -> dependency.getTargetClass().getBaseComponentType())
               .filter(target -> target.getPackageName().startsWith("ladle."))
               .forEach(
                   target -> {
-                    String to = topPackage(target.getPackageName());
+                    String to = rowOf(target.getPackageName(), allowed.keySet());
                     if (!to.equals(from)
                         && !to.equals("model")
                         && !allowed.get(from).contains(to)
@@ -54,16 +55,16 @@ class PackagesTest {
     assertThat(allowed.keySet())
         .isEqualTo(
             ENGINE.stream()
-                .map(type -> topPackage(type.getPackageName()))
+                .map(type -> rowOf(type.getPackageName(), allowed.keySet()))
                 .collect(Collectors.toSet()));
     assertThat(violations).isEmpty();
   }
 
   @Test
-  void onlyTheDslKnowsGroovy() {
+  void onlyTheLanguageKnowsGroovy() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("ladle.dsl..")
+        .resideOutsideOfPackage("ladle.dsl.language")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("groovy..", "org.codehaus.groovy..", "org.apache.groovy..")
@@ -91,7 +92,9 @@ class PackagesTest {
     fields().that().areStatic().should().beFinal().check(ENGINE);
   }
 
-  private static String topPackage(String name) {
-    return name.split("\\.")[1];
+  /** A package without a row of its own counts as the one that it is in. */
+  private static String rowOf(String name, Set<String> rows) {
+    String own = name.substring("ladle.".length());
+    return rows.contains(own) ? own : name.split("\\.")[1];
   }
 }

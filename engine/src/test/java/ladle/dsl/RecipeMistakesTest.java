@@ -101,6 +101,7 @@ class RecipeMistakesTest {
       about "${[prefix]}" => known only during the build
       if (prefix == '/usr') { } => cannot be compared
       if (jobs > 2) { } => jobs is known only during the build
+      step('a') { if (exists('b')) run 'c' } => if cannot ask it
       if (cc) { } => cannot be true or false
       about "${prefix}/x".toUpperCase() => known only during the build
       about "${jobs * 2}" => known only during the build

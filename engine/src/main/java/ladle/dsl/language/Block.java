@@ -1,13 +1,15 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.ArrayList;
 import java.util.List;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Units;
 import org.jspecify.annotations.Nullable;
 
 /** A closure or a method that a recipe defines. It lives only while the recipe is evaluated. */
-final class Block {
+@Internal
+public final class Block {
   private final Interpreter interpreter;
   private final Scope scope;
   private final List<Node.Parameter> parameters;
@@ -31,7 +33,7 @@ final class Block {
     call(List.of(), false);
   }
 
-  @Nullable Object call(List<?> given, boolean valueWanted) {
+  public @Nullable Object call(List<?> given, boolean valueWanted) {
     Scope inner = scope.inner();
     List<?> arguments =
         parameters.size() > 1

@@ -1,10 +1,12 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.List;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of a script's syntax tree. Nothing in a tree changes once it is parsed. */
-sealed interface Node {
+@Internal
+public sealed interface Node {
   /** What stands for a part that was left out. */
   Constant NOTHING = new Constant(Position.NONE, null);
 
@@ -43,7 +45,7 @@ sealed interface Node {
 
   record MapOf(Position at, List<Entry> entries) implements Node {}
 
-  /** Without a key it is {@code *: map}. */
+  /** Without a key it spreads a map, as {@code *:} does. */
   record Entry(Position at, @Nullable Node key, Node value) implements Node {}
 
   record Range(Position at, Node from, Node to, boolean openLeft, boolean openRight)

@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -10,6 +10,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Gives up on an evaluation that is stuck where {@link Budget} cannot count: in the parser, in a
  * regular expression, or in one huge library call. Its thread is a daemon and is left behind.
  */
-final class Watchdog {
+@Internal
+public final class Watchdog {
   /** Processor time, so that a busy node refuses no recipe that an idle one accepts. */
   private static final int MOST_CPU_SECONDS = 10;
 
@@ -54,7 +56,7 @@ final class Watchdog {
   private Watchdog() {}
 
   /** An evaluation inside another shares its thread and its limits. */
-  static <T> T run(Path file, Callable<T> evaluation) {
+  public static <T> T run(Path file, Callable<T> evaluation) {
     if (!(Thread.currentThread() instanceof Watched)) {
       return watch(file, new Task<>(evaluation));
     }

@@ -1,16 +1,18 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Location;
 
 /** A spot in a script, turned into a {@link Location} only when something is wrong there. */
-record Place(Script script, Node node) {
-  Location location() {
+@Internal
+public record Place(Script script, Node node) {
+  public Location location() {
     return Location.in(
         script.file(), script.text(), node.at().line(), Math.max(0, node.at().column()));
   }
 
-  Failure mistake(String what, String fix) {
+  public Failure mistake(String what, String fix) {
     return Failure.request(what).at(location()).withFix(fix);
   }
 

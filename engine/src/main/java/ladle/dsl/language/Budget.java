@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -7,11 +7,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Bounds the work and the data of one evaluation by counting, so that no host's speed matters. */
-final class Budget {
+@Internal
+public final class Budget {
   /** The most characters and items in one value. */
   static final int LARGEST_VALUE = 1_000_000;
 
@@ -58,7 +60,7 @@ final class Budget {
     depth--;
   }
 
-  static long requireSmall(double size) {
+  public static long requireSmall(double size) {
     if (size > LARGEST_VALUE) {
       throw Failure.request("a value is larger than the limit of 1 million characters and items")
           .withFix("keep large data in a source or in a file beside the recipe");

@@ -1,12 +1,12 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
-import static ladle.dsl.Tokens.require;
+import static ladle.dsl.language.Tokens.require;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import ladle.dsl.Node.Position;
-import ladle.dsl.Tokens.Token;
+import ladle.dsl.language.Node.Position;
+import ladle.dsl.language.Tokens.Token;
 
 /** Cuts everyday Groovy into tokens, as Groovy does, and gives up on anything else. */
 final class QuickLexer {

@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.ArrayList;
 import java.util.Arrays;

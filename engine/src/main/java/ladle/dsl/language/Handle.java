@@ -1,28 +1,33 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.List;
-import java.util.Set;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Suggestions;
+import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Something that the language hands to a recipe, such as {@code platform} or a dependency. */
-abstract class Handle {
-  static final Set<String> METHODS = Set.of("select", "has", "keepPacked", "otherwise");
-
+/** Something that a word hands to a script: no data, but with properties and methods. */
+@Internal
+public abstract class Handle {
   /** What it is, as a message names it. */
-  abstract String kind();
+  protected abstract String kind();
 
-  List<String> properties() {
+  protected List<String> properties() {
     return List.of();
   }
 
   /** Asked only for one of its {@link #properties}. */
-  @Nullable Object read(String property) {
+  protected @Nullable Object read(String property) {
     throw new IllegalArgumentException(property);
   }
 
-  boolean isTrue() {
+  /** What it stands for before {@code / 'path'}, if anything. */
+  protected @Nullable Value folder() {
+    return null;
+  }
+
+  protected boolean isTrue() {
     return true;
   }
 
@@ -34,7 +39,7 @@ abstract class Handle {
     return read(name);
   }
 
-  @Nullable Object call(Call call) {
+  protected @Nullable Object call(Call call) {
     throw call.mistake(kind() + " has no method '" + call.name() + "'", offer());
   }
 

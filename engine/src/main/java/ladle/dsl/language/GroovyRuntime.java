@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import groovy.lang.Closure;
 import groovy.lang.IntRange;

@@ -1,13 +1,15 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one block, and the script whose text it is in. */
-final class Scope {
+@Internal
+public final class Scope {
   private final Script script;
   private final @Nullable Scope outer;
   private final Map<String, @Nullable Object> variables;
@@ -18,7 +20,7 @@ final class Scope {
     this.variables = variables;
   }
 
-  static Scope topOf(Script script) {
+  public static Scope topOf(Script script) {
     return new Scope(script, null, new HashMap<>());
   }
 
@@ -27,7 +29,7 @@ final class Scope {
   }
 
   /** The same variables, seen from an include's text. */
-  Scope sharedWith(Script included) {
+  public Scope sharedWith(Script included) {
     return new Scope(included, outer, variables);
   }
 
@@ -40,22 +42,22 @@ final class Scope {
   }
 
   /** The nearest scope that has the variable. */
-  @Nullable Scope holding(String name) {
+  public @Nullable Scope holding(String name) {
     if (variables.containsKey(name)) {
       return this;
     }
     return outer == null ? null : outer.holding(name);
   }
 
-  @Nullable Object get(String name) {
+  public @Nullable Object get(String name) {
     return variables.get(name);
   }
 
-  void set(String name, @Nullable Object value) {
+  public void set(String name, @Nullable Object value) {
     variables.put(name, value);
   }
 
-  Set<String> names() {
+  public Set<String> names() {
     Set<String> names = outer == null ? new TreeSet<>() : outer.names();
     names.addAll(variables.keySet());
     return names;

@@ -1,7 +1,7 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.List;
-import ladle.dsl.Node.Position;
+import ladle.dsl.language.Node.Position;
 
 /** The tokens of a script, and how far {@link QuickParser} has read them. */
 final class Tokens {

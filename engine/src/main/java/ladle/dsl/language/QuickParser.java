@@ -1,12 +1,12 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
-import static ladle.dsl.Tokens.NAME;
-import static ladle.dsl.Tokens.require;
+import static ladle.dsl.language.Tokens.NAME;
+import static ladle.dsl.language.Tokens.require;
 
 import java.util.ArrayList;
 import java.util.List;
-import ladle.dsl.Node.Position;
-import ladle.dsl.Tokens.Token;
+import ladle.dsl.language.Node.Position;
+import ladle.dsl.language.Tokens.Token;
 import org.jspecify.annotations.Nullable;
 
 /**

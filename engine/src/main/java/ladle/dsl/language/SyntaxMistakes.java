@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.nio.file.Path;
 import java.util.ArrayDeque;

@@ -1,5 +1,6 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
+import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import ladle.dsl.Desk;
 import ladle.model.Failure;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -182,7 +184,7 @@ class EverydayTest {
   }
 
   private List<?> closures() {
-    Script script = Script.parse(Path.of("closures.groovy"), "def all = " + CLOSURES);
+    Script script = Script.parse(Path.of("closures.groovy"), "def all = " + CLOSURES, Set.of());
     Scope scope = Scope.topOf(script);
     scope.set("seen", seen);
     new Interpreter(null).run(script, scope);

@@ -1,18 +1,20 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.List;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is known only during the build. It refuses to be flattened into plain text. */
 @SuppressWarnings("ComparableType") // It refuses to be compared with anything, also in a sort.
-final class Late implements Comparable<Object> {
+@Internal
+public final class Late implements Comparable<Object> {
   private final Value value;
 
   private final boolean isParameter;
 
-  Late(Value value) {
+  public Late(Value value) {
     this(value, false);
   }
 
@@ -25,7 +27,7 @@ final class Late implements Comparable<Object> {
    * A parameter's text, such as {@code cp x %(installdir)s}. A kind cannot know whether a file put
    * a late value in it, so it may still ask what it would ask of plain text.
    */
-  static Object parameter(Value value) {
+  public static Object parameter(Value value) {
     return value instanceof Value.Text text ? text.text() : new Late(value, true);
   }
 
@@ -59,11 +61,11 @@ final class Late implements Comparable<Object> {
   }
 
   /** Plain text stays a string, with all of a string's methods. */
-  static Object orText(Value value) {
+  public static Object orText(Value value) {
     return value instanceof Value.Text text ? text.text() : new Late(value);
   }
 
-  Value value() {
+  public Value value() {
     return value;
   }
 

@@ -1,12 +1,14 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Declares and changes variables, list items and map entries. */
-final class Assignments {
+@Internal
+public final class Assignments {
   private final Interpreter interpreter;
   private final Operators operators;
   private final Interpreter.Words words;
@@ -25,7 +27,7 @@ final class Assignments {
   }
 
   /** A line such as {@code configopts = '…'} looks like a setting, and must not pass in silence. */
-  void refuseUnused() {
+  public void refuseUnused() {
     for (Map.Entry<String, Place> unread : undeclaredAndUnread.entrySet()) {
       throw unread
           .getValue()

@@ -1,33 +1,38 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import ladle.model.Internal;
 
 /** A recipe or an include, parsed. It never changes, so several threads may run it at once. */
-final class Script {
+@Internal
+public final class Script {
   private final Path file;
   private final String text;
   private final Node.Sequence tree;
   private final AllowList findings;
 
-  private Script(Path file, String text, List<Node> statements) {
+  private Script(Path file, String text, List<Node> statements, Set<String> handleMethods) {
     this.file = file;
     this.text = text;
     this.tree = new Node.Sequence(Node.Position.NONE, statements);
-    this.findings = new AllowList(tree);
+    this.findings = new AllowList(tree, handleMethods);
   }
 
-  static Script parse(Path file, String text) {
+  /** Besides the methods of plain data, the script may name {@code handleMethods}. */
+  public static Script parse(Path file, String text, Set<String> handleMethods) {
     List<Node> everyday = QuickParser.parse(text);
-    return new Script(file, text, everyday != null ? everyday : GroovyParser.parse(file, text));
+    return new Script(
+        file, text, everyday != null ? everyday : GroovyParser.parse(file, text), handleMethods);
   }
 
-  Path file() {
+  public Path file() {
     return file;
   }
 
-  String text() {
+  public String text() {
     return text;
   }
 
@@ -41,7 +46,7 @@ final class Script {
   }
 
   /** The methods that it defines, in the order of its text. */
-  List<String> methodNames() {
+  public List<String> methodNames() {
     List<String> names = new ArrayList<>();
     for (Node node : tree.statements()) {
       if (node instanceof Node.Method method) {

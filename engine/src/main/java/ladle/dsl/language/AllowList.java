@@ -1,6 +1,7 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Suggestions;
 import org.jspecify.annotations.Nullable;
 
@@ -16,32 +18,37 @@ import org.jspecify.annotations.Nullable;
  * perform any of it anyway; this pass also finds it in branches that are not taken. A script is
  * walked once, and each run only consults what was found.
  */
-final class AllowList {
+@Internal
+public final class AllowList {
   static final String PURE =
       "a recipe only describes a build: use run inside a step, option(…), or variable('NAME')";
   private static final Set<String> REFLECTIVE = Set.of("class", "metaClass", "classLoader");
 
   /** The names that scripts define, and the first use of each name that they call or send to. */
-  static final class NamesSeen {
-    final Set<String> defined = new HashSet<>(Set.of("it", "sprintf"));
-    final Map<String, Place> used = new LinkedHashMap<>();
-    int includes;
+  public static final class NamesSeen {
+    public final Set<String> defined = new HashSet<>(Set.of("it", "sprintf"));
+    public final Map<String, Place> used = new LinkedHashMap<>();
+
+    /** How many places call each name. */
+    public final Map<String, Integer> calls = new HashMap<>();
   }
 
+  private final Set<String> handleMethods;
   private final Set<String> defined = new HashSet<>();
   private final Map<String, Node.Variable> used = new LinkedHashMap<>();
-  private int includes;
+  private final Map<String, Integer> calls = new HashMap<>();
 
   /** Receivers such as {@code File}, which are fine only if an earlier script defined them. */
   private final List<Node.Variable> classNames = new ArrayList<>();
 
   private Node.@Nullable Refused firstRefusal;
 
-  AllowList(Node tree) {
+  AllowList(Node tree, Set<String> handleMethods) {
+    this.handleMethods = handleMethods;
     visit(tree);
   }
 
-  static void check(Script script, NamesSeen names) {
+  public static void check(Script script, NamesSeen names) {
     AllowList found = script.findings();
     for (Node.Variable receiver : found.classNames) {
       if (!names.defined.contains(receiver.name())) {
@@ -52,13 +59,13 @@ final class AllowList {
       throw mistake(script.place(found.firstRefusal), found.firstRefusal);
     }
     names.defined.addAll(found.defined);
-    names.includes += found.includes;
     for (Node.Variable word : found.used.values()) {
       names.used.putIfAbsent(word.name(), script.place(word));
+      names.calls.merge(word.name(), found.calls.get(word.name()), Integer::sum);
     }
   }
 
-  static Failure outOfReach(Place place, String what) {
+  public static Failure outOfReach(Place place, String what) {
     return place.mistake(what + " is not allowed in a recipe", PURE);
   }
 
@@ -189,12 +196,12 @@ final class AllowList {
     String name = call.method().name();
     if (call.receiver() == null) {
       used.putIfAbsent(name, call.method());
-      includes += name.equals("include") ? 1 : 0;
+      calls.merge(name, 1, Integer::sum);
     } else {
       visitReceiver(call.receiver());
-      if (!Library.METHODS.contains(name) && !Handle.METHODS.contains(name)) {
+      if (!Library.METHODS.contains(name) && !handleMethods.contains(name)) {
         Set<String> known = new TreeSet<>(Library.METHODS);
-        known.addAll(Handle.METHODS);
+        known.addAll(handleMethods);
         refuse(
             call.method(), "the method '" + name + "'", Suggestions.didYouMean(name, known, PURE));
       }

@@ -1,10 +1,11 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * Evaluates a script's syntax tree directly. A name is a variable or one of the language's words,
  * and never a class, so a script can reach nothing but plain data and {@link Library}'s methods.
  */
-final class Interpreter {
+@Internal
+public final class Interpreter {
   /** Gives meaning to the names that are not variables. */
-  interface Words {
+  public interface Words {
     boolean knows(String name);
 
     @Nullable Object perform(Call call);
@@ -27,7 +29,7 @@ final class Interpreter {
   private final Calls calls;
   private final Operators operators;
 
-  Interpreter(Words words) {
+  public Interpreter(Words words) {
     this.words = words;
     Library library = new Library(budget);
     this.operators = new Operators(library);
@@ -39,15 +41,15 @@ final class Interpreter {
     return budget;
   }
 
-  String asVersion(String text) {
+  public String asVersion(String text) {
     return operators.asVersion(text);
   }
 
-  Assignments assignments() {
+  public Assignments assignments() {
     return assignments;
   }
 
-  void run(Script script, Scope scope) {
+  public void run(Script script, Scope scope) {
     runBody(script.tree(), scope, false);
   }
 

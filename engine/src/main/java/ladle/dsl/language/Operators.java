@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,12 +14,14 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Value;
 import ladle.model.Versions;
 import org.jspecify.annotations.Nullable;
 
 /** Groovy's operators on plain data, and the few that late values have. */
-final class Operators {
+@Internal
+public final class Operators {
   /** The types that a recipe may name in a cast or after instanceof. */
   static final Map<String, Class<?>> TYPES =
       Map.ofEntries(
@@ -55,9 +57,11 @@ final class Operators {
     this.library = library;
   }
 
-  static boolean isTrue(@Nullable Object value) {
+  public static boolean isTrue(@Nullable Object value) {
     if (value instanceof Late late) {
       return late.isTrue();
+    } else if (value instanceof Handle handle) {
+      return handle.isTrue();
     } else if (value instanceof Boolean truth) {
       return truth;
     } else if (value instanceof String text) {
@@ -91,9 +95,10 @@ final class Operators {
 
   private @Nullable Object arithmetic(
       String operator, @Nullable Object left, @Nullable Object right) {
-    boolean isPath = left instanceof String || left instanceof Late || left instanceof Needs.Need;
+    Value root = left instanceof Handle handle ? handle.folder() : null;
+    boolean isPath = left instanceof String || left instanceof Late || root != null;
     if (operator.equals("/") && isPath) {
-      Value folder = left instanceof Needs.Need need ? need.root() : Values.of(left);
+      Value folder = root != null ? root : Values.of(left);
       return library.counted(
           Late.orText(Value.concat(List.of(folder, Value.of("/"), Values.of(right)))));
     } else if (operator.equals("+") && left instanceof Late late) {
@@ -167,7 +172,7 @@ final class Operators {
         option, option instanceof String && subject != null ? Library.show(subject) : subject);
   }
 
-  static Pattern pattern(@Nullable Object value) {
+  public static Pattern pattern(@Nullable Object value) {
     return value instanceof Pattern ready
         ? ready
         : Library.guarded(() -> Pattern.compile(Library.show(value)));

@@ -1,12 +1,12 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import ladle.dsl.Node.Dot;
-import ladle.dsl.Node.Position;
+import ladle.dsl.language.Node.Dot;
+import ladle.dsl.language.Node.Position;
 import org.apache.groovy.parser.antlr4.AstBuilder;
 import org.codehaus.groovy.ast.ASTNode;
 import org.codehaus.groovy.ast.AnnotatedNode;

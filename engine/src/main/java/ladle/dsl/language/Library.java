@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,13 +14,15 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a recipe may call: listed methods, on plain data, giving plain data. They behave as Groovy's
  * own, and most of them are.
  */
-final class Library {
+@Internal
+public final class Library {
   /** Methods that call the closure that they are given; the others merely keep it. */
   static final Set<String> WITH_CLOSURE =
       names(
@@ -48,7 +50,7 @@ final class Library {
               trim uncapitalize valueOf values withIndex""");
 
   /** Named only to say at once why they fail; no class at all can be reached. */
-  static final Set<String> FORBIDDEN_CLASSES =
+  public static final Set<String> FORBIDDEN_CLASSES =
       names(
           """
           System Runtime File Files Path Paths Date Calendar Instant LocalDate LocalDateTime Thread
@@ -191,7 +193,7 @@ final class Library {
     return String.valueOf(value);
   }
 
-  static String kindOf(@Nullable Object value) {
+  public static String kindOf(@Nullable Object value) {
     if (value == null) {
       return "null";
     } else if (value instanceof Handle handle) {
@@ -213,7 +215,7 @@ final class Library {
   }
 
   /** Runs library code, and words what it throws as a mistake in the recipe. */
-  static <T extends @Nullable Object> T guarded(Supplier<T> work) {
+  public static <T extends @Nullable Object> T guarded(Supplier<T> work) {
     try {
       return work.get();
     } catch (RuntimeException thrown) {

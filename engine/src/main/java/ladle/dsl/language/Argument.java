@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -9,19 +9,21 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Sha256;
 import ladle.model.Suggestions;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** One value that a word was given, with the place where it was written. */
-record Argument(@Nullable Object data, Place place) {
-  Failure mistake(String what, String fix) {
+@Internal
+public record Argument(@Nullable Object data, Place place) {
+  public Failure mistake(String what, String fix) {
     return place.mistake(what, fix);
   }
 
   /** Runs something that may refuse this argument. */
-  <T> T placing(Supplier<T> work) {
+  public <T> T placing(Supplier<T> work) {
     try {
       return work.get();
     } catch (Failure failure) {
@@ -29,35 +31,35 @@ record Argument(@Nullable Object data, Place place) {
     }
   }
 
-  Value value() {
+  public Value value() {
     return placing(() -> Values.of(data));
   }
 
   /** Itself, or the items of a list. */
-  List<Argument> items() {
+  public List<Argument> items() {
     return Values.flatten(data).stream().map(item -> new Argument(item, place)).toList();
   }
 
-  List<Value> values() {
+  public List<Value> values() {
     return items().stream().map(Argument::value).toList();
   }
 
-  String text() {
+  public String text() {
     if (data instanceof Late late) {
       throw place.claim(late.tooEarly("be used"));
     }
     return ((Value.Text) value()).text();
   }
 
-  List<String> texts() {
+  public List<String> texts() {
     return items().stream().map(Argument::text).toList();
   }
 
-  String regex() {
+  public String regex() {
     return placing(() -> Operators.pattern(data)).pattern();
   }
 
-  boolean truth() {
+  public boolean truth() {
     if (data instanceof Boolean truth) {
       return truth;
     }
@@ -66,14 +68,14 @@ record Argument(@Nullable Object data, Place place) {
         "write true or false, without quotes");
   }
 
-  int count() {
+  public int count() {
     if (data instanceof Integer number && number >= 0) {
       return number;
     }
     throw mistake("a whole number is needed here", "write one such as 4, without quotes");
   }
 
-  String oneOf(String what, Collection<String> known) {
+  public String oneOf(String what, Collection<String> known) {
     String text = text();
     return known.stream()
         .filter(text::equalsIgnoreCase)
@@ -86,11 +88,11 @@ record Argument(@Nullable Object data, Place place) {
                         text, known, "use one of: " + String.join(", ", known))));
   }
 
-  List<Sha256> checksums() {
+  public List<Sha256> checksums() {
     return placing(() -> texts().stream().map(text -> new Sha256(text.strip())).toList());
   }
 
-  Map<String, Argument> entries() {
+  public Map<String, Argument> entries() {
     if (!(data instanceof Map<?, ?> map)) {
       throw mistake(Library.kindOf(data) + " stands where a map is needed", "write [name: value]");
     }
@@ -101,13 +103,13 @@ record Argument(@Nullable Object data, Place place) {
   }
 
   /** An amount such as '512M' or '8 GB'. */
-  int megabytes() {
+  public int megabytes() {
     return quantity(
         "a size", "'8G' or '512M'", "(m|g|t)(?:i?b)?", Map.of("m", 1, "g", 1024, "t", 1 << 20));
   }
 
   /** A time such as '90m' or '3h'. */
-  int minutes() {
+  public int minutes() {
     return quantity(
         "a time",
         "'90m' or '3h'",

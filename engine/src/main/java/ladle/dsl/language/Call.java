@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,14 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Suggestions;
 import ladle.model.Units;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a word, with its plain arguments, its named ones and its block. */
-final class Call {
-  static final int MANY = Integer.MAX_VALUE;
+@Internal
+public final class Call {
+  public static final int MANY = Integer.MAX_VALUE;
 
   private final String name;
   private final Scope scope;
@@ -60,36 +62,36 @@ final class Call {
   }
 
   /** The named argument {@code key: value} as if {@code key value} had been written. */
-  Call asWord(String key) {
+  public Call asWord(String key) {
     Call call = new Call(key, scope, keys.getOrDefault(key, place), true);
     Argument value = requireNonNull(named.get(key));
     call.add(value.data(), value.place().node());
     return call;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  Scope scope() {
+  public Scope scope() {
     return scope;
   }
 
-  Place place() {
+  public Place place() {
     return place;
   }
 
   /** Whether it is a statement, whose value nobody uses. */
-  boolean standsAlone() {
+  public boolean standsAlone() {
     return standsAlone;
   }
 
-  Failure mistake(String what, String fix) {
+  public Failure mistake(String what, String fix) {
     return place.mistake(what, fix);
   }
 
   /** Refuses too few or too many plain arguments; {@code usage} shows a right call. */
-  Call takes(int fewest, int most, String usage) {
+  public Call takes(int fewest, int most, String usage) {
     if (plain.size() < fewest) {
       throw mistake(
           name + " needs " + (fewest == most ? "" : "at least ") + Units.count(fewest, "argument"),
@@ -107,7 +109,7 @@ final class Call {
   }
 
   /** Refuses any other named argument. */
-  Call allows(String... names) {
+  public Call allows(String... names) {
     List<String> known = List.of(names);
     for (String key : named.keySet()) {
       if (!known.contains(key)) {
@@ -123,38 +125,38 @@ final class Call {
   }
 
   /** The one plain argument of a word that takes nothing else. */
-  Argument only(String usage) {
+  public Argument only(String usage) {
     return allows().takes(1, 1, usage).get(0);
   }
 
   /** The setting of a word that means true when it stands bare. */
-  boolean flag() {
+  public boolean flag() {
     return allows().takes(0, 1, name + " true").size() == 0 || get(0).truth();
   }
 
-  int size() {
+  public int size() {
     return plain.size();
   }
 
-  Argument get(int index) {
+  public Argument get(int index) {
     return plain.get(index);
   }
 
   /** The plain arguments from one on, with lists opened. */
-  List<Argument> from(int first) {
+  public List<Argument> from(int first) {
     return plain.stream().skip(first).flatMap(argument -> argument.items().stream()).toList();
   }
 
-  List<Value> values() {
+  public List<Value> values() {
     return from(0).stream().map(Argument::value).toList();
   }
 
-  List<String> texts() {
+  public List<String> texts() {
     return from(0).stream().map(Argument::text).toList();
   }
 
   /** The argument under the first of these spellings that was given, and is not null. */
-  Optional<Argument> named(String... spellings) {
+  public Optional<Argument> named(String... spellings) {
     for (String spelling : spellings) {
       Argument argument = named.get(spelling);
       if (argument != null && argument.data() != null) {
@@ -165,34 +167,34 @@ final class Call {
   }
 
   /** A named argument that the rest of the word need not know. */
-  Optional<Argument> take(String key) {
+  public Optional<Argument> take(String key) {
     return Optional.ofNullable(named.remove(key)).filter(argument -> argument.data() != null);
   }
 
   /** The plain argument at {@code index}, else the named one. */
-  Optional<Argument> at(int index, String... spellings) {
+  public Optional<Argument> at(int index, String... spellings) {
     return index < plain.size() ? Optional.of(plain.get(index)) : named(spellings);
   }
 
-  Argument require(int index, String usage, String... spellings) {
+  public Argument require(int index, String usage, String... spellings) {
     return at(index, spellings)
         .orElseThrow(() -> mistake(name + " lacks its " + spellings[0], "write " + usage));
   }
 
-  String text(String key, String otherwise) {
+  public String text(String key, String otherwise) {
     return named(key).map(Argument::text).orElse(otherwise);
   }
 
-  boolean truth(String key, boolean otherwise) {
+  public boolean truth(String key, boolean otherwise) {
     return named(key).map(Argument::truth).orElse(otherwise);
   }
 
-  Map<String, Argument> allNamed() {
+  public Map<String, Argument> allNamed() {
     return named;
   }
 
   /** Settings written as {@code NAME: value, …} or as {@code 'NAME', value}. */
-  Map<String, Argument> pairs(String usage) {
+  public Map<String, Argument> pairs(String usage) {
     Map<String, Argument> pairs = new LinkedHashMap<>();
     if (!plain.isEmpty()) {
       takes(2, 2, usage);
@@ -202,12 +204,12 @@ final class Call {
     return pairs;
   }
 
-  Optional<Block> block() {
+  public Optional<Block> block() {
     blockTaken = true;
     return Optional.ofNullable(block);
   }
 
-  Block requireBlock(String usage) {
+  public Block requireBlock(String usage) {
     return block().orElseThrow(() -> mistake(name + " needs a block", "write " + usage));
   }
 

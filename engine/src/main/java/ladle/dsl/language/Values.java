@@ -1,19 +1,21 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a recipe's data into the model's values, and looks inside those. */
-final class Values {
-  static final Value PREFIX = new Value.Prefix();
+@Internal
+public final class Values {
+  public static final Value PREFIX = new Value.Prefix();
 
   private Values() {}
 
-  static Value of(@Nullable Object data) {
+  public static Value of(@Nullable Object data) {
     if (data instanceof Late late) {
       return late.value();
     } else if (data instanceof String
@@ -25,7 +27,7 @@ final class Values {
     String fix = "give text or a value such as prefix";
     if (data instanceof Collection) {
       fix = "combine the items with join(' ', list)";
-    } else if (data instanceof Needs.Need) {
+    } else if (data instanceof Handle handle && handle.folder() != null) {
       fix = "add .root";
     } else if (data == null) {
       fix = "look for a variable or map entry that was never set";
@@ -34,7 +36,7 @@ final class Values {
   }
 
   /** Lists of lists become one list. */
-  static List<@Nullable Object> flatten(@Nullable Object data) {
+  public static List<@Nullable Object> flatten(@Nullable Object data) {
     List<@Nullable Object> flat = new ArrayList<>();
     if (data instanceof Collection<?> items) {
       items.forEach(item -> flat.addAll(flatten(item)));
@@ -44,7 +46,7 @@ final class Values {
     return flat;
   }
 
-  static Value prefixed(String text, Value value) {
+  public static Value prefixed(String text, Value value) {
     return Value.concat(List.of(Value.of(text), value));
   }
 
@@ -65,12 +67,12 @@ final class Values {
     return value instanceof Value.LibDir lib ? List.of(lib.root()) : List.of();
   }
 
-  static List<Value> parts(Value value) {
+  public static List<Value> parts(Value value) {
     return value instanceof Value.Concat concat ? concat.parts() : List.of(value);
   }
 
   /** With a NUL for each late part. */
-  static String knownText(Value value) {
+  public static String knownText(Value value) {
     StringBuilder known = new StringBuilder();
     for (Value part : parts(value)) {
       known.append(part instanceof Value.Text text ? text.text() : "\0");
@@ -78,16 +80,16 @@ final class Values {
     return known.toString();
   }
 
-  static boolean isEmpty(Value value) {
+  public static boolean isEmpty(Value value) {
     return value instanceof Value.Text text && text.text().isEmpty();
   }
 
-  static boolean isRelative(Value path) {
+  public static boolean isRelative(Value path) {
     return parts(path).get(0) instanceof Value.Text start && !start.text().startsWith("/");
   }
 
   /** The path as it is if absolute, else below {@code folder}. */
-  static Value under(Value folder, Value path) {
+  public static Value under(Value folder, Value path) {
     if (path instanceof Value.Glob glob) {
       return new Value.Glob(under(folder, glob.pattern()));
     }
@@ -95,7 +97,7 @@ final class Values {
   }
 
   /** The path less a leading {@code prefix /}. */
-  static Value withinPrefix(Value path) {
+  public static Value withinPrefix(Value path) {
     List<Value> parts =
         new ArrayList<>(parts(path instanceof Value.Glob glob ? glob.pattern() : path));
     if (parts.size() > 1
@@ -109,19 +111,19 @@ final class Values {
   }
 
   /** A path with a star in it stands for its matches. */
-  static Value globbed(Value path) {
+  public static Value globbed(Value path) {
     boolean starred =
         parts(path).stream()
             .anyMatch(part -> part instanceof Value.Text text && text.text().contains("*"));
     return starred ? new Value.Glob(path) : path;
   }
 
-  static boolean mentionsPrefix(Value value) {
+  public static boolean mentionsPrefix(Value value) {
     return value instanceof Value.Prefix || inside(value).stream().anyMatch(Values::mentionsPrefix);
   }
 
   /** A late value as a recipe would write it, for messages. */
-  static String spell(Value value) {
+  public static String spell(Value value) {
     Value ref = value.refs().findFirst().map(Value.class::cast).orElse(value);
     if (ref instanceof Value.DependencyRoot root) {
       return "the root of " + root.name();

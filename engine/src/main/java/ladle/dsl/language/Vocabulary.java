@@ -1,4 +1,4 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,20 +7,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** The words of one kind of block. */
-final class Vocabulary {
+@Internal
+public final class Vocabulary {
   private final String where;
   private final Map<String, Function<Call, @Nullable Object>> words = new HashMap<>();
 
   /** {@code where} completes "it belongs …". */
-  Vocabulary(String where) {
+  public Vocabulary(String where) {
     this.where = where;
   }
 
   /** Adds a word that declares something. Spaces part its spellings. */
-  Vocabulary does(String spellings, Consumer<Call> effect) {
+  public Vocabulary does(String spellings, Consumer<Call> effect) {
     return gives(
         spellings,
         call -> {
@@ -30,26 +32,26 @@ final class Vocabulary {
   }
 
   /** Adds a word that has a value. */
-  Vocabulary gives(String spellings, Function<Call, @Nullable Object> word) {
+  public Vocabulary gives(String spellings, Function<Call, @Nullable Object> word) {
     for (String spelling : spellings.split(" ")) {
       words.put(spelling, word);
     }
     return this;
   }
 
-  String where() {
+  public String where() {
     return where;
   }
 
-  Set<String> names() {
+  public Set<String> names() {
     return words.keySet();
   }
 
-  boolean has(String name) {
+  public boolean has(String name) {
     return words.containsKey(name);
   }
 
-  @Nullable Object perform(Call call) {
+  public @Nullable Object perform(Call call) {
     Object value = requireNonNull(words.get(call.name())).apply(call);
     call.refuseUnusedBlock();
     return value;

@@ -1,17 +1,17 @@
-package ladle.dsl;
+package ladle.dsl.language;
 
-import static ladle.dsl.Tokens.NAME;
-import static ladle.dsl.Tokens.NUMBER;
-import static ladle.dsl.Tokens.TEXT;
-import static ladle.dsl.Tokens.TEXT_BEFORE_VALUE;
-import static ladle.dsl.Tokens.require;
+import static ladle.dsl.language.Tokens.NAME;
+import static ladle.dsl.language.Tokens.NUMBER;
+import static ladle.dsl.language.Tokens.TEXT;
+import static ladle.dsl.language.Tokens.TEXT_BEFORE_VALUE;
+import static ladle.dsl.language.Tokens.require;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import ladle.dsl.Node.Dot;
-import ladle.dsl.Node.Position;
-import ladle.dsl.Tokens.Token;
+import ladle.dsl.language.Node.Dot;
+import ladle.dsl.language.Node.Position;
+import ladle.dsl.language.Tokens.Token;
 import org.jspecify.annotations.Nullable;
 
 /**
