@@ -7,13 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import ladle.catalog.Catalog;
+import ladle.fs.Deletion;
 import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
 import ladle.model.Step;
-import org.apache.commons.io.FileUtils;
 
 /** Converts an easyconfig to a Groovy recipe, and evaluates that to see that it means the same. */
 public final class Importer {
@@ -85,7 +85,7 @@ public final class Importer {
     } catch (IOException e) {
       throw Failure.io("write a trial recipe", e);
     } finally {
-      FileUtils.deleteQuietly(folder == null ? null : folder.toFile());
+      Deletion.quietly(folder);
     }
   }
 }

@@ -14,12 +14,12 @@ import ladle.build.source.Unpacker;
 import ladle.fetch.Fetched;
 import ladle.fetch.Fetcher;
 import ladle.fetch.Urls;
+import ladle.fs.Deletion;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Names;
 import ladle.model.Sha256;
 import ladle.model.Source;
-import org.apache.commons.io.file.PathUtils;
 
 /** Writes a first recipe for a URL, from what its name and its content tell. */
 public final class RecipeDrafter {
@@ -78,7 +78,7 @@ public final class RecipeDrafter {
                 .or(new NameAndVersion(archive > 0 ? segments.get(archive - 1) : "", ""));
         return write(requireComplete(known, fileName), url, fetched, root);
       } finally {
-        PathUtils.deleteDirectory(folder);
+        Deletion.tree(folder);
       }
     } catch (IOException e) {
       throw Failure.io("look into " + fileName + " in " + scratch, e);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import ladle.fetch.Fetched;
+import ladle.fs.Deletion;
 import ladle.host.HostFacts;
 import ladle.host.Supervisor;
 import ladle.model.CheckResult;
@@ -25,7 +26,6 @@ import ladle.model.Surroundings;
 import ladle.modulefile.ModuleWriter;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
-import ladle.store.Trees;
 
 /** Builds, adopts and checks installations. */
 public final class Builder {
@@ -87,7 +87,7 @@ public final class Builder {
                 new Checker(runner, log, scopes)
                     .run(receipt, dependencies().forRunning(receipt.build()), folders));
       } finally {
-        Trees.delete(folders.root());
+        Deletion.tree(folders.root());
       }
     } catch (IOException e) {
       throw Failure.io("check " + receipt.module(), e);
@@ -105,7 +105,7 @@ public final class Builder {
         if (probe.toFile().setExecutable(true) && Files.isExecutable(probe)) {
           return folder;
         }
-        Trees.delete(folder);
+        Deletion.tree(folder);
       }
     }
     return Files.createTempDirectory(usual, "ladle-check-");

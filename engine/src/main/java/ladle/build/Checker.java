@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import ladle.fs.Deletion;
 import ladle.host.BinaryAudit;
 import ladle.host.DeviceCode;
 import ladle.model.Action;
@@ -17,7 +18,6 @@ import ladle.model.GpuVendor;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.Value;
-import ladle.store.Trees;
 
 /** Runs an installation's checks: the recipe's own, then the audit of its binaries. */
 final class Checker {
@@ -32,7 +32,7 @@ final class Checker {
   }
 
   List<CheckResult> run(Receipt receipt, Provided loaded, Folders folders) throws IOException {
-    Trees.delete(folders.scratch());
+    Deletion.tree(folders.scratch());
     folders.fill(receipt.build());
     Scope scope = scopes.forChecks(receipt, loaded, folders, 1);
     List<CheckResult> results = new ArrayList<>();

@@ -21,11 +21,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
+import ladle.fs.Deletion;
 import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.Failure;
 import ladle.model.Value;
-import ladle.store.Trees;
 import org.jspecify.annotations.Nullable;
 
 /** The actions that change files and need no other program. */
@@ -111,7 +111,7 @@ final class FileActions {
         throw Failure.work(
             "will not remove " + path + ", which is outside the prefix and the build folder");
       }
-      Trees.delete(real);
+      Deletion.tree(real);
     }
   }
 

@@ -5,11 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Attachment;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
-import ladle.store.ParallelDeletion;
 import ladle.store.Trees;
 
 /** The parts of one build's folder, or of the folder that its checks run in. */
@@ -51,7 +51,7 @@ record Folders(Path root) {
   /** The checkpoint goes first, so that a kill cannot leave it beside half a build. */
   void delete() throws IOException {
     Files.deleteIfExists(checkpoint());
-    ParallelDeletion.delete(root);
+    Deletion.largeTree(root);
   }
 
   /**

@@ -10,8 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.Deflater;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import ladle.fs.Compression;
 import ladle.host.Sharing;
 import ladle.model.Internal;
 
@@ -30,7 +30,7 @@ public final class LongLog {
   public static InputStream open(Path log) throws IOException {
     Optional<Path> whole = wholeOf(log);
     return whole.isPresent()
-        ? new GZIPInputStream(new FileInputStream(whole.get().toFile()), BLOCK)
+        ? Compression.GZIP.decode(new FileInputStream(whole.get().toFile()))
         : new FileInputStream(log.toFile());
   }
 

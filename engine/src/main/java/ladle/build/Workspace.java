@@ -3,7 +3,6 @@ package ladle.build;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,6 +16,7 @@ import java.util.stream.Stream;
 import ladle.build.source.Patcher;
 import ladle.build.source.Unpacker;
 import ladle.fetch.Fetched;
+import ladle.fs.Atomic;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Json;
@@ -265,8 +265,6 @@ final class Workspace {
             lastStep,
             lastScope.directory().toString(),
             secrets.conceal(environment));
-    Path draft = folders.root().resolve("checkpoint.new");
-    Files.writeString(draft, Json.write(checkpoint));
-    Files.move(draft, folders.checkpoint(), StandardCopyOption.ATOMIC_MOVE);
+    Atomic.replace(folders.checkpoint(), draft -> Files.writeString(draft, Json.write(checkpoint)));
   }
 }

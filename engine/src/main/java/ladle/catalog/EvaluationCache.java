@@ -7,19 +7,15 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
+import ladle.fs.Atomic;
+import ladle.fs.Digests;
 import ladle.model.Failure;
 import ladle.model.Json;
 import ladle.model.Platform;
@@ -64,14 +60,14 @@ final class EvaluationCache {
     results(reading).stream().limit(MOST_PLATFORMS - 1).forEach(results::add);
     String request = describe(reading);
     Path file = fileOf(request);
-    Path partial = Path.of(file + "." + Long.toHexString(new Random().nextLong()));
     String json = Json.write(new Entry(engine(), request, reading.text(), results));
     try {
       Files.createDirectories(folder);
-      Files.writeString(partial, digest(json.getBytes(UTF_8)) + "\n" + json);
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+      Atomic.replace(
+          file,
+          draft -> Files.writeString(draft, Digests.crcs(json.getBytes(UTF_8)) + "\n" + json));
     } catch (IOException unwritable) {
-      partial.toFile().delete();
+      // The recipe is evaluated again the next time.
     }
   }
 
@@ -81,7 +77,7 @@ final class EvaluationCache {
       String stored = Files.readString(fileOf(request));
       int lineEnd = stored.indexOf('\n');
       String json = stored.substring(lineEnd + 1);
-      if (!stored.startsWith(digest(json.getBytes(UTF_8)))) {
+      if (!stored.startsWith(Digests.crcs(json.getBytes(UTF_8)))) {
         return List.of();
       }
       Entry entry = Json.read(json, Entry.class);
@@ -120,7 +116,7 @@ final class EvaluationCache {
   }
 
   private Path fileOf(String request) {
-    return folder.resolve(digest(request.getBytes(UTF_8)));
+    return folder.resolve(Digests.crcs(request.getBytes(UTF_8)));
   }
 
   /** The digest of Ladle's own code, which also stands for the version of this cache's format. */
@@ -136,19 +132,9 @@ final class EvaluationCache {
       } catch (IOException e) {
         throw Failure.io("read Ladle's own code", e);
       }
-      known = digest(code.toByteArray());
+      known = Digests.crcs(code.toByteArray());
       engine = known;
     }
     return known;
-  }
-
-  /** Two CRCs guard against accidents, and cost a fresh JVM far less than SHA-256 does. */
-  private static String digest(byte[] bytes) {
-    long both = 0;
-    for (Checksum checksum : List.of(new CRC32(), new CRC32C())) {
-      checksum.update(bytes);
-      both = both << 32 | checksum.getValue();
-    }
-    return HexFormat.of().toHexDigits(both);
   }
 }

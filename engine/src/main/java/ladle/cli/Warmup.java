@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
+import ladle.fs.Deletion;
 import ladle.model.Sha256;
-import ladle.store.Trees;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.io.IOUtils;
@@ -69,7 +69,7 @@ public final class Warmup {
               environment, site, real.in(), real.out(), real.err(), false, site, real.launcher());
       COMMANDS.forEach(command -> Main.run(List.of(command.split(" ")), caller));
     } finally {
-      Trees.delete(site);
+      Deletion.tree(site);
     }
   }
 

@@ -1,16 +1,11 @@
 package ladle.diagnose;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import ladle.fs.Compression;
 import ladle.model.Failure;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
 
 /**
  * Cuts a log into lines of bounded length, free of colour codes and control characters. A carriage
@@ -56,7 +51,7 @@ final class LogLines {
     LogLines lines = new LogLines(listener);
     byte[] block = new byte[BLOCK];
     long toSkip = fromByte;
-    try (InputStream in = decompressed(log)) {
+    try (InputStream in = Compression.decodeAny(log)) {
       for (int count = in.read(block); count >= 0; count = in.read(block)) {
         int skipped = (int) Math.min(toSkip, count);
         toSkip -= skipped;
@@ -77,21 +72,6 @@ final class LogLines {
   /** Whether text that begins this far from a piece's end may be cut short, and will come again. */
   static boolean recursInNextPiece(int pieceLength, int distanceToEnd) {
     return pieceLength == LONGEST_PIECE && distanceToEnd < OVERLAP * 3 / 4;
-  }
-
-  private static InputStream decompressed(InputStream log) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(log, 4);
-    byte[] start = in.readNBytes(4);
-    in.unread(start);
-    String magic = new String(start, ISO_8859_1);
-    if (magic.startsWith("\u001f\u008b")) {
-      return new GZIPInputStream(in, BLOCK);
-    }
-    if (magic.matches("BZh[1-9]|\u00fd7zX|\\(\u00b5/\u00fd")) {
-      return new CompressorStreamFactory(true)
-          .createCompressorInputStream(new BufferedInputStream(in));
-    }
-    return in;
   }
 
   private void count(byte[] block, int end) {

@@ -3,13 +3,14 @@ package ladle.fetch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import ladle.fs.Atomic;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.model.Sha256;
@@ -74,12 +75,13 @@ final class Apt {
     Files.createDirectories(folder.resolve("empty"));
     Files.writeString(folder.resolve("apt.conf"), CONFIGURATION);
     String mirror = policy.debianMirror().isEmpty() ? machinesMirror() : policy.debianMirror();
+    String list =
+        "deb-src [signed-by=%s] %s %s main\n".formatted(policy.debianKeyring(), mirror, suite);
     // The mirror's URL may hold a password.
-    Path list =
-        Files.writeString(
-            Files.createTempFile(folder, "sources", ".list"),
-            "deb-src [signed-by=%s] %s %s main\n".formatted(policy.debianKeyring(), mirror, suite));
-    Files.move(list, folder.resolve("sources.list"), StandardCopyOption.ATOMIC_MOVE);
+    var secret = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+    Atomic.replace(
+        folder.resolve("sources.list"),
+        draft -> Files.writeString(Files.createFile(draft, secret), list));
     withOwnLists(folder, "update");
     try (Stream<Path> lists = Files.list(folder.resolve("lists"))) {
       return lists

@@ -7,7 +7,6 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,6 +14,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import ladle.fetch.VersionGuard.Objection;
+import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Download;
@@ -22,7 +23,6 @@ import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Sha256;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a file in one suite of Debian's source archive by its SHA-256, or by its name. */
@@ -123,14 +123,14 @@ final class DebianSuite {
           apt.download(listed.sourcePackage(), scratch);
         } catch (Unavailable fault) {
           // The fault may lie in another archive of the same source package.
-          if (!Files.exists(wanted) || !Digests.of(wanted).hex().equals(listed.sha256())) {
+          if (!Files.exists(wanted) || !Sha256.of(wanted).hex().equals(listed.sha256())) {
             throw fault;
           }
         }
-        Files.move(wanted, file.path(), StandardCopyOption.ATOMIC_MOVE);
+        Atomic.rename(wanted, file.path());
         file.noteName(listed.fileName());
       } finally {
-        FileUtils.deleteQuietly(scratch.toFile());
+        Deletion.quietly(scratch);
       }
     } catch (IOException e) {
       throw file.cannotWrite(e);
@@ -173,7 +173,8 @@ final class DebianSuite {
             .take("update", List.of(), busy -> events.notice("waiting for " + index))) {
       if (digests.toFile().lastModified() == before) {
         events.notice("reading " + index);
-        condense(apt.update());
+        Path sources = apt.update();
+        Atomic.replace(digests, draft -> condense(sources, draft));
       }
     } catch (Unavailable fault) {
       updateFault = fault;
@@ -182,10 +183,9 @@ final class DebianSuite {
     updated = true;
   }
 
-  private void condense(Path sources) throws IOException {
-    Path temporary = Files.createTempFile(apt.folder(), "digests", "");
+  private static void condense(Path sources, Path into) throws IOException {
     try (BufferedReader in = Files.newBufferedReader(sources, ISO_8859_1);
-        BufferedWriter out = Files.newBufferedWriter(temporary, ISO_8859_1)) {
+        BufferedWriter out = Files.newBufferedWriter(into, ISO_8859_1)) {
       String name = "";
       String version = "";
       boolean inChecksums = false;
@@ -201,10 +201,6 @@ final class DebianSuite {
           out.write(fields[0] + " " + name + "=" + version + " " + fields[2] + "\n");
         }
       }
-      out.flush();
-      Files.move(temporary, digests, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(temporary);
     }
   }
 

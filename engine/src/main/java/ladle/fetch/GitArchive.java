@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import ladle.fs.Deletion;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.model.Download;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
-import org.apache.commons.io.FileUtils;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
 
@@ -66,7 +66,7 @@ final class GitArchive {
           add(tar, checkout, "source");
         }
       } finally {
-        FileUtils.deleteQuietly(checkout.toFile());
+        Deletion.quietly(checkout);
       }
     } catch (IOException e) {
       throw file.cannotWrite(e);

@@ -42,7 +42,7 @@ final class Search {
         List<Sha256> accepted = cache.accepted(download);
         for (Path file :
             accepted.isEmpty() ? List.<Path>of() : cache.candidates(wanted, download)) {
-          Sha256 digest = Digests.ifReadable(file).orElse(null);
+          Sha256 digest = SourceCache.digestIfReadable(file).orElse(null);
           if (digest == null) {
             continue;
           }
@@ -159,7 +159,7 @@ final class Search {
       throws Unavailable, IOException {
     boolean resumed = partial.size() > 0;
     offer.transfer().into(partial);
-    Sha256 digest = Digests.of(partial.path());
+    Sha256 digest = Sha256.of(partial.path());
     if (download.checksums().contains(digest)) {
       return digest;
     }

@@ -7,16 +7,17 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Sha256;
-import org.apache.commons.io.FileUtils;
 
 /**
  * A folder of sources. Ladle writes {@code v1/SHA256/FILE}, so that equal names never collide, and
@@ -103,9 +104,9 @@ record SourceCache(Path root) {
         if (name.startsWith(PARTIAL)
             && !download.checksums().isEmpty()
             && Files.isWritable(entry)) {
-          Files.move(entry, partial, StandardCopyOption.ATOMIC_MOVE);
+          Atomic.rename(entry, partial);
         } else if (name.startsWith(PARTIAL) || name.startsWith(SCRATCH)) {
-          FileUtils.deleteQuietly(entry.toFile());
+          Deletion.quietly(entry);
         }
       }
     }
@@ -116,7 +117,7 @@ record SourceCache(Path root) {
     Path file = fileOf(download, digest);
     sharing.makeFolders(requireNonNull(file.getParent()));
     sharing.share(verified, false);
-    Files.move(verified, file, StandardCopyOption.ATOMIC_MOVE);
+    Atomic.rename(verified, file);
     if (download.checksums().isEmpty() && download.isVerifiable()) {
       sharing.write(digestNoteOf(download), digest + "\n");
     }
@@ -129,5 +130,13 @@ record SourceCache(Path root) {
 
   private Path folder(String key) {
     return root.resolve(LAYOUT).resolve(key);
+  }
+
+  static Optional<Sha256> digestIfReadable(Path file) {
+    try {
+      return Files.isRegularFile(file) ? Optional.of(Sha256.of(file)) : Optional.empty();
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
   }
 }

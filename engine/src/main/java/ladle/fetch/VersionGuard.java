@@ -124,7 +124,7 @@ final class VersionGuard {
         .filter(file -> file.toString().endsWith(ending))
         .filter(file -> otherRelease(file).filter(it -> it.isBefore(own.get())).isPresent())
         .max(Comparator.comparing(file -> otherRelease(file).get().toString(), Versions::compare))
-        .filter(file -> Digests.ifReadable(file).equals(Optional.of(digest)))
+        .filter(file -> SourceCache.digestIfReadable(file).equals(Optional.of(digest)))
         .flatMap(this::toNamesake);
   }
 

@@ -2,7 +2,6 @@ package ladle.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.github.luben.zstd.ZstdInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.InflaterInputStream;
+import ladle.fs.Compression;
 
 /** Reads the table of contents of Clang's offload bundles, in which HIP keeps its device code. */
 final class OffloadBundles {
@@ -74,10 +73,7 @@ final class OffloadBundles {
     }
     InputStream packed = file.streamFrom(position + COMPRESSED_HEADER_SIZES.get(version - 1));
     ByteArrayOutputStream start = new ByteArrayOutputStream();
-    try (InputStream in =
-        method == 0
-            ? new InflaterInputStream(packed)
-            : new ZstdInputStream(packed).setLongMax(31)) {
+    try (InputStream in = (method == 0 ? Compression.ZLIB : Compression.ZSTD).decode(packed)) {
       start.writeBytes(in.readNBytes(MAGIC.length() + Long.BYTES));
       // In small steps, since what follows a short bundle is not compressed data and ends the
       // stream.

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import ladle.fs.Atomic;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Receipt;
@@ -161,9 +162,7 @@ public final class RunPaths {
       }
     }
     if (names > namesInPrefix.getOrDefault(Files.getAttribute(file, "fileKey"), 1)) {
-      Path copy = file.resolveSibling("." + file.getFileName() + ".copy");
-      Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
-      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+      Atomic.replace(file, copy -> Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES));
     }
   }
 }

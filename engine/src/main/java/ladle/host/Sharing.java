@@ -9,10 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.GroupPrincipal;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.Map;
+import ladle.fs.Atomic;
 import ladle.model.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -75,14 +75,12 @@ public final class Sharing {
 
   /** Replaces a file in one step, so that no reader sees half of it. */
   public void write(Path file, String content) throws IOException {
-    Path next = file.resolveSibling("." + file.getFileName() + "." + Supervisor.newToken() + "~");
-    try {
-      makeFile(next);
-      Files.writeString(next, content);
-      Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(next);
-    }
+    Atomic.replace(
+        file,
+        draft -> {
+          makeFile(draft);
+          Files.writeString(draft, content);
+        });
   }
 
   /** Lets group and others do what the owner may, less the umask, and less writing if read-only. */

@@ -9,9 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ladle.fs.Deletion;
 import ladle.model.Failure;
 import ladle.model.Requirement;
-import org.apache.commons.io.FileUtils;
 
 /** Asks a compiler whether it can build a small program. */
 final class TrialCompilation {
@@ -48,7 +48,7 @@ final class TrialCompilation {
     } catch (IOException e) {
       throw Failure.io("write a trial program for " + compiler, e);
     } finally {
-      FileUtils.deleteQuietly(folder == null ? null : folder.toFile());
+      Deletion.quietly(folder);
     }
   }
 

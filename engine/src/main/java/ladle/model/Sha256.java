@@ -3,13 +3,11 @@ package ladle.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
+import ladle.fs.Digests;
 
 /** A SHA-256 digest, as 64 lower-case hexadecimal digits. */
 public record Sha256(String hex) {
@@ -26,7 +24,7 @@ public record Sha256(String hex) {
   }
 
   public static Sha256 of(byte[] bytes) {
-    return from(newDigest().digest(bytes));
+    return new Sha256(Digests.sha256(bytes));
   }
 
   public static Sha256 of(String text) {
@@ -34,14 +32,7 @@ public record Sha256(String hex) {
   }
 
   public static Sha256 of(Path file) throws IOException {
-    MessageDigest digest = newDigest();
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] buffer = new byte[1 << 16];
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        digest.update(buffer, 0, count);
-      }
-    }
-    return from(digest.digest());
+    return new Sha256(Digests.sha256(file));
   }
 
   public static Sha256 from(byte[] digest) {
@@ -49,11 +40,7 @@ public record Sha256(String hex) {
   }
 
   public static MessageDigest newDigest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java platform has SHA-256", e);
-    }
+    return Digests.newSha256();
   }
 
   @Override

@@ -7,12 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import ladle.fs.Atomic;
+import ladle.fs.Compression;
+import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Events;
 import ladle.model.Failure;
@@ -20,7 +21,6 @@ import ladle.model.Names;
 import ladle.model.Units;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.io.FileUtils;
 
 /** A pull request's change at one commit, on top of the branch that it is meant for. */
 public final class Contribution {
@@ -103,7 +103,7 @@ public final class Contribution {
     Path partial = parent.resolve("." + UUID.randomUUID());
     try {
       if (!Files.isDirectory(tree)) {
-        Files.move(assemble(partial, sharing), tree, StandardCopyOption.ATOMIC_MOVE);
+        Atomic.rename(assemble(partial, sharing), tree);
       }
       if (Files.exists(tree.resolve(CONFLICTS))) {
         events.warn(
@@ -115,7 +115,7 @@ public final class Contribution {
         throw Failure.io("write " + tree, e);
       }
     } finally {
-      FileUtils.deleteQuietly(partial.toFile());
+      Deletion.quietly(partial);
     }
     return new ChangedTree(tree, changedFiles);
   }
@@ -149,7 +149,7 @@ public final class Contribution {
     int files = 0;
     long bytes = 0;
     try (TarArchiveInputStream tar =
-        new TarArchiveInputStream(new GZIPInputStream(archive), UTF_8.name())) {
+        new TarArchiveInputStream(Compression.GZIP.decode(archive), UTF_8.name())) {
       for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
         if (entry.isDirectory() || entry.isSymbolicLink() || entry.isLink()) {
           continue;

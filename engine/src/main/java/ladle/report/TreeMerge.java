@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import ladle.fs.Deletion;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.host.Sharing;
-import org.apache.commons.io.FileUtils;
 
 /** Carries what changed between the trees {@code base} and {@code head} over to {@code target}. */
 record TreeMerge(Path base, Path head, Path target, Sharing sharing) {
@@ -54,7 +54,7 @@ record TreeMerge(Path base, Path head, Path target, Sharing sharing) {
   private void takeFromHead(Path file) throws IOException {
     Path copy = target.resolve(file);
     if (Files.isRegularFile(head.resolve(file))) {
-      FileUtils.deleteQuietly(copy.toFile());
+      Deletion.quietly(copy);
       sharing.makeFolders(requireNonNull(copy.getParent()));
       Files.move(head.resolve(file), copy);
     } else {

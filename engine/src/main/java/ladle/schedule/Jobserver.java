@@ -17,10 +17,10 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import ladle.build.Slots;
+import ladle.fs.Deletion;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.model.Failure;
-import ladle.store.Trees;
 
 /** A GNU make jobserver: a pipe that holds one byte for each job that may still start. */
 final class Jobserver implements Slots, AutoCloseable {
@@ -128,6 +128,6 @@ final class Jobserver implements Slots, AutoCloseable {
   public void close() throws IOException {
     reader.close();
     writer.close();
-    Trees.delete(pipe.resolve("..").normalize());
+    Deletion.tree(pipe.resolve("..").normalize());
   }
 }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 import ladle.model.Events;
 import ladle.model.Failure;
 
@@ -58,7 +60,7 @@ final class ClaimedPrefix {
 
   /** Puts an earlier attempt's files in place of the empty prefix. */
   void restorePartial() throws IOException {
-    Trees.delete(prefix);
+    Deletion.tree(prefix);
     Trees.renameOrCopy(kept, intent.newOf(prefix), prefix);
   }
 
@@ -66,20 +68,20 @@ final class ClaimedPrefix {
   void undo() throws IOException {
     Path old = intent.oldOf(prefix);
     if (replacing && !Trees.exists(old) && earlyWrite().isPresent()) {
-      Trees.rename(standIn, old);
+      Atomic.rename(standIn, old);
     }
     boolean isPartial = replacing ? Trees.exists(old) : !Owners.isEasyBuilds(prefix);
     if (isPartial && Trees.exists(prefix)) {
-      Trees.rename(prefix, partial);
+      Atomic.rename(prefix, partial);
     }
     if (Trees.exists(old)) {
-      Trees.rename(old, prefix);
+      Atomic.rename(old, prefix);
     }
   }
 
   /** Comes last, when the earlier modules are back too, since it may have to copy. */
   void keepPartial() throws IOException {
-    Trees.delete(intent.newOf(prefix));
+    Deletion.tree(intent.newOf(prefix));
     trash.discard(standIn);
     if (Trees.exists(partial) && Files.isDirectory(Trees.parent(kept))) {
       moveToBuildFolder();
@@ -91,7 +93,7 @@ final class ClaimedPrefix {
   private void moveToBuildFolder() throws IOException {
     Path copy = kept.resolveSibling(KEPT + "-copy");
     try {
-      Trees.delete(kept);
+      Deletion.tree(kept);
       if (Trees.parent(kept).toFile().getUsableSpace() < NEARLY_FULL_BYTES) {
         throw new IOException("the disk is full");
       }
@@ -99,7 +101,7 @@ final class ClaimedPrefix {
     } catch (IOException e) {
       events.warn("the partial installation is not kept for --resume: " + Failure.reason(e));
       if (Files.isWritable(Trees.parent(kept))) {
-        Trees.delete(copy);
+        Deletion.tree(copy);
       }
     }
   }

@@ -9,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ladle.fs.Atomic;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
 import ladle.model.Events;
@@ -93,7 +94,7 @@ final class Journal {
     record(intent.settingAside(paths), true);
     for (Path path : paths) {
       if (Trees.exists(path)) {
-        Trees.rename(path, intent.oldOf(path));
+        Atomic.rename(path, intent.oldOf(path));
       }
     }
   }
@@ -134,7 +135,7 @@ final class Journal {
     for (String name : intent.staged()) {
       Path path = Path.of(name);
       if (Trees.exists(intent.newOf(path))) {
-        Trees.rename(intent.newOf(path), path);
+        Atomic.rename(intent.newOf(path), path);
       }
     }
     Intent.Claim claim = intent.claim();
@@ -172,7 +173,7 @@ final class Journal {
 
   private void bringBack(Path path) throws IOException {
     if (Trees.exists(intent.oldOf(path))) {
-      Trees.rename(intent.oldOf(path), path);
+      Atomic.rename(intent.oldOf(path), path);
     }
   }
 }

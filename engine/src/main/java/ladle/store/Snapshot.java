@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 
 /**
  * A stand-in for an installation that stays in use while its successor compiles, in case a step
@@ -30,10 +32,10 @@ final class Snapshot {
   void take(Path via) throws IOException {
     try {
       Trees.copy(original, via, this::shouldLink);
-      Trees.rename(via, copy);
+      Atomic.rename(via, copy);
     } catch (IOException noRoomOrNoLinks) {
       // A precaution must not stop a rebuild.
-      Trees.delete(via);
+      Deletion.tree(via);
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import ladle.fs.Atomic;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Events;
@@ -133,9 +134,9 @@ public final class Store {
     Path log = state.log(module);
     try {
       if (isInstalled(module) && Trees.exists(log) && !Trees.exists(state.installedLog(module))) {
-        Trees.rename(log, state.installedLog(module));
+        Atomic.rename(log, state.installedLog(module));
         if (Trees.exists(compressed(log))) {
-          Trees.rename(compressed(log), compressed(state.installedLog(module)));
+          Atomic.rename(compressed(log), compressed(state.installedLog(module)));
         }
       }
       Files.deleteIfExists(log);

@@ -3,6 +3,8 @@ package ladle.store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
 import ladle.model.Events;
@@ -33,10 +35,10 @@ final class Trash {
   void discard(Path tree) throws IOException {
     Path trash = tree.resolveSibling(tree.getFileName() + ENDING);
     if (Trees.exists(tree)) {
-      Trees.rename(tree, trash);
+      Atomic.rename(tree, trash);
     }
     try {
-      Trees.delete(trash);
+      Deletion.tree(trash);
     } catch (IOException e) {
       putOff(trash, e);
     }
@@ -59,7 +61,7 @@ final class Trash {
     try {
       Path trash = Path.of(StateFolder.read(note, Note.class, "").map(Note::path).orElse(""));
       if (trash.isAbsolute() && trash.toString().endsWith("~" + ENDING)) {
-        Trees.delete(trash);
+        Deletion.tree(trash);
         Trees.removeIfEmpty(Trees.parent(trash));
       }
       return true;

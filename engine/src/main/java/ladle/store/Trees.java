@@ -19,6 +19,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.host.Sharing;
@@ -34,14 +36,9 @@ public final class Trees {
   private Trees() {}
 
   /** Removes a file or a folder with all in it, read-only or not, if it is there. */
+  @Deprecated
   public static void delete(Path root) throws IOException {
-    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
-      makeWritable(root);
-      for (Path child : children(root)) {
-        delete(child);
-      }
-    }
-    Files.deleteIfExists(root);
+    Deletion.tree(root);
   }
 
   /** Lets the group take over a failed build's folder, at a site where the group may write. */
@@ -65,22 +62,18 @@ public final class Trees {
     return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
   }
 
-  static void rename(Path from, Path to) throws IOException {
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-  }
-
   /**
    * Makes {@code to} appear whole or not at all. Another file system is reached by a copy through
    * {@code via}, and {@code from} then stays.
    */
   static void renameOrCopy(Path from, Path via, Path to) throws IOException {
-    makeWritable(from);
+    Deletion.makeWritable(from);
     try {
-      rename(from, to);
+      Atomic.rename(from, to);
     } catch (AtomicMoveNotSupportedException otherFileSystem) {
-      delete(via);
+      Deletion.tree(via);
       copy(from, via, file -> false);
-      rename(via, to);
+      Atomic.rename(via, to);
     }
   }
 
@@ -97,7 +90,7 @@ public final class Trees {
     }
     Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
     if (attributes.isDirectory()) {
-      makeWritable(to);
+      Deletion.makeWritable(to);
       for (Path child : children(from)) {
         copy(child, to.resolve(child.getFileName()), link);
       }
@@ -181,13 +174,6 @@ public final class Trees {
           || one.toFile().getCanonicalPath().equals(other.toFile().getCanonicalPath());
     } catch (IOException e) {
       return false;
-    }
-  }
-
-  static void makeWritable(Path folder) throws IOException {
-    int mode = mode(folder);
-    if ((mode & 0700) != 0700) {
-      Files.setAttribute(folder, "unix:mode", mode | 0700);
     }
   }
 }

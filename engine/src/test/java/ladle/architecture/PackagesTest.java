@@ -45,7 +45,7 @@ class PackagesTest {
                   target -> {
                     String to = rowOf(target.getPackageName(), allowed.keySet());
                     if (!to.equals(from)
-                        && !to.equals("model")
+                        && !Set.of("model", "fs").contains(to)
                         && !allowed.get(from).contains(to)
                         && !allowed.get(from).contains("all")) {
                       violations.add(type.getName() + " -> " + target.getName());

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import ladle.fs.Digests;
 import ladle.model.Sha256;
 import ladle.testing.Result;
 import ladle.testing.Site;

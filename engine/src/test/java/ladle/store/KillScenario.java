@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import ladle.fs.Deletion;
 import ladle.model.Events;
 import ladle.model.Json;
 import ladle.model.ModuleName;
@@ -59,7 +60,7 @@ final class KillScenario {
 
   /** Brings back the old state, with the recipe edited for the change. */
   void reset() throws IOException {
-    Trees.delete(site.prefix());
+    Deletion.tree(site.prefix());
     if (change != Change.INSTALL) {
       writeRecipe("old", "old");
       site.ladle("install", "toy/1.0").succeeds();

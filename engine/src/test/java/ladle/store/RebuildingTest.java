@@ -1,10 +1,12 @@
 package ladle.store;
 
+import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import ladle.fs.Deletion;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.Test;
@@ -77,7 +79,7 @@ class RebuildingTest extends SiteTest {
   @Test
   void aBuildWhosePartialPrefixIsGoneStartsAgain() throws IOException {
     site.install(toy.failingAt("install")).failedAt("install");
-    Trees.delete(site.layout().build().resolve("toy/1.0/.ladle-partial-prefix"));
+    Deletion.tree(site.layout().build().resolve("toy/1.0/.ladle-partial-prefix"));
     site.install(toy, "--resume").succeeds();
   }
 

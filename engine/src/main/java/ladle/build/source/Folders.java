@@ -90,15 +90,6 @@ final class Folders {
     }
   }
 
-  static void delete(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      for (Path entry : list(path)) {
-        delete(entry);
-      }
-    }
-    Files.deleteIfExists(path);
-  }
-
   static void setMode(Path path, int mode) throws IOException {
     Files.setAttribute(path, "unix:mode", mode);
   }

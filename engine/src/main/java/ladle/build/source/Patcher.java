@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import ladle.fs.Compression;
 import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.Patch;

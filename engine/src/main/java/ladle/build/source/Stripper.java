@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import ladle.fetch.Fetched;
+import ladle.fs.Deletion;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Source;
@@ -25,7 +26,7 @@ public final class Stripper {
             new Fetched(whole, fetched.download(), fetched.file(), fetched.used()), aside);
         merge(aside, into.toRealPath(), strip);
       } finally {
-        Folders.delete(aside);
+        Deletion.tree(aside);
       }
     } catch (IOException e) {
       throw Failure.io("unpack " + fetched.used().fileName() + " in " + into, e);

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import ladle.fetch.Fetched;
+import ladle.fs.Deletion;
 import ladle.model.Failure;
 import ladle.model.Source;
 import ladle.model.Units;
@@ -108,7 +109,7 @@ public final class Unpacker {
 
     @Override
     public void close() throws IOException {
-      Folders.delete(root);
+      Deletion.tree(root);
     }
   }
 }

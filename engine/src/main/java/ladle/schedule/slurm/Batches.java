@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import ladle.fs.Deletion;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
-import org.apache.commons.io.FileUtils;
 
 /** The batches of one install tree: a numbered folder for each, with one for each job inside. */
 public final class Batches {
@@ -67,7 +67,7 @@ public final class Batches {
   }
 
   void remove(JobFolder folder) {
-    FileUtils.deleteQuietly(folder.path().toFile());
+    Deletion.quietly(folder.path());
   }
 
   private IntStream numbers() {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import ladle.fs.Deletion;
 import ladle.host.HostDescription;
 import ladle.host.Sharing;
 import ladle.model.Failure;
@@ -17,7 +18,6 @@ import ladle.model.GpuVendor;
 import ladle.model.Json;
 import ladle.model.Outcome;
 import ladle.model.PlannedBuild;
-import org.apache.commons.io.FileUtils;
 
 /** The files of one job, on the file system that login and compute nodes share. */
 public final class JobFolder {
@@ -61,7 +61,7 @@ public final class JobFolder {
 
   /** Slurm may run a job again after a node's failure, so an earlier result is dropped. */
   public void started(HostDescription host, Path log) {
-    FileUtils.deleteQuietly(folder.resolve(nameOf(Result.class)).toFile());
+    Deletion.quietly(folder.resolve(nameOf(Result.class)));
     write(new Start(host, log.toString()));
   }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import ladle.fetch.Fetched;
+import ladle.fs.Deletion;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Sha256;
@@ -206,7 +207,7 @@ class UnpackerTest extends SiteTest {
           assertThat(failure).hasMessageMatching("(?s).*(damaged|cut short|not a zip file).*");
           refused++;
         }
-        Folders.delete(build);
+        Deletion.tree(build);
       }
     }
     assertThat(refused).isGreaterThan(400);
@@ -400,7 +401,7 @@ class UnpackerTest extends SiteTest {
       assertThat(Files.getAttribute(kept, "unix:nlink")).isEqualTo(1);
       assertThat(kept.getParent().toFile().list()).as("%s", entries).containsExactly("kept");
       assertThat(site.root().resolve("x")).doesNotExist();
-      Folders.delete(build);
+      Deletion.tree(build);
     }
     assertThat(accepted).isBetween(50, 350);
   }

@@ -1,4 +1,4 @@
-package ladle.build.source;
+package ladle.fs;
 
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,29 +1,39 @@
-package ladle.build.source;
+package ladle.fs;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+import ladle.model.Internal;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.z.ZCompressorInputStream;
 import org.tukaani.xz.XZInputStream;
 
 /** The compressions that are recognised, each by a file's first bytes. */
-enum Compression {
+@Internal
+public enum Compression {
   GZIP("\u001f\u008b"),
-  BZIP2("BZh"),
+  BZIP2("BZh[1-9]"),
   XZ("\u00fd7zXZ\0"),
   LZIP("LZIP\1"),
-  ZSTD("(\u00b5/\u00fd"),
+  ZSTD("\\(\u00b5/\u00fd"),
   COMPRESS("\u001f\u009d"),
-  NONE("");
+  NONE(""),
+  /** Has no mark of its own, so it is never recognised. */
+  ZLIB("");
 
+  private static final int LONGEST_MAGIC = 6;
   private static final int BUFFER = 1 << 16;
 
   /** Below this, starting a thread or a program costs more than it saves. */
@@ -35,15 +45,23 @@ enum Compression {
     this.magic = magic;
   }
 
-  static Compression of(String firstBytes) {
+  public static Compression of(String firstBytes) {
     return Stream.of(values())
-        .filter(each -> firstBytes.startsWith(each.magic))
+        .filter(each -> Pattern.compile(each.magic).matcher(firstBytes).lookingAt())
         .findFirst()
         .orElse(NONE);
   }
 
+  /** The plain bytes of a stream that may be compressed in any of these ways. */
+  public static InputStream decodeAny(InputStream raw) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, LONGEST_MAGIC);
+    byte[] start = in.readNBytes(LONGEST_MAGIC);
+    in.unread(start);
+    return of(new String(start, ISO_8859_1)).decode(in);
+  }
+
   /** The file's plain bytes. A large one is decompressed ahead, while the reader writes files. */
-  InputStream open(Path file) throws IOException {
+  public InputStream open(Path file) throws IOException {
     if (Files.size(file) < LARGE || this == NONE) {
       return decode(Files.newInputStream(file));
     }
@@ -60,7 +78,7 @@ enum Compression {
   }
 
   /** Concatenated streams are read to the last, as the command-line tools do. */
-  InputStream decode(InputStream raw) throws IOException {
+  public InputStream decode(InputStream raw) throws IOException {
     InputStream in = new BufferedInputStream(raw, BUFFER);
     try {
       return switch (this) {
@@ -70,6 +88,7 @@ enum Compression {
         case LZIP -> new LzipInputStream(in);
         case ZSTD -> new ZstdInputStream(in).setLongMax(31);
         case COMPRESS -> new ZCompressorInputStream(in);
+        case ZLIB -> new InflaterInputStream(in);
         case NONE -> in;
       };
     } catch (IOException e) {

@@ -1,15 +1,17 @@
-package ladle.store;
+package ladle.fs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import ladle.testing.SiteTest;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class ParallelDeletionTest extends SiteTest {
-  @Test
-  void aWideTreeGoesWholeAndWhatItsLinksPointAtStays() throws IOException {
+class DeletionTest extends SiteTest {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWideTreeGoesWholeAndWhatItsLinksPointAtStays(boolean large) throws IOException {
     Path kept = site.write("outside/kept", "kept");
     site.shell(
             """
@@ -18,7 +20,11 @@ class ParallelDeletionTest extends SiteTest {
             """)
         .succeeds();
     for (String name : new String[] {"tree", "link", "never-there"}) {
-      ParallelDeletion.delete(site.root().resolve(name));
+      if (large) {
+        Deletion.largeTree(site.root().resolve(name));
+      } else {
+        Deletion.tree(site.root().resolve(name));
+      }
       assertThat(site.root().resolve(name)).doesNotExist();
     }
     assertThat(kept).hasContent("kept");

@@ -1,22 +1,26 @@
-package ladle.build.source;
+package ladle.fs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import ladle.host.Invocation;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** What a decompressing program prints for a file. Its failure is thrown at the stream's end. */
+/** What a program prints for a file. Its failure is thrown at the stream's end. */
 final class ProgramOutput extends ProxyInputStream {
   private final Process process;
 
   ProgramOutput(List<String> argv, Path input) throws IOException {
-    this(
-        new Invocation(argv, Path.of("/"), Map.of())
-            .toBuilder().redirectInput(input.toFile()).start());
+    this(start(argv, input));
+  }
+
+  private static Process start(List<String> argv, Path input) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(argv).directory(new File("/")).redirectInput(input.toFile());
+    builder.environment().clear();
+    return builder.start();
   }
 
   private ProgramOutput(Process process) {
