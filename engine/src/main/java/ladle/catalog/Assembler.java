@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.Location;
@@ -40,6 +41,11 @@ final class Assembler {
     reading.factsRead().putAll(assembled.facts());
     describer.warn(assembled.warnings());
     return assembled.recipe();
+  }
+
+  Anatomy anatomy(Reading reading, UnaryOperator<Recipe> completion) {
+    Assembly assembly = new Assembly(reading, describer.describe(reading, kinds), kinds);
+    return kinds.guarded(reading.file(), () -> assembly.anatomy(completion));
   }
 
   private static boolean isPlain(RecipeRequest request) {

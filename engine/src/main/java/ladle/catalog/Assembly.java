@@ -3,6 +3,7 @@ package ladle.catalog;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
@@ -79,6 +81,13 @@ final class Assembly {
     obstacles.addAll(description.obstacles(recipe.build()));
     recipe.obstacles.addAll(obstacles);
     return recipe.build();
+  }
+
+  Anatomy anatomy(UnaryOperator<Recipe> completion) {
+    Recipe made = completion.apply(recipe());
+    Map<Part, Work> work = new HashMap<>();
+    built.forEach(each -> work.put(each.part(), each.work()));
+    return new Anatomy(description, made, parts, work, preparation);
   }
 
   private Recipe withoutSteps(Part main) {

@@ -162,6 +162,13 @@ public final class Catalog {
     return companions.withChecksums(evaluate(reading));
   }
 
+  /** A .eb file as it is written, whether or not a recipe stands in for it. */
+  @Internal
+  public Anatomy anatomy(Path file, RecipeRequest request) {
+    return Objects.requireNonNull(assembler, "this catalog's readers know no kinds")
+        .anatomy(new Reading(file, request, index), companions::withChecksums);
+  }
+
   /** The recipe of a described file, for a caller that has no catalog. */
   @Internal
   public static Recipe assemble(Reading reading, KindReader kinds, Describer describer) {

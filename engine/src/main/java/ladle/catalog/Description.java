@@ -34,6 +34,9 @@ public interface Description {
 
     String kind();
 
+    /** The parameters that the file sets for it. */
+    Set<String> written();
+
     boolean has(Habit habit);
 
     /** Whether it only names an extension that comes with the package. */

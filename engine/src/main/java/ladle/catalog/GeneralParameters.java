@@ -90,6 +90,23 @@ public final class GeneralParameters {
           "test", List.of("pretestopts", "testopts"),
           "install", List.of("preinstallopts", "installopts"));
 
+  /** The parameters for which a list means one build for each item. */
+  public static final List<String> REPEATED =
+      List.of(
+          "preconfigopts",
+          "configopts",
+          "prebuildopts",
+          "buildopts",
+          "preinstallopts",
+          "installopts");
+
+  /** The parameters by which a step before the last may come to install. */
+  public static final Map<String, List<String>> MAY_INSTALL =
+      Map.of(
+          "configure", List.of("preconfigopts", "configure_cmd"),
+          "build", List.of("prebuildopts", "buildopts", "build_cmd", "cmds_map"),
+          "test", List.of("pretestopts", "runtest"));
+
   private GeneralParameters() {}
 
   public static Set<String> words(String text) {

@@ -12,7 +12,6 @@ import ladle.catalog.Assembly.Built;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
 import ladle.model.Check;
-import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
 import ladle.model.Step;
@@ -23,14 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class StepLayout {
   private static final Value PREFIX = new Value.Prefix();
   private static final Value BUILD_FOLDER = new Value.BuildDir();
-
-  // Each build of a list of options starts from freshly unpacked and patched sources.
-  private static final String KEEP_SOURCES =
-      "shopt -s dotglob; sources=(*); mkdir .unbuilt; cp -a -- \"${sources[@]}\" .unbuilt";
-  private static final String RESTORE_SOURCES =
-      "GLOBIGNORE=.unbuilt; rm -rf -- *; cp -a .unbuilt/. .";
-  private static final String LINK_LIBRARY_FOLDERS =
-      "[ -e lib64 ] || [ ! -d lib ] || ln -s lib lib64; [ -e lib ] || [ ! -d lib64 ] || ln -s lib64 lib";
 
   private final List<Built> built;
   private final Part main;
@@ -75,7 +66,7 @@ final class StepLayout {
     List<Work> passes = built.get(0).passes();
     boolean afresh = startsAfresh(main) && !passes.get(0).recipe().steps().isEmpty();
     if (afresh) {
-      first.add(Shell.helper("keep-sources", KEEP_SOURCES, List.of()));
+      first.add(Chores.keepSources());
     }
     prefixIsOpen = main.has(Part.Habit.BUILDS_IN_PREFIX);
     add("prepare", BUILD_FOLDER, first);
@@ -84,10 +75,7 @@ final class StepLayout {
       main.startPass(pass);
       String stage = pass == 0 ? "" : "pass" + (pass + 1) + ":";
       if (pass > 0 && afresh) {
-        add(
-            stage + "prepare",
-            BUILD_FOLDER,
-            List.of(Shell.helper("restore-sources", RESTORE_SOURCES, List.of())));
+        add(stage + "prepare", BUILD_FOLDER, List.of(Chores.restoreSources()));
       }
       addWork(main, passes.get(pass), stage, List.of());
     }
@@ -95,13 +83,14 @@ final class StepLayout {
   }
 
   private void addOtherParts() {
-    List<Action> ownPaths = built.size() > 1 ? List.copyOf(whileBuilding()) : List.of();
+    List<Action> ownPaths =
+        built.size() > 1 ? List.copyOf(Chores.prefixInSight(main.name(), module)) : List.of();
     if (recipe.steps.stream().allMatch(step -> step.name().equals("prepare"))) {
       // With nothing of its own to build first, the prefix is in sight from the start.
       ownPaths.stream()
-          .filter(change -> !isProbed(change))
+          .filter(change -> !Chores.isProbed(change))
           .forEach(change -> recipe.environment.add((Action.Env) change));
-      ownPaths = ownPaths.stream().filter(StepLayout::isProbed).toList();
+      ownPaths = ownPaths.stream().filter(Chores::isProbed).toList();
     }
     prefixIsOpen = true;
     Set<String> stages = new HashSet<>();
@@ -142,12 +131,9 @@ final class StepLayout {
           installs || step.writesPrefix() || part.skips("install") || part.installsIn(step.name());
       List<Action> actions = new ArrayList<>(environment);
       if (step.name().equals("test") && standsAlone()) {
-        // It would name only the empty prefix, and show in programs that tests link and inspect.
-        actions.add(new Action.Env(EnvChange.Operation.UNSET, "LD_RUN_PATH", Value.of(""), ":"));
+        actions.add(Chores.dropRunPath());
       } else if (installs && stage.isEmpty() && part.has(Part.Habit.CREATES_PREFIX)) {
-        actions.add(
-            Action.Run.of(
-                List.of(Value.of("rmdir"), Value.of("--ignore-fail-on-non-empty"), PREFIX)));
+        actions.add(Chores.removeEmptyPrefix());
       }
       actions.addAll(step.actions());
       add(stage + step.name(), directory, actions);
@@ -167,10 +153,7 @@ final class StepLayout {
     }
     // Post-install commands and checks count on lib and lib64 both being there.
     if (!recipe.steps.isEmpty() && (built.size() > 1 || main.has(Part.Habit.MAY_HAVE_LIBRARIES))) {
-      add(
-          "link-lib64",
-          PREFIX,
-          List.of(Action.Run.of(Value.words("sh", "-c", LINK_LIBRARY_FOLDERS))));
+      add("link-lib64", PREFIX, List.of(Chores.linkLibraryFolders()));
     }
     add("post-install", lastDirectory, main.afterInstalling());
   }
@@ -196,7 +179,10 @@ final class StepLayout {
     if (!needingSources.isEmpty()) {
       recipe.steps.add(
           new Step(
-              "sanity-check", new Value.Scratch(), concat(whileBuilding(), needingSources), true));
+              "sanity-check",
+              new Value.Scratch(),
+              concat(Chores.prefixInSight(main.name(), module), needingSources),
+              true));
     }
   }
 
@@ -214,42 +200,6 @@ final class StepLayout {
       }
     }
     return false;
-  }
-
-  /** What the module will do, for the steps that need what has been installed so far. */
-  private List<Action> whileBuilding() {
-    List<Action> changes =
-        new ArrayList<>(List.of(Action.Env.set(Shell.rootVariable(main.name()), PREFIX)));
-    for (String path :
-        List.of(
-            "PATH=/bin",
-            "CPATH=/include",
-            "LIBRARY_PATH=/lib",
-            "PKG_CONFIG_PATH=/share/pkgconfig",
-            "PKG_CONFIG_PATH=/lib/pkgconfig",
-            "ACLOCAL_PATH=/share/aclocal",
-            "CMAKE_PREFIX_PATH=")) {
-      String[] pair = path.split("=", -1);
-      changes.add(
-          new Action.Env(
-              EnvChange.Operation.PREPEND,
-              pair[0],
-              Value.concat(List.of(PREFIX, Value.of(pair[1]))),
-              ":"));
-    }
-    for (Action.Env change : module.environment()) {
-      // A wildcard may match nothing yet, and EasyBuild's own variables describe the whole.
-      if (!(change.value() instanceof Value.Join)
-          && !change.name().matches("EB(ROOT|VERSION|EXTSLIST).*")) {
-        changes.add(change);
-      }
-    }
-    return changes;
-  }
-
-  private static boolean isProbed(Action change) {
-    return Shell.parts(((Action.Env) change).value()).stream()
-        .anyMatch(Value.Captured.class::isInstance);
   }
 
   private static List<Action> concat(List<? extends Action> first, List<? extends Action> second) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import ladle.catalog.Chores;
 import ladle.catalog.Shell;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
@@ -63,6 +64,9 @@ final class ActionWords {
             .does("chmod", this::chmod)
             .does("substitute", this::substitute)
             .does("write", this::write)
+            .does("unpack", this::unpack)
+            .does("applyPatch", this::applyPatch)
+            .does("fixShebangs", this::fixShebangs)
             .does("inside", this::inside);
     new LateLogic(draft, actions).addTo(words);
     EnvWords.addTo(words, actions::add);
@@ -273,6 +277,34 @@ final class ActionWords {
     Value content = call.require(fileIsNamed ? 0 : 1, usage, "text", "content").value();
     actions.add(new Action.Write(file, content, call.truth("append", false)));
     call.named("mode").ifPresent(mode -> actions.add(new Action.Chmod(mode(mode), List.of(file))));
+  }
+
+  private void unpack(Call call) {
+    String usage = "unpack 'SOURCE', into: prefix";
+    Argument source = call.allows("into", "strip").takes(1, 1, usage).get(0);
+    actions.add(
+        new Action.Unpack(
+            draft.sources().find(source).name(),
+            call.require(1, usage, "into").value(),
+            call.named("strip").map(Argument::count).orElse(0)));
+  }
+
+  private void applyPatch(Call call) {
+    Argument name = call.allows("in", "level").takes(1, 1, "applyPatch 'FILE', in: prefix").get(0);
+    draft.ownFile(name);
+    actions.add(
+        new Action.ApplyPatch(
+            name.text(),
+            call.named("in").map(Argument::value).orElse(Value.of(".")),
+            call.named("level").map(Argument::count).orElse(null)));
+  }
+
+  private void fixShebangs(Call call) {
+    call.allows().takes(2, Call.MANY, "fixShebangs 'python', 'bin/*'");
+    actions.add(
+        Chores.fixShebangs(
+            call.get(0).oneOf("a language of scripts", List.of("bash", "perl", "python")),
+            call.from(1).stream().map(Argument::value).toList()));
   }
 
   private void inside(Call call) {

@@ -57,6 +57,7 @@ final class CheckWords {
         .does("files", call -> each(call, false))
         .does("dirs dir folders directories", call -> each(call, true))
         .does("anyFile", call -> add(new Check.Exists(paths(call.allows()), false)))
+        .does("anyDir", call -> add(new Check.Exists(paths(call.allows()), true)))
         .gives("file", this::file)
         .does("deviceCode", this::deviceCode)
         .does("compileAndRun", this::compileAndRun)

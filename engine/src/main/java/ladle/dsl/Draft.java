@@ -1,9 +1,11 @@
 package ladle.dsl;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import ladle.catalog.Description;
 import ladle.catalog.Reading;
 import ladle.catalog.Shell;
@@ -35,6 +37,8 @@ final class Draft {
   private final Captures captures = new Captures(this);
   private final ModuleWords module = new ModuleWords();
   private final KindWords kinds = new KindWords(this);
+  private final BuildWord builds = new BuildWord(this);
+  private final List<Provenance.Definition> toolchainsRun = new ArrayList<>();
   private @Nullable Description description;
   private Map<String, @Nullable Object> toolchainOptions = Map.of();
   private boolean toolchainRead;
@@ -74,6 +78,16 @@ final class Draft {
 
   Map<String, @Nullable Object> toolchainOptions() {
     return description != null ? description.toolchainOptions() : toolchainOptions;
+  }
+
+  void chooseToolchainOptions(
+      Map<String, @Nullable Object> chosen, List<Provenance.Definition> files) {
+    toolchainOptions = chosen;
+    toolchainsRun.addAll(files);
+  }
+
+  BuildWord builds() {
+    return builds;
   }
 
   Map<String, Value> roots() {
@@ -185,17 +199,15 @@ final class Draft {
     sources.finish();
     recipe.patches.forEach(patch -> recipe.files.remove(patch.name()));
     recipe.dependencies.addAll(needs.dependencies());
-    recipe.steps.addAll(steps.finish());
+    builds.beforeCommands();
     recipe.moduleSpec = module.finish();
-    List<Provenance.Definition> kindsRun = new ArrayList<>();
-    for (KindRun run : kinds.runs()) {
-      kindsRun.addAll(run.lineage.members());
-      if (run.subject instanceof RecipeSubject own) {
-        own.finish(run, hasOwnChecks);
-      }
-    }
-    if (!kindsRun.isEmpty()) {
-      recipe.provenance = new Provenance(List.of(), kindsRun, List.of(), steps.shapers(), null);
+    recipe.steps.addAll(steps.finish());
+    builds.afterCommands(hasOwnChecks);
+    Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
+    kinds.runs().forEach(run -> kindsRun.addAll(run.lineage.members()));
+    if (!kindsRun.isEmpty() || !toolchainsRun.isEmpty()) {
+      recipe.provenance =
+          new Provenance(List.of(), List.copyOf(kindsRun), toolchainsRun, steps.shapers(), null);
     }
     return recipe.build();
   }

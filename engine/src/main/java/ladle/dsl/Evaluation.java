@@ -40,7 +40,7 @@ final class Evaluation implements Interpreter.Words {
   /** Recipes that are older than these words may assign to variables of the same names. */
   private static final Set<String> NEWER_WORDS =
       GeneralParameters.words(
-          "build command deps each exists fill given kind loads matches param part quote shell stage template under unique unless when");
+          "anyDir applyPatch build command deps each exists fill fixShebangs given kind loads matches param part quote shell stage template toolchainVariables under unique unless unpack when");
 
   private static final Set<String> HANDLE_METHODS =
       Set.of("select", "has", "keepPacked", "otherwise");

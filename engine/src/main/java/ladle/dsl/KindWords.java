@@ -13,7 +13,6 @@ import ladle.dsl.language.Block;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Vocabulary;
-import ladle.model.Names;
 import ladle.model.VersionRange;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,15 @@ final class KindWords {
     return current;
   }
 
+  /** Inside a kind these are of what it builds, which may be one extension. */
+  String subjectName() {
+    return current == null ? draft.recipe().name : current.subject.name();
+  }
+
+  String subjectVersion() {
+    return current == null ? draft.recipe().version : current.subject.version();
+  }
+
   KindRun require(Call call) {
     if (current == null) {
       throw call.mistake(
@@ -48,7 +56,7 @@ final class KindWords {
 
   void addTo(Vocabulary top, Vocabulary everywhere) {
     top.does("kind", this::kind)
-        .does("build", this::build)
+        .does("build", draft.builds()::perform)
         .does("stage", this::stage)
         .does("loads", this::loads);
     ParameterWords parameters = new ParameterWords(draft);
@@ -77,22 +85,19 @@ final class KindWords {
     return current;
   }
 
-  private void build(Call call) {
-    Argument kind = call.takes(1, 1, "build 'KIND', parameter: value").get(0);
-    if (current != null) {
-      throw call.mistake(
-          "a kind cannot build by another", "write kind 'NAME', extend: '" + kind.text() + "'");
+  /** For a recipe's {@code build}. */
+  KindRun run(RecipeSubject subject, String kind, Call call) {
+    KindRun run = open(subject);
+    for (String name : subject.kindsFor(kind)) {
+      run.run(name, call.place()::location);
     }
-    String name =
-        call.named("as")
-            .map(it -> it.placing(() -> Names.requirePlain("a stage's name", it.text())))
-            .orElse("");
-    KindRun run = open(new RecipeSubject(draft, call));
-    draft.steps().nameFrom(name);
-    run.run(kind.text(), call.place()::location);
     current = null;
-    call.block().ifPresent(block -> StageWords.reopen(draft, stageOf(run, call), block));
-    draft.steps().nameFrom("");
+    return run;
+  }
+
+  /** Frees the names of build folders, once the folders are gone. */
+  void forgetFolders() {
+    folders.clear();
   }
 
   private void kind(Call call) {

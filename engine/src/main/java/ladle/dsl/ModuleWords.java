@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
 import ladle.model.Action;
@@ -89,6 +90,21 @@ final class ModuleWords {
             ? new Action.Env(
                 change.operation(), change.name(), Values.under(Values.PREFIX, change.value()), ":")
             : change);
+  }
+
+  /** Runs a kind, without repeating what another has said already. */
+  <T> T withoutRepeats(Supplier<T> kind) {
+    List<Action.Env> before = List.copyOf(environment);
+    T result = kind.get();
+    environment.subList(before.size(), environment.size()).removeAll(before);
+    return result;
+  }
+
+  void addExtensions(List<String> built, Action.Env list) {
+    extensions.addAll(0, built);
+    if (environment.stream().noneMatch(change -> change.name().equals(list.name()))) {
+      environment.add(list);
+    }
   }
 
   ModuleSpec finish() {

@@ -66,7 +66,7 @@ final class Needs {
             Optional.ofNullable(draft.description())
                 .map(whole -> whole.versions().get(dependency.name()))
                 .filter(version -> !version.isEmpty())
-                .or(() -> versionOf(dependency))
+                .or(() -> versionOf(dependency).map(Needs.this::forReader))
                 .map(draft::asVersion)
                 .orElseThrow(
                     () ->
@@ -95,6 +95,13 @@ final class Needs {
 
   Needs(Draft draft) {
     this.draft = draft;
+  }
+
+  /** A kind wants the package's version, without the toolchain in its module's name. */
+  private String forReader(String version) {
+    return draft.kinds().current() == null
+        ? version
+        : version.replaceFirst("-[A-Za-z][A-Za-z-]*-\\d.*", "");
   }
 
   /** Those of the described file, then those declared here. */

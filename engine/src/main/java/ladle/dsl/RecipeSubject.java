@@ -1,11 +1,18 @@
 package ladle.dsl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import ladle.catalog.GeneralParameters;
 import ladle.catalog.PackageTables;
 import ladle.catalog.Reading;
 import ladle.catalog.Subject;
@@ -13,8 +20,11 @@ import ladle.catalog.Templates;
 import ladle.catalog.Work;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
+import ladle.dsl.language.Late;
+import ladle.dsl.language.Operators;
 import ladle.dsl.language.Place;
 import ladle.dsl.language.Values;
+import ladle.model.Check;
 import ladle.model.Location;
 import ladle.model.Recipe;
 import ladle.model.Source;
@@ -24,109 +34,265 @@ import org.jspecify.annotations.Nullable;
 
 /** What a recipe's {@code build 'KIND', parameter: value} gives the kind. */
 final class RecipeSubject implements Subject {
+  /** What {@code build} follows itself, whatever the kind. */
+  private static final Set<String> GENERAL =
+      GeneralParameters.words(
+          "buildininstalldir cuda_compute_capabilities amdgcn_capabilities dontcreateinstalldir exts_filter maxparallel modulename options skipsteps start_dir toolchainopts");
+
   private final Draft draft;
   private final Place place;
   private final Map<String, Argument> written;
   private final Map<String, @Nullable Object> values = new HashMap<>();
   private final Templates templates = new Templates();
   private final List<Archive> archives = new ArrayList<>();
+  private final Role role;
+  private final String name;
+  private final String version;
+  private final Value root;
   private final Value start;
+  private int pass;
 
   RecipeSubject(Draft draft, Call call) {
     this.draft = draft;
     place = call.place();
     written = new LinkedHashMap<>(call.allNamed());
-    written.keySet().removeAll(List.of("from", "as"));
-    written.forEach((name, value) -> values.put(name, value.data()));
-    start = StageWords.sourceOf(draft, call);
-    for (Source source : draft.sources().all()) {
-      Value root = new Value.SourceRoot(source.name());
-      if (call.named("from").isEmpty() || root.equals(root())) {
-        archives.add(new Archive(source.name(), source.downloads().get(0).fileName(), root));
-      }
+    written.keySet().removeAll(List.of("from", "as", "sources", "extension", "component"));
+    written.forEach((parameter, value) -> values.put(parameter, value.data()));
+    role =
+        call.named("extension").isPresent()
+            ? Role.EXTENSION
+            : call.named("component").isPresent() ? Role.COMPONENT : Role.PACKAGE;
+    String[] identity =
+        call.named("extension", "component")
+            .map(it -> it.text().split("/", 2))
+            .orElse(new String[] {draft.recipe().name, draft.recipe().version});
+    name = identity[0];
+    version = identity.length > 1 ? identity[1] : "";
+    if (name.isBlank()) {
+      throw call.mistake("this part has no name", "write extension: 'NAME/VERSION'");
     }
-    templates
-        .define("name", name())
-        .define("version", version())
-        .define("installdir", Values.PREFIX)
-        .define("builddir", new Value.BuildDir())
-        .define("start_dir", start)
-        .define("parallel", new Value.Jobs(0));
-    if (draft.needs().dependencies().stream()
-        .anyMatch(each -> PackageTables.list("compilesForNvidia").contains(each.name()))) {
-      templates.defineGpus(draft.reading().fact(Reading.Fact.NVIDIA_GPUS), List.of());
+    defineTemplates();
+    List<Source> own = sourcesOf(call);
+    Value buildFolder = templates.late("%(builddir)s");
+    for (Source source : own) {
+      archives.add(
+          new Archive(
+              source.name(),
+              source.downloads().get(0).fileName(),
+              Templates.under(buildFolder, Value.of(source.into()))));
     }
+    Value from =
+        call.named("from").isPresent()
+            ? StageWords.sourceOf(draft, call)
+            : own.isEmpty() ? buildFolder : new Value.SourceRoot(own.get(0).name());
+    root = Values.parts(from).get(0);
+    start = Templates.under(from, call.named("start_dir").map(this::filled).orElse(Value.of("")));
+    templates.define("start_dir", start);
   }
 
-  /** Takes into the recipe what the kind left for its user to place. */
-  void finish(KindRun run, boolean hasOwnChecks) {
-    Recipe.Builder recipe = draft.recipe();
-    Set<String> actedOn = run.parametersActedOn();
-    written.forEach(
-        (name, value) -> {
-          if (!actedOn.contains(name)) {
-            recipe.obstacles.add(
-                value.place().location().shortly()
-                    + ": the kind does not act on the parameter "
-                    + name
-                    + "; "
-                    + Suggestions.didYouMean(
-                        name, actedOn, "ladle show KIND lists those that it has"));
-          }
-        });
-    recipe.sources.replaceAll(
-        source ->
-            run.packed.contains(source.name())
-                ? new Source(source.name(), source.downloads(), source.into(), Source.Unpack.COPY)
-                : source);
-    recipe.checks.addAll(hasOwnChecks ? List.of() : run.usualChecks);
-    Work.Loading usual = run.loading;
-    Object named =
-        values.get("options") instanceof Map<?, ?> options ? options.get("modulename") : null;
-    if (usual != null && !usual.command().isEmpty() && !Boolean.FALSE.equals(named)) {
-      for (String name :
-          named == null ? List.of(usual.name()) : new Argument(named, place).texts()) {
-        recipe.checks.add(
-            new Work.Loading(name, usual.command(), usual.input()).check(templates, draft.roots()));
+  /** Those that it lists, or else the one that it starts in. The package has all by default. */
+  private List<Source> sourcesOf(Call call) {
+    Sources sources = draft.sources();
+    Optional<Argument> listed = call.named("sources");
+    if (listed.isPresent()) {
+      return listed.get().items().stream().map(sources::find).toList();
+    } else if (call.named("from").isPresent()
+        && Values.parts(StageWords.sourceOf(draft, call)).get(0) instanceof Value.SourceRoot one) {
+      return sources.named(one.source()).stream().toList();
+    }
+    return role == Role.PACKAGE ? sources.all() : List.of();
+  }
+
+  private Value filled(Argument text) {
+    return text.value() instanceof Value.Text plain ? templates.late(plain.text()) : text.value();
+  }
+
+  private void defineTemplates() {
+    templates
+        .define("name", name)
+        .define("version", version)
+        .define("installdir", Values.PREFIX)
+        .define("builddir", isSet("buildininstalldir") ? Values.PREFIX : new Value.BuildDir())
+        .define("parallel", new Value.Jobs(0));
+    if (mentions(values, "%(arch)s")) {
+      templates.define("arch", draft.reading().fact(Reading.Fact.ARCH).get(0));
+    }
+    boolean nvidia =
+        mentions(values, "%(cuda_")
+            || draft.needs().dependencies().stream()
+                .anyMatch(each -> PackageTables.list("compilesForNvidia").contains(each.name()));
+    templates.defineGpus(
+        nvidia ? gpus(Reading.Fact.NVIDIA_GPUS, "cuda_compute_capabilities") : List.of(),
+        mentions(values, "%(amdgcn_")
+            ? gpus(Reading.Fact.AMD_GPUS, "amdgcn_capabilities")
+            : List.of());
+  }
+
+  private List<String> gpus(Reading.Fact fact, String parameter) {
+    List<String> ofTarget = draft.reading().fact(fact);
+    return ofTarget.isEmpty() ? texts(values.get(parameter)) : ofTarget;
+  }
+
+  private List<String> texts(@Nullable Object data) {
+    return data == null ? List.of() : new Argument(data, place).texts();
+  }
+
+  private static boolean mentions(@Nullable Object data, String text) {
+    if (data instanceof Map<?, ?> entries) {
+      return mentions(entries.values(), text);
+    } else if (data instanceof Collection<?> items) {
+      return items.stream().anyMatch(item -> mentions(item, text));
+    }
+    return data instanceof Late late
+        ? Values.knownText(late.value()).contains(text)
+        : data instanceof String plain && plain.contains(text);
+  }
+
+  /** The kind, after those that fill the templates in its parameters. */
+  Set<String> kindsFor(String kind) {
+    Set<String> kinds = new LinkedHashSet<>();
+    for (String template : PackageTables.list("templatesOfKinds")) {
+      if (mentions(values, "%(" + template + ")s")) {
+        kinds.add(requireNonNull(PackageTables.entry("templateKind", template)));
       }
     }
+    kinds.add(kind);
+    return kinds;
+  }
+
+  String stageName() {
+    return archives.isEmpty() ? name.replaceAll("[^\\w.+-]", "-") : archives.get(0).source();
+  }
+
+  int passes() {
+    int passes = 1;
+    for (String option : GeneralParameters.REPEATED) {
+      passes = Math.max(passes, values.get(option) instanceof List<?> list ? list.size() : 1);
+    }
+    return passes;
+  }
+
+  void startPass(int number) {
+    pass = number;
+  }
+
+  boolean startsAfresh() {
+    return passes() > 1 && !archives.isEmpty() && !isSet("buildininstalldir");
+  }
+
+  boolean isSet(String parameter) {
+    return values.get(parameter) instanceof Late || Operators.isTrue(values.get(parameter));
+  }
+
+  boolean skips(String step) {
+    return texts(values.get("skipsteps")).contains(step);
+  }
+
+  boolean installsIn(String step) {
+    return GeneralParameters.MAY_INSTALL.getOrDefault(step, List.of()).stream()
+        .anyMatch(command -> mentions(parameter(command), "install"));
+  }
+
+  /** The proof that an interpreter finds it. */
+  List<Check> loadingChecks(Work.@Nullable Loading ofKind) {
+    Work.Loading usual = ofKind != null ? ofKind : new Work.Loading(name, "", "");
+    List<String> filter =
+        isSet("exts_filter")
+            ? texts(values.get("exts_filter"))
+            : List.of(usual.command(), usual.input());
+    Object named =
+        values.get("options") instanceof Map<?, ?> options && !isGiven("modulename")
+            ? options.get("modulename")
+            : values.get("modulename");
+    if (filter.get(0).isEmpty() || Boolean.FALSE.equals(named)) {
+      return List.of();
+    }
+    String input = filter.size() > 1 ? filter.get(1) : "";
+    return (named != null && !named.equals("") ? texts(named) : List.of(usual.name()))
+        .stream()
+            .map(
+                each ->
+                    new Work.Loading(each, filter.get(0), input).check(templates, draft.roots()))
+            .toList();
+  }
+
+  /** Takes into the recipe what the kind left for its user to place, and objects to the rest. */
+  void finish(KindRun run) {
+    Recipe.Builder recipe = draft.recipe();
+    Set<String> actedOn = run.parametersActedOn();
+    for (String parameter : written.keySet()) {
+      String where = location(parameter).shortly() + ": ";
+      if (parameter.equals("components") || parameter.equals("exts_list")) {
+        recipe.obstacles.add(
+            where
+                + "a recipe has no "
+                + parameter
+                + "; write build 'KIND', "
+                + (parameter.equals("components") ? "component" : "extension")
+                + ": 'NAME/VERSION' for each");
+      } else if (!actedOn.contains(parameter) && !GENERAL.contains(parameter)) {
+        recipe.obstacles.add(
+            where
+                + "the kind does not act on the parameter "
+                + parameter
+                + "; "
+                + Suggestions.didYouMean(
+                    parameter, actedOn, "ladle show KIND lists those that it has"));
+      }
+    }
+    Set<String> own = archives.stream().map(Archive::source).collect(Collectors.toSet());
+    recipe.sources.replaceAll(
+        source ->
+            own.contains(source.name())
+                ? new Source(
+                    source.name(),
+                    source.downloads(),
+                    source.into(),
+                    run.packed.contains(source.name()) ? Source.Unpack.COPY : source.unpack(),
+                    role != Role.PACKAGE)
+                : source);
     for (String template : templates.unknown()) {
       recipe.obstacles.add(
-          template.startsWith("cuda_")
-              ? "it needs to know the GPUs to build for: give --nvidia-gpus"
+          template.startsWith("cuda_") || template.startsWith("amdgcn_")
+              ? "it needs to know the GPUs to build for: give "
+                  + (template.startsWith("cuda_") ? "--nvidia-gpus" : "--amd-gpus")
               : place.location().shortly() + ": the template %(" + template + ")s has no value");
     }
   }
 
   @Override
   public Role role() {
-    return Role.PACKAGE;
+    return role;
   }
 
   @Override
   public String name() {
-    return draft.recipe().name;
+    return name;
   }
 
   @Override
   public String version() {
-    return draft.recipe().version;
+    return version;
   }
 
   @Override
-  public @Nullable Object parameter(String name) {
-    return values.get(name);
+  public @Nullable Object parameter(String parameter) {
+    Object value = values.get(parameter);
+    if (value instanceof List<?> list && GeneralParameters.REPEATED.contains(parameter)) {
+      return pass < list.size() ? list.get(pass) : null;
+    }
+    return value;
   }
 
   @Override
-  public boolean isGiven(String name) {
-    return values.containsKey(name);
+  public boolean isGiven(String parameter) {
+    return values.containsKey(parameter);
   }
 
   @Override
-  public void presume(String name, @Nullable Object value, boolean force) {
-    if (force || !isGiven(name)) {
-      values.put(name, value);
+  public void presume(String parameter, @Nullable Object value, boolean force) {
+    if (force || !isGiven(parameter)) {
+      values.put(parameter, value);
     }
   }
 
@@ -147,7 +313,7 @@ final class RecipeSubject implements Subject {
 
   @Override
   public Value root() {
-    return Values.parts(start).get(0);
+    return root;
   }
 
   @Override
@@ -157,6 +323,7 @@ final class RecipeSubject implements Subject {
 
   @Override
   public int maxJobs() {
-    return draft.recipe().conventions.maxJobs();
+    Argument own = written.get("maxparallel");
+    return own != null ? own.count() : draft.recipe().conventions.maxJobs();
   }
 }

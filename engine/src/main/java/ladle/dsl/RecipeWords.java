@@ -40,6 +40,7 @@ final class RecipeWords {
             .does("module", words::module)
             .does("compilers", words::compilers)
             .does("resources", words::resources)
+            .does("toolchainVariables", call -> ToolchainHandle.giveVariables(draft, call))
             .does("conventions", words::conventions)
             .does("refuseToolchain", words::refuseToolchain);
     for (Stage.Kind kind : Stage.Kind.values()) {

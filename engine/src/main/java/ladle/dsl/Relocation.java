@@ -38,6 +38,10 @@ final class Relocation {
           paths(edit.files()), edit.pattern(), edit.regex(), edit.replacement());
     } else if (action instanceof Action.Write write) {
       return new Action.Write(path(write.file()), write.content(), write.append());
+    } else if (action instanceof Action.Unpack unpack) {
+      return new Action.Unpack(unpack.source(), path(unpack.into()), unpack.strip());
+    } else if (action instanceof Action.ApplyPatch patch) {
+      return new Action.ApplyPatch(patch.name(), path(patch.directory()), patch.level());
     } else if (action instanceof Action.When when) {
       Action.Condition condition =
           when.condition() instanceof Action.Condition.Exists exists

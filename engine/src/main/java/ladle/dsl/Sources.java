@@ -36,8 +36,13 @@ final class Sources {
     if (kind != null) {
       return kind.subject.start();
     }
-    absenceRelied |= sources.isEmpty();
+    relyOnOrder();
     return sources.isEmpty() ? new Value.BuildDir() : new Value.SourceRoot(sources.get(0).name());
+  }
+
+  /** Notes that steps count on there being no source, if there is none yet. */
+  void relyOnOrder() {
+    absenceRelied |= sources.isEmpty();
   }
 
   List<Source> all() {
@@ -206,7 +211,9 @@ final class Sources {
           () ->
               new Patch(
                   name,
-                  enclosingSource != null ? enclosingSource : target(call),
+                  enclosingSource != null
+                      ? enclosingSource
+                      : byStep && sources.isEmpty() ? "" : target(call),
                   folder,
                   level,
                   digest,
@@ -220,11 +227,23 @@ final class Sources {
       throw patch.mistake("there is no source to patch", "add " + USAGE);
     } else if (stated.isEmpty()) {
       return sources.get(0).name();
-    } else if (stated.get().data() instanceof Late late
-        && late.value() instanceof Value.SourceRoot root) {
-      return root.source();
     }
-    return stated.get().oneOf("the name of a source", sources.stream().map(Source::name).toList());
+    return find(stated.get()).name();
+  }
+
+  /** By what {@code source} returned, or by name. */
+  Source find(Argument stated) {
+    String name =
+        stated.data() instanceof Late late && late.value() instanceof Value.SourceRoot root
+            ? root.source()
+            : stated.text();
+    return named(name)
+        .or(
+            () ->
+                named(
+                    stated.oneOf(
+                        "the name of a source", sources.stream().map(Source::name).toList())))
+        .orElseThrow();
   }
 
   void finish() {

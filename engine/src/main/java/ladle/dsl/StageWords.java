@@ -46,6 +46,9 @@ final class StageWords {
     KindRun run = draft.kinds().current();
     if (run != null && name.isEmpty()) {
       run.stage = stage;
+      if (kind == Stage.Kind.AUTOTOOLS) {
+        stage.buildIn(null); // The name that a recipe gives a kind's steps must not move them.
+      }
       for (StepDraft step : stage.steps()) {
         List<String> around =
             requireNonNull(GeneralParameters.AROUND_COMMANDS.get(step.shortName()));

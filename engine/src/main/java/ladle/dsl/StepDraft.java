@@ -28,6 +28,9 @@ final class StepDraft {
   /** Whether {@link #own} is a stage's configure, build or test, which install nothing. */
   boolean ownIsHarmless;
 
+  /** Whether it writes to the prefix, whatever its actions mention. */
+  boolean installs;
+
   boolean skipped;
 
   /** What a kind or the file puts around its stage's command. */

@@ -47,6 +47,25 @@ final class Steps {
     open = null;
   }
 
+  List<StepDraft> all() {
+    return List.copyOf(steps);
+  }
+
+  /** Adds a step of Ladle's own at the end, or moves it there. */
+  StepDraft addChore(String name, Value directory, Action action) {
+    StepDraft step =
+        steps.stream()
+            .filter(other -> other.name.equals(name))
+            .findFirst()
+            .orElseGet(() -> new StepDraft(name));
+    step.directory = directory;
+    step.own = List.of(action);
+    step.ownIsHarmless = true;
+    steps.remove(step);
+    steps.add(step);
+    return step;
+  }
+
   @Nullable Stage lastStage() {
     return stages.isEmpty() ? null : stages.get(stages.size() - 1);
   }
@@ -186,14 +205,15 @@ final class Steps {
       if (!step.isEmpty()) {
         List<Action> actions = draft.captures().placeIn(step.actions());
         prefixKnown |= mentionsPrefix(actions);
-        boolean runsInPrefix = step.directory != null && Values.mentionsPrefix(step.directory);
-        prefixKnown |= runsInPrefix;
+        boolean installs =
+            step.installs || (step.directory != null && Values.mentionsPrefix(step.directory));
+        prefixKnown |= installs;
         finished.add(
             new Step(
                 step.name,
                 step.directory,
                 List.copyOf(actions),
-                runsInPrefix || (prefixKnown && !step.isHarmless())));
+                installs || (prefixKnown && !step.isHarmless())));
       }
     }
     List<Action> captures = draft.captures().finish();

@@ -8,9 +8,11 @@ import java.util.function.Supplier;
 import ladle.catalog.Definitions;
 import ladle.catalog.Reading;
 import ladle.catalog.ToolchainFacts;
+import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
 import ladle.dsl.language.Late;
 import ladle.model.Failure;
+import ladle.model.Recipe;
 import ladle.model.Toolchain;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +36,41 @@ final class ToolchainHandle extends Handle {
     return new ToolchainHandle(draft, () -> partsOf(draft));
   }
 
+  /** The word that gives a recipe the variables that a .eb file has. */
+  static void giveVariables(Draft draft, Call call) {
+    call.takes(0, 0, "toolchainVariables pic: true, or toolchainVariables()");
+    if (!draft.kinds().runs().isEmpty()) {
+      throw call.mistake("toolchainVariables comes after a kind has run", "move it above build");
+    }
+    Map<String, @Nullable Object> options = new LinkedHashMap<>();
+    call.allNamed()
+        .forEach(
+            (name, value) ->
+                options.put(name, value.data() instanceof Late ? value.text() : value.data()));
+    Recipe.Builder recipe = draft.recipe();
+    String where = call.place().location().shortly() + ": ";
+    draft.reading().fact(Reading.Fact.ARCH);
+    ToolchainFacts facts = factsOf(draft, options).orElse(null);
+    if (facts == null || !facts.parts().containsKey("compiler")) {
+      recipe.obstacles.add(
+          where + "Ladle does not know the compilers of the toolchain " + recipe.toolchain.name());
+      return;
+    }
+    draft.chooseToolchainOptions(options, facts.files());
+    recipe.environment.addAll(0, facts.environment());
+    facts.obstacles().forEach(why -> recipe.obstacles.add(where + why));
+  }
+
   private static Map<String, String> partsOf(Draft draft) {
+    return factsOf(draft, Map.of()).map(ToolchainFacts::parts).orElse(Map.of());
+  }
+
+  private static Optional<ToolchainFacts> factsOf(
+      Draft draft, Map<String, @Nullable Object> options) {
     Reading reading = draft.reading();
     Toolchain toolchain = draft.readToolchain();
     Optional<ToolchainFacts> facts =
-        draft
-            .reader()
-            .toolchain(reading.index(), reading.request().platform(), toolchain, Map.of());
+        draft.reader().toolchain(reading.index(), reading.request().platform(), toolchain, options);
     // So that a cached recipe goes when one of these files comes or changes.
     reading.definition(Definitions.Folder.TOOLCHAINS, toolchain.name());
     facts.ifPresent(
@@ -48,7 +78,7 @@ final class ToolchainHandle extends Handle {
             found
                 .files()
                 .forEach(file -> reading.definition(Definitions.Folder.TOOLCHAINS, file.name())));
-    return facts.map(ToolchainFacts::parts).orElse(Map.of());
+    return facts;
   }
 
   @Override
@@ -67,7 +97,16 @@ final class ToolchainHandle extends Handle {
       case "name" -> toolchain.name();
       case "version" -> draft.asVersion(toolchain.version());
       case "system" -> toolchain.isSystem();
-      case "options" -> new LinkedHashMap<>(draft.toolchainOptions());
+      case "options" -> {
+        Map<Object, @Nullable Object> options = new LinkedHashMap<>(draft.toolchainOptions());
+        KindRun kind = draft.kinds().current();
+        if (kind != null
+            && kind.subject instanceof RecipeSubject own
+            && own.parameter("toolchainopts") instanceof Map<?, ?> given) {
+          options.putAll(given);
+        }
+        yield options;
+      }
       case "root" -> {
         if (toolchain.isSystem()) {
           throw Failure.request("the system toolchain has no root")

@@ -30,8 +30,8 @@ final class ValueWords {
   static Vocabulary of(Draft draft) {
     Vocabulary words =
         new Vocabulary("anywhere")
-            .gives("name", call -> bare(call, draft.recipe().name))
-            .gives("version", call -> bare(call, draft.asVersion(draft.recipe().version)))
+            .gives("name", call -> bare(call, draft.kinds().subjectName()))
+            .gives("version", call -> bare(call, draft.asVersion(draft.kinds().subjectVersion())))
             .gives("option", draft.options()::declare)
             .gives("platform", call -> bare(call, new PlatformHandle(draft.reading())))
             .gives("toolchain", call -> toolchain(call, draft))

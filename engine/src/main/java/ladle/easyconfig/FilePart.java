@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import ladle.catalog.Chores;
 import ladle.catalog.Description;
+import ladle.catalog.GeneralParameters;
 import ladle.catalog.Shell;
 import ladle.catalog.Templates;
 import ladle.catalog.Work;
@@ -18,25 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a file builds: its package, a component of its bundle, or an extension. */
 final class FilePart implements Description.Part {
-  /** The parameters for which a list means one build for each item. */
-  private static final List<String> REPEATED =
-      List.of(
-          "preconfigopts",
-          "configopts",
-          "prebuildopts",
-          "buildopts",
-          "preinstallopts",
-          "installopts");
-
-  private static final String FIX_SHEBANGS =
-      """
-      language=$1; shift; IFS=
-      for file in $@; do
-        [ -f "$file" ] && grep -Iq . "$file" || continue
-        sed -i --follow-symlinks -e "1s|^#!.*[/ ]$language.*|#!/usr/bin/env $language|" \\
-          -e "1{/^#!/!s|^|#!/usr/bin/env $language\\n|}" "$file"
-      done""";
-
   private final FileDescription whole;
   private final Role role;
   private final String kind;
@@ -100,7 +83,7 @@ final class FilePart implements Description.Part {
   @Override
   public @Nullable Object parameter(String parameter) {
     Py value = parameters.get(parameter);
-    if (value instanceof Py.Seq list && REPEATED.contains(parameter)) {
+    if (value instanceof Py.Seq list && GeneralParameters.REPEATED.contains(parameter)) {
       value =
           role == Role.PACKAGE && pass < list.items().size() ? list.items().get(pass) : Py.none();
     }
@@ -110,6 +93,11 @@ final class FilePart implements Description.Part {
   @Override
   public boolean isGiven(String parameter) {
     return parameters.isGiven(parameter);
+  }
+
+  @Override
+  public Set<String> written() {
+    return parameters.writtenNames();
   }
 
   @Override
@@ -171,7 +159,7 @@ final class FilePart implements Description.Part {
   @Override
   public int passes() {
     int passes = 1;
-    for (String option : role == Role.PACKAGE ? REPEATED : List.<String>of()) {
+    for (String option : role == Role.PACKAGE ? GeneralParameters.REPEATED : List.<String>of()) {
       passes = Math.max(passes, parameters.list(option).size());
     }
     return passes;
@@ -189,14 +177,7 @@ final class FilePart implements Description.Part {
 
   @Override
   public boolean installsIn(String step) {
-    List<String> commands =
-        switch (step) {
-          case "configure" -> List.of("preconfigopts", "configure_cmd");
-          case "build" -> List.of("prebuildopts", "buildopts", "build_cmd", "cmds_map");
-          case "test" -> List.of("pretestopts", "runtest");
-          default -> List.of();
-        };
-    return commands.stream()
+    return GeneralParameters.MAY_INSTALL.getOrDefault(step, List.of()).stream()
         .anyMatch(command -> String.valueOf(parameter(command)).contains("install"));
   }
 
@@ -221,10 +202,8 @@ final class FilePart implements Description.Part {
     for (String parameter :
         List.of("fix_bash_shebang_for", "fix_perl_shebang_for", "fix_python_shebang_for")) {
       if (parameters.own().containsKey(parameter) && parameters.isSet(parameter)) {
-        List<Value> arguments = new ArrayList<>(List.of(Value.of(parameter.split("_")[1])));
-        parameters.texts(parameter).forEach(pattern -> arguments.add(templates.late(pattern)));
-        actions.add(
-            Shell.in(new Value.Prefix(), Shell.helper("fix-shebangs", FIX_SHEBANGS, arguments)));
+        List<Value> patterns = parameters.texts(parameter).stream().map(templates::late).toList();
+        actions.add(Chores.fixShebangs(parameter.split("_")[1], patterns));
       }
     }
     return actions;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,6 +87,15 @@ final class Parameters {
   Py written(String name) {
     Python.Variable variable = findWritten(name);
     return variable == null ? Py.none() : variable.value();
+  }
+
+  /** What the file set, here or for all its parts, in the file's order. A kind's has no line. */
+  Set<String> writtenNames() {
+    Set<String> names = new LinkedHashSet<>(parent == null ? Set.of() : parent.writtenNames());
+    names.removeAll(notInherited);
+    names.addAll(own.keySet());
+    names.removeIf(name -> line(name) == 0);
+    return names;
   }
 
   private Python.@Nullable Variable find(String name) {

@@ -95,10 +95,14 @@ public record Recipe(
     return provenance == null ? Provenance.NONE : provenance;
   }
 
-  /** Whether it is a .eb file that builds as written, and so counts on EasyBuild's habits. */
+  /** Whether it builds by a .eb file or its kinds, and so counts on EasyBuild's habits. */
   @Internal
   public boolean followsEasyBuild() {
-    return RecipeFiles.isEasyconfig(file) && origins().standIn() == null;
+    Provenance from = origins();
+    return from.standIn() == null
+        && (RecipeFiles.isEasyconfig(file)
+            || !from.kinds().isEmpty()
+            || !from.toolchains().isEmpty());
   }
 
   /** Each option's value, by name. */
