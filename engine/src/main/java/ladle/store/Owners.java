@@ -35,12 +35,29 @@ final class Owners {
   /** Those that were written for it and have not been removed or replaced by someone else. */
   List<Path> moduleFiles(ModuleName module) {
     List<Path> files = new ArrayList<>();
-    for (String name : recorded(module).map(Ownership::moduleFiles).orElse(List.of())) {
-      if (ModuleMark.isOn(Path.of(name))) {
-        files.add(Path.of(name));
+    Optional<Ownership> owned = recorded(module);
+    for (String name : owned.map(Ownership::moduleFiles).orElse(List.of())) {
+      Path file = Path.of(name);
+      if (!Trees.exists(file)) {
+        file = afterMove(file, Path.of(owned.get().prefix()), layout.prefixOf(module));
+      }
+      if (ModuleMark.isOn(file) && !files.contains(file)) {
+        files.add(file);
       }
     }
     return files;
+  }
+
+  /** Where a file of a tree is, if the tree was moved so that {@code from} became {@code to}. */
+  private static Path afterMove(Path file, Path from, Path to) {
+    while (!file.startsWith(from)) {
+      if (from.getNameCount() < 2 || !to.endsWith(from.getFileName())) {
+        return file;
+      }
+      from = Trees.parent(from);
+      to = Trees.parent(to);
+    }
+    return to.resolve(from.relativize(file));
   }
 
   boolean ownsPrefix(ModuleName module) {

@@ -47,6 +47,7 @@ final class SetAside {
   boolean loadChecked(Journal journal) {
     try {
       if (store.isBeingChanged(module) && journal.load()) {
+        requireOfThisTree(journal.intent());
         Supervisor.endOrphans(journal.intent().token());
         requireAccountedFor(journal);
         return true;
@@ -61,6 +62,23 @@ final class SetAside {
     return false;
   }
 
+  /** A tree that was copied during a change has a journal that names the original's files. */
+  private void requireOfThisTree(Intent intent) {
+    List<String> named = new ArrayList<>(intent.setAside());
+    named.addAll(intent.staged());
+    if (intent.claim() != null) {
+      named.add(intent.claim().prefix());
+    }
+    Path receipt = store.state().receipt(module);
+    if (!named.isEmpty() && !isAmong(named, prefix) && !isAmong(named, receipt)) {
+      throw doubt("was written for another tree, with " + named.get(named.size() - 1), find());
+    }
+  }
+
+  private static boolean isAmong(List<String> named, Path place) {
+    return named.stream().anyMatch(name -> Trees.isSamePlace(Path.of(name), place));
+  }
+
   private void requireAccountedFor(Journal journal) {
     Intent intent = journal.intent();
     Map<Path, Path> copies = find();
@@ -70,13 +88,27 @@ final class SetAside {
       copies.entrySet().removeIf(copy -> !copy.getKey().equals(intent.oldOf(copy.getValue())));
     }
     boolean unlisted =
-        copies.values().stream()
-            .anyMatch(
-                place ->
-                    intent.setAside().stream()
-                        .noneMatch(listed -> Trees.isSamePlace(Path.of(listed), place)));
-    if (!intent.committed() && !copies.isEmpty() && (unlisted || journal.hasPublished())) {
+        copies.values().stream().anyMatch(place -> !isAmong(intent.setAside(), place));
+    if (!intent.committed()
+        && (copies.isEmpty() ? wouldRemoveWhole(intent) : unlisted || journal.hasPublished())) {
       throw doubt("is cut short", copies);
+    }
+  }
+
+  /** Undoing a first install removes the prefix, which must not be one that was committed. */
+  private boolean wouldRemoveWhole(Intent intent) {
+    if (intent.claim() == null || intent.claim().replacing() || !Trees.exists(prefix)) {
+      return false;
+    }
+    try {
+      Optional<Manifest> manifest = store.manifest(module);
+      if (manifest.isEmpty() || !store.isInstalled(module)) {
+        return false;
+      }
+      Manifest.Differences differences = manifest.get().compareWith(prefix);
+      return differences.missing().isEmpty() && differences.changed().isEmpty();
+    } catch (IOException | Failure cannotTell) {
+      return true;
     }
   }
 
@@ -106,8 +138,7 @@ final class SetAside {
     for (Path place : places) {
       copiesOf(place, Intent.OLD).forEach(copy -> copies.put(copy, place));
     }
-    // Where the other copies tell which change it was, older copies of the prefix are no part of
-    // it.
+    // The other copies tell which change it was; older copies of the prefix are no part of it.
     List<String> tokens =
         copies.keySet().stream()
             .filter(copy -> !prefix.equals(copies.get(copy)))

@@ -72,6 +72,13 @@ class ChangedByHandTest extends SiteTest {
   }
 
   @Test
+  void uninstallingFromAMovedTreeRemovesTheModuleThatMovedWithIt() {
+    site.shell("mv prefix moved; rm -r moved/software/app").succeeds();
+    site.with("LADLE_PREFIX", site.root() + "/moved").ladle("uninstall", "app").succeeds();
+    site.shell("ls moved/modules/all").prints("base", "lib");
+  }
+
+  @Test
   void aMovedTreeCanBeBuiltAnewAsTheMessageSays() {
     site.shell("mv prefix moved").succeeds();
     site.with("LADLE_PREFIX", site.root() + "/moved");

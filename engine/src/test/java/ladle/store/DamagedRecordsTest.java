@@ -115,6 +115,24 @@ class DamagedRecordsTest extends SiteTest {
     site.ladle("list").says("the good copy of").doesNotSay("rolled back an");
   }
 
+  @Test
+  void aTreeThatWasCopiedDuringAnInstallDoesNotRollBackTheOriginal() {
+    site.install(Toy.named("new").running("install", "cd " + site.root() + "; cp -a prefix copy"))
+        .succeeds();
+    site.ladle("list", "--prefix", "copy").says("another tree").doesNotSay("rolled back an");
+    site.ladle("verify", "new").succeeds();
+  }
+
+  @Test
+  void aFirstInstallWhoseJournalLostItsCommitIsNotRemoved() {
+    String save = "cd " + site.root() + "; cp -a prefix/state/journals saved";
+    site.install(Toy.named("new").running("install", save)).succeeds();
+    site.shell("cp saved/* prefix/state/journals").succeeds();
+    site.ladle("install", "new").fails().says("is cut short", "rm -f");
+    site.shell("rm prefix/state/journals/*").succeeds();
+    site.ladle("verify", "new").succeeds();
+  }
+
   private void followTheAdviceOf(Result refusal) {
     String advice = refusal.err().substring(refusal.err().lastIndexOf("fix:") + "fix:".length());
     site.shell(advice.substring(0, advice.indexOf("ladle verify")) + "true").succeeds();
