@@ -1,5 +1,7 @@
 package ladle.build;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +16,7 @@ import java.util.stream.Stream;
 import ladle.build.Provided.LibraryPath;
 import ladle.host.BinaryAudit;
 import ladle.model.Dependency;
+import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.PlannedBuild;
@@ -131,6 +134,9 @@ final class DependencyReader {
           dependency instanceof Dependency.External external
               ? foreign.get().load(external)
               : foreign.get().load(((Dependency.OnModule) dependency).module());
+      if (!forgives) {
+        requireFolders(loaded, moduleOf(dependency));
+      }
       return new Provided.Provider(
           name, loaded.root(), loaded.environment(), null, LibraryPath.OWN);
     } catch (Failure missing) {
@@ -139,6 +145,18 @@ final class DependencyReader {
         return new Provided.Provider(name, "", List.of(), null, LibraryPath.NONE);
       }
       throw missing;
+    }
+  }
+
+  /** A module that outlived its software would let the build find the host's instead. */
+  private static void requireFolders(ForeignModules.Loaded loaded, String module) {
+    for (EnvChange change : loaded.environment()) {
+      if (change.name().startsWith("EBROOT")
+          && change.value().startsWith("/")
+          && Files.notExists(Path.of(change.value()))) {
+        throw Failure.work("the module " + module + " needs " + change.value() + ", which is gone")
+            .withFix("put it back, or remove the module that sets " + change.name());
+      }
     }
   }
 

@@ -64,6 +64,15 @@ class BesideOtherToolsTest extends SiteTest {
   }
 
   @Test
+  void nothingIsBuiltOnEasyBuildsModuleOnceItsSoftwareIsDeleted() throws IOException {
+    installAsEasyBuild("base", "base/1.lua", "");
+    installAsEasyBuild("lib", "lib/1.lua", "load('base/1')");
+    Scripts.recipe(site, "app/1", "dep 'lib/1'");
+    site.shell("rm -r theirs/base").succeeds();
+    site.ladle("install", "app").fails().says("theirs/base, which is gone", "EBROOTBASE");
+  }
+
+  @Test
   void easyBuildsHierarchySatisfiesAToolchainAndADependency() throws IOException {
     Path level = site.layout().modules().resolve("Compiler/gc/9");
     installAsEasyBuild("gc", "Core/gc/9.lua", "prepend_path('MODULEPATH', '" + level + "')");
