@@ -26,6 +26,7 @@ public final class ModuleProgram {
                 "/usr/share/lmod/lmod/libexec/lmod",
                 "/usr/local/lmod/lmod/libexec/lmod",
                 "/opt/apps/lmod/lmod/libexec/lmod",
+                "/opt/ohpc/admin/lmod/lmod/libexec/lmod",
                 "/usr/bin/modulecmd")
             .filter(file -> file.startsWith("/"))
             .map(Path::of)

@@ -89,10 +89,19 @@ public final class SpiderCache {
       if (!Files.exists(timestamp.get())) {
         Sharing.usual().makeFile(timestamp.get());
       }
-      Files.setLastModifiedTime(timestamp.get(), FileTime.from(Instant.now().plusSeconds(1)));
+      touch(timestamp.get());
       events.notice("Lmod's cache in " + folder + " is now stale" + advice);
     } catch (IOException e) {
       warn(timestamp.get() + ": " + Failure.reason(e));
+    }
+  }
+
+  private static void touch(Path file) throws IOException {
+    try {
+      Files.setLastModifiedTime(file, FileTime.from(Instant.now().plusSeconds(1)));
+    } catch (IOException notTheOwner) {
+      // Only its owner may choose a file's time. Writing it sets the present one.
+      Files.write(file, Files.readAllBytes(file));
     }
   }
 

@@ -1,5 +1,6 @@
 package ladle.store;
 
+import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -53,16 +54,8 @@ class PermissionsTest extends SiteTest {
   void aReadOnlyCopyThatAnotherMaintainerReplacedGoesWithItsOwnersNextCommand() {
     assumeTrue(isRoot());
     site.add(toy.running("install", "mkfifo $1/pipe"));
-    site.with("LADLE_READ_ONLY", "true").with("LADLE_GROUP", "staff").with("LADLE_UMASK", "002");
-    // Other users may be unable to reach the checkout.
-    site.shell(
-            """
-            mkdir -p ladle/bin ladle/libexec ladle/recipes prefix
-            cp '%1$s/ladle' ladle/bin; cp -rL '%1$s'/target/{ladle.jar,lib} ladle/libexec
-            chgrp -R staff prefix home; chmod -R a+rX .; chmod g+ws prefix home
-            """
-                .formatted(Site.CHECKOUT))
-        .succeeds();
+    site.with("LADLE_READ_ONLY", "true");
+    shareAmongMaintainers();
     as("daemon", "install", "toy").succeeds();
     as("nobody", "install", "--rebuild", "toy").succeeds().says("next ladle command of daemon");
     site.shell("stat -c %U prefix/software/toy/1.0").prints("nobody");
@@ -71,6 +64,19 @@ class PermissionsTest extends SiteTest {
     as("nobody", "list").succeeds().doesNotSay("warning");
     assertThat(site.layout().software()).isEmptyDirectory();
     assertThat(site.layout().state().resolve("trash")).isEmptyDirectory();
+  }
+
+  @Test
+  void aMaintainerMarksLmodsCacheAsStaleThoughAnotherOwnsItsTimestamp() {
+    assumeTrue(isRoot());
+    site.add(toy);
+    site.write("prefix/spiderT.lua", "[\"" + site.layout().modules() + "\"]");
+    String cache = "scDescriptT = {{dir = '%1$s', timestamp = '%1$s/stamp'}}";
+    site.with("LMOD_RC", site.write("lmodrc.lua", cache.formatted(site.prefix())).toString());
+    site.shell("touch -d 2020-01-01 prefix/stamp; chmod g+w prefix/stamp").succeeds();
+    shareAmongMaintainers();
+    as("daemon", "install", "toy").succeeds().says("is now stale");
+    site.shell("find prefix/stamp -newer prefix/spiderT.lua").prints("prefix/stamp");
   }
 
   @ParameterizedTest
@@ -105,6 +111,19 @@ class PermissionsTest extends SiteTest {
     argv.add(Site.CHECKOUT + "/ladle");
     argv.addAll(List.of(arguments));
     return site.launch(argv).finish();
+  }
+
+  private void shareAmongMaintainers() {
+    site.with("LADLE_GROUP", "staff").with("LADLE_UMASK", "002");
+    // Other users may be unable to reach the checkout.
+    site.shell(
+            """
+            mkdir -p ladle/bin ladle/libexec ladle/recipes prefix
+            cp '%1$s/ladle' ladle/bin; cp -rL '%1$s'/target/{ladle.jar,lib} ladle/libexec
+            chgrp -R staff prefix home; chmod -R a+rX .; chmod g+ws prefix home
+            """
+                .formatted(Site.CHECKOUT))
+        .succeeds();
   }
 
   private Result as(String user, String... arguments) {
