@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import ladle.catalog.Catalog;
+import ladle.catalog.Kinds;
 import ladle.model.Attachment;
 import ladle.model.Download;
 import ladle.model.Failure;
@@ -37,6 +38,9 @@ public final class Linter {
   }
 
   public List<Finding> lint(Path file, RecipeRequest request) {
+    if (Kinds.holds(file)) {
+      return lintKind(file, request);
+    }
     Catalog around = catalog.withFolder(requireNonNull(file.getParent()));
     Recipe recipe;
     try {
@@ -69,6 +73,15 @@ public final class Linter {
               }
             });
     return List.copyOf(findings);
+  }
+
+  private List<Finding> lintKind(Path file, RecipeRequest request) {
+    try {
+      catalog.kinds().tryOut(file, request);
+      return List.of();
+    } catch (Failure mistake) {
+      return List.of(Finding.error(file, "evaluation", mistake));
+    }
   }
 
   private static List<Finding> lintVariant(Path file, RecipeRequest variant, Catalog around) {

@@ -52,7 +52,7 @@ public final class Builder {
   public Builder(Tools tools, BuildPolicy policy, HostFacts host) {
     this.tools = tools;
     this.scopes = new Scopes(tools.store().layout(), policy, host);
-    this.witness = new Witness(scopes);
+    this.witness = new Witness(scopes, tools.store());
   }
 
   /** Builds a plan's node, whose dependencies are installed. A failure is an outcome too. */

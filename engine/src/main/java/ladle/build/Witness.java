@@ -1,31 +1,29 @@
 package ladle.build;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
+import ladle.host.CompilerVersions;
 import ladle.host.CpuFlags;
 import ladle.host.HostLibraries;
-import ladle.host.Invocation;
-import ladle.host.Processes;
+import ladle.model.Asked;
 import ladle.model.Circumstances;
-import ladle.model.Failure;
 import ladle.model.Language;
-import ladle.model.Provenance;
 import ladle.model.Receipt;
+import ladle.model.Release;
+import ladle.store.Store;
 
-/** Finds out what builds really used, for their receipts. It asks each compiler once. */
+/** Finds out what builds really used, for their receipts. */
 final class Witness {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
-
   private final Scopes scopes;
-  private final Map<String, String> versions = new ConcurrentHashMap<>();
+  private final Store store;
+  private final CompilerVersions versions = new CompilerVersions();
 
-  Witness(Scopes scopes) {
+  Witness(Scopes scopes, Store store) {
+    this.store = store;
     this.scopes = scopes;
   }
 
@@ -41,17 +39,10 @@ final class Witness {
     if (receipt.recipe().toolchain().isSystem()) {
       receipt
           .compilers()
-          .forEach(
-              (language, compiler) ->
-                  compilers.put(
-                      language,
-                      versions.computeIfAbsent(compiler, unasked -> versionOf(compiler, loaded))));
+          .forEach((language, compiler) -> compilers.put(language, versions.of(compiler, loaded)));
     }
     Set<String> variables = new TreeSet<>(scopes.policy().inherited().keySet());
-    Provenance provenance = receipt.recipe().provenance();
-    if (provenance != null) {
-      variables.addAll(provenance.variables());
-    }
+    variables.addAll(receipt.recipe().origins().variables());
     return new Circumstances(
         CpuFlags.resolved(receipt.build().target(), scopes.host()),
         scopes.policy().optimize(),
@@ -61,21 +52,11 @@ final class Witness {
             roots,
             loaded,
             scopes.layout().buildFolderOf(receipt.module())),
-        List.copyOf(variables));
-  }
-
-  private static String versionOf(String compiler, Map<String, String> environment) {
-    try {
-      Invocation question =
-          new Invocation(List.of(compiler, "--version"), Path.of("/"), environment);
-      return Processes.capture(question, PATIENCE)
-          .stdout()
-          .strip()
-          .lines()
-          .findFirst()
-          .orElse("unknown");
-    } catch (Failure brokenButPerhapsUnused) {
-      return "unknown";
-    }
+        List.copyOf(variables),
+        Release.fingerprint(),
+        Asked.digest(
+            receipt.build(),
+            scopes.policy().optimize(),
+            module -> store.receipt(module).flatMap(Receipt::asked)));
   }
 }

@@ -72,6 +72,20 @@ public final class Catalog {
     return new Catalog(index.withFirst(folder), groovy, easyconfigs, cache);
   }
 
+  /**
+   * A catalog in which the site's files are these {@link Provenance#texts}, and it has no other
+   * kinds.
+   */
+  @Internal
+  public Catalog asItWas(Map<String, String> texts) {
+    return new Catalog(index.asItWas(texts), groovy, easyconfigs, null);
+  }
+
+  @Internal
+  public Kinds kinds() {
+    return new Kinds(this, (KindReader) groovy);
+  }
+
   public RecipeIndex index() {
     return index;
   }
@@ -182,16 +196,15 @@ public final class Catalog {
   private Recipe evaluate(Reading reading) {
     if (RecipeFiles.isEasyconfig(reading.file().toString())) {
       return assembler == null ? easyconfigs.read(reading) : assembler.read(reading);
-    } else if (cache == null) {
-      return groovy.read(reading);
     }
-    Optional<Recipe> cached = cache.find(reading);
-    if (cached.isPresent()) {
-      return cached.get();
+    Recipe recipe = cache == null ? null : cache.find(reading).orElse(null);
+    if (recipe == null) {
+      recipe = groovy.read(reading);
+      if (cache != null) {
+        cache.keep(reading, recipe);
+      }
     }
-    Recipe recipe = groovy.read(reading);
-    cache.keep(reading, recipe);
-    return recipe;
+    return reading.notedIn(recipe);
   }
 
   /** The vendors whose GPUs on the target the recipe looked at. */

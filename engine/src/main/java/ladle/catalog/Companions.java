@@ -110,19 +110,19 @@ final class Companions {
     if (expected.isEmpty()) {
       throw Failure.request("the patch " + file + " has no checksum")
           .at(mention(recipe, patch.name()))
-          .withFix("run: ladle checksum " + ShellWords.quote(home(recipe)));
+          .withFix("run: ladle checksum " + ShellWords.quote(recipe.home()));
     }
     if (expected.stream().noneMatch(it -> it.hex().equals(attachment.sha256().hex()))) {
       throw Failure.work("the patch " + file + " does not match its checksum")
           .withDetails(List.of("expected " + expected.get(0), "found    " + attachment.sha256()))
           .withFix(
               "if it was changed on purpose, correct its checksum in "
-                  + (patch.sha256() != null ? home(recipe) : checksumFile(recipe)));
+                  + (patch.sha256() != null ? recipe.home() : checksumFile(recipe)));
     }
   }
 
   Path patchFile(Recipe recipe, String name) {
-    Path local = Path.of(home(recipe)).resolveSibling(name);
+    Path local = Path.of(recipe.home()).resolveSibling(name);
     if (Files.isRegularFile(local)) {
       return local;
     }
@@ -144,7 +144,7 @@ final class Companions {
    * with.
    */
   private Optional<Path> beside(Recipe recipe, String name) {
-    Path local = Path.of(home(recipe)).resolveSibling(Names.requireInside("a file's name", name));
+    Path local = Path.of(recipe.home()).resolveSibling(Names.requireInside("a file's name", name));
     if (Files.isRegularFile(local)) {
       return Optional.of(local);
     }
@@ -177,7 +177,7 @@ final class Companions {
 
   private Failure missing(Recipe recipe, String kind, String name, String advice) {
     List<Path> folders = new ArrayList<>(patchFolders(recipe));
-    folders.add(Path.of(home(recipe)).resolveSibling("."));
+    folders.add(Path.of(recipe.home()).resolveSibling("."));
     List<String> present =
         folders.stream()
             .map(folder -> folder.toFile().list())
@@ -191,12 +191,12 @@ final class Companions {
 
   /** Where the recipe's own text first spells a name. */
   private static Location mention(Recipe recipe, String name) {
-    Path file = Path.of(home(recipe));
+    Path file = Path.of(recipe.home());
     List<String> lines = TextFiles.read(file, Reading.MOST_BYTES).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       int column = lines.get(i).indexOf(name);
       if (column >= 0) {
-        return new Location(home(recipe), i + 1, column + 1, lines.get(i));
+        return new Location(recipe.home(), i + 1, column + 1, lines.get(i));
       }
     }
     return Location.of(file);
@@ -226,18 +226,13 @@ final class Companions {
 
   private static Set<Path> ownTrees(Recipe recipe) {
     Path folder = recipeFolder(recipe);
-    return new LinkedHashSet<>(List.of(above(Path.of(home(recipe))), folder, above(folder)));
+    return new LinkedHashSet<>(List.of(above(Path.of(recipe.home())), folder, above(folder)));
   }
 
   private static Path recipeFolder(Recipe recipe) {
-    Path folder = above(Path.of(home(recipe)));
+    Path folder = above(Path.of(recipe.home()));
     boolean namedAfterIt = String.valueOf(folder.getFileName()).equalsIgnoreCase(recipe.name());
     return namedAfterIt || above(folder).endsWith("recipes") ? above(folder) : folder;
-  }
-
-  /** The file that the recipe's own words stand in. */
-  private static String home(Recipe recipe) {
-    return Objects.requireNonNullElse(recipe.origins().standIn(), recipe.file());
   }
 
   private static Path above(Path path) {

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import ladle.model.Internal;
 import ladle.model.RecipeFiles;
 import ladle.model.Release;
-import ladle.model.TextFiles;
 
 /** The files in kinds/ or toolchains/ of every folder of recipes, of which the first wins. */
 @Internal
@@ -41,7 +41,16 @@ public final class Definitions {
   private final Map<String, Path> files = new TreeMap<>();
   private final Map<String, Text> texts = new ConcurrentHashMap<>();
 
-  Definitions(List<Path> roots, Folder folder) {
+  private final Function<Path, String> reader;
+
+  /** Those of {@code known} that lie in such a folder come first. */
+  Definitions(List<Path> roots, List<Path> known, Folder folder, Function<Path, String> reader) {
+    this.reader = reader;
+    for (Path file : known) {
+      if (file.resolveSibling("").endsWith(folder.fileName())) {
+        files.put(RecipeFiles.stem(file.getFileName().toString()), file);
+      }
+    }
     for (Path root : roots) {
       add(root.resolve(folder.fileName()));
     }
@@ -60,6 +69,10 @@ public final class Definitions {
     return Collections.unmodifiableSet(files.keySet());
   }
 
+  public List<Path> files() {
+    return List.copyOf(files.values());
+  }
+
   public Optional<Text> find(String name) {
     Path file = files.get(name);
     if (file == null) {
@@ -67,7 +80,7 @@ public final class Definitions {
     }
     Text text = texts.get(name);
     if (text == null) {
-      text = new Text(name, file, TextFiles.read(file, Reading.MOST_BYTES));
+      text = new Text(name, file, reader.apply(file));
       texts.put(name, text);
     }
     return Optional.of(text);

@@ -2,9 +2,7 @@ package ladle.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,16 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import ladle.fs.Atomic;
 import ladle.fs.Digests;
-import ladle.model.Failure;
 import ladle.model.Json;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
+import ladle.model.Release;
 import ladle.model.Toolchain;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluated recipes on disk. An entry carries all that its result depends on and is compared with
@@ -31,14 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class EvaluationCache {
   private static final int MOST_PLATFORMS = 8;
 
-  /** The results of one recipe text for one request, on the platforms that it tells apart. */
+  /**
+   * The results of one recipe text for one request, on the platforms that it tells apart. The
+   * engine's fingerprint also stands for the version of this format.
+   */
   private record Entry(String engine, String request, String text, List<Result> results) {}
 
   private record Result(
       Map<String, List<String>> facts, List<Reading.Include> includes, Recipe recipe) {}
 
   private final Path folder;
-  private volatile @Nullable String engine;
 
   EvaluationCache(Path folder) {
     this.folder = folder;
@@ -48,6 +46,7 @@ final class EvaluationCache {
     for (Result result : results(reading)) {
       if (holdsFor(result, reading)) {
         reading.factsRead().putAll(result.facts);
+        reading.includesRead().addAll(result.includes);
         return Optional.of(result.recipe);
       }
     }
@@ -60,7 +59,8 @@ final class EvaluationCache {
     results(reading).stream().limit(MOST_PLATFORMS - 1).forEach(results::add);
     String request = describe(reading);
     Path file = fileOf(request);
-    String json = Json.write(new Entry(engine(), request, reading.text(), results));
+    String json =
+        Json.write(new Entry(Release.codeFingerprint(), request, reading.text(), results));
     try {
       Files.createDirectories(folder);
       Atomic.replace(
@@ -82,7 +82,7 @@ final class EvaluationCache {
       }
       Entry entry = Json.read(json, Entry.class);
       boolean current =
-          entry.engine.equals(engine())
+          entry.engine.equals(Release.codeFingerprint())
               && entry.request.equals(request)
               && entry.text.equals(reading.text());
       return current ? entry.results : List.of();
@@ -117,24 +117,5 @@ final class EvaluationCache {
 
   private Path fileOf(String request) {
     return folder.resolve(Digests.crcs(request.getBytes(UTF_8)));
-  }
-
-  /** The digest of Ladle's own code, which also stands for the version of this cache's format. */
-  private String engine() {
-    String known = engine;
-    if (known == null) {
-      ByteArrayOutputStream code = new ByteArrayOutputStream();
-      var location = Recipe.class.getProtectionDomain().getCodeSource().getLocation();
-      try (Stream<Path> files = Files.walk(Path.of(URI.create(location.toString())))) {
-        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-          code.writeBytes(Files.readAllBytes(file));
-        }
-      } catch (IOException e) {
-        throw Failure.io("read Ladle's own code", e);
-      }
-      known = Digests.crcs(code.toByteArray());
-      engine = known;
-    }
-    return known;
   }
 }

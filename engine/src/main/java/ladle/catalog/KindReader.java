@@ -23,6 +23,8 @@ public interface KindReader extends RecipeReader {
   /** Runs the kinds in turn, which must all exist. */
   Work build(Whole whole, Subject subject, List<String> kinds);
 
+  KindSummary summary(Definitions.Text kind);
+
   /** Empty for a toolchain that has no file in toolchains/. */
   Optional<ToolchainFacts> toolchain(
       RecipeIndex index,

@@ -13,10 +13,12 @@ import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Internal;
 import ladle.model.Platform;
+import ladle.model.Provenance;
+import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
+import ladle.model.Release;
 import ladle.model.Suggestions;
-import ladle.model.TextFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,13 +64,19 @@ public final class Reading {
     this.index = index;
   }
 
+  /** Of a recipe that is in no file. */
+  Reading(Path name, RecipeRequest request, RecipeIndex index, String text) {
+    this(name, request, index);
+    this.text = text;
+  }
+
   public Path file() {
     return file;
   }
 
   public String text() {
     if (text == null) {
-      text = TextFiles.read(file, MOST_BYTES);
+      text = index.read(file);
     }
     return text;
   }
@@ -133,10 +141,7 @@ public final class Reading {
   private Optional<Include> resolve(String name, Path from) {
     return index
         .include(name, from)
-        .map(
-            path ->
-                new Include(
-                    name, from.toString(), path.toString(), TextFiles.read(path, MOST_BYTES)));
+        .map(path -> new Include(name, from.toString(), path.toString(), index.read(path)));
   }
 
   Map<String, List<String>> factsRead() {
@@ -156,5 +161,26 @@ public final class Reading {
 
   List<Include> includesRead() {
     return includes;
+  }
+
+  /** The recipe, with what this reading took from the site and the target in its provenance. */
+  Recipe notedIn(Recipe recipe) {
+    Provenance origins = recipe.origins();
+    Map<String, String> texts = new TreeMap<>(origins.texts());
+    texts.put(file.toString(), text());
+    includes.forEach(include -> texts.put(include.file(), include.text()));
+    for (Provenance.Definition kind : origins.kinds()) {
+      index.kinds().find(kind.name()).ifPresent(found -> texts.put(kind.file(), found.text()));
+    }
+    for (Provenance.Definition toolchain : origins.toolchains()) {
+      index
+          .definitions(Definitions.Folder.TOOLCHAINS)
+          .find(toolchain.name())
+          .ifPresent(found -> texts.put(toolchain.file(), found.text()));
+    }
+    texts.keySet().removeIf(each -> each.isEmpty() || Release.ships(Path.of(each)));
+    Recipe.Builder noted = recipe.toBuilder();
+    noted.provenance = origins.having(List.copyOf(gpusRead()), texts);
+    return noted.build();
   }
 }

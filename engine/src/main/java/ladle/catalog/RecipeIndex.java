@@ -12,6 +12,8 @@ import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Names;
 import ladle.model.RecipeFiles;
+import ladle.model.TextFiles;
+import org.jspecify.annotations.Nullable;
 
 /** Finds recipe files by name in a list of folders, of which the first wins. Thread-safe. */
 public final class RecipeIndex {
@@ -20,8 +22,12 @@ public final class RecipeIndex {
 
   private final Map<Definitions.Folder, Definitions> definitions = new ConcurrentHashMap<>();
 
-  private RecipeIndex(List<RecipeFolder> folders) {
+  /** When set, the site's files as an earlier build read them, by path. */
+  private final @Nullable Map<String, String> earlier;
+
+  private RecipeIndex(List<RecipeFolder> folders, @Nullable Map<String, String> earlier) {
     this.folders = folders;
+    this.earlier = earlier;
   }
 
   public static RecipeIndex of(List<Path> folders) {
@@ -30,14 +36,28 @@ public final class RecipeIndex {
             .map(folder -> folder.toAbsolutePath().normalize())
             .distinct()
             .map(RecipeFolder::new)
-            .toList());
+            .toList(),
+        null);
   }
 
   RecipeIndex withFirst(Path folder) {
     Path root = folder.toAbsolutePath().normalize();
     List<RecipeFolder> all = new ArrayList<>(List.of(new RecipeFolder(root)));
     folders.stream().filter(other -> !other.root().equals(root)).forEach(all::add);
-    return new RecipeIndex(all);
+    return new RecipeIndex(all, earlier);
+  }
+
+  RecipeIndex asItWas(Map<String, String> texts) {
+    return new RecipeIndex(folders, texts);
+  }
+
+  String read(Path file) {
+    String text = earlier == null ? null : earlier.get(file.toString());
+    return text != null ? text : TextFiles.read(file, Reading.MOST_BYTES);
+  }
+
+  private Stream<Path> earlierFiles() {
+    return earlier == null ? Stream.of() : earlier.keySet().stream().map(Path::of);
   }
 
   /** The file of exactly this name, such as zlib-1.3.1-GCCcore-14.2.0.eb. */
@@ -67,7 +87,14 @@ public final class RecipeIndex {
 
   @Internal
   public Definitions definitions(Definitions.Folder folder) {
-    return definitions.computeIfAbsent(folder, unread -> new Definitions(roots(), folder));
+    return definitions.computeIfAbsent(
+        folder,
+        unread ->
+            new Definitions(
+                earlier == null ? roots() : List.of(),
+                earlierFiles().toList(),
+                folder,
+                this::read));
   }
 
   /** The Groovy recipe of this name and version. */
@@ -108,8 +135,13 @@ public final class RecipeIndex {
     String fileName =
         RecipeFiles.stem(Names.requireInside("an include's name", name)) + RecipeFiles.GROOVY;
     Path beside = from.resolveSibling(fileName);
-    if (Files.isRegularFile(beside)) {
-      return Optional.of(beside);
+    Optional<Path> asBefore =
+        earlierFiles()
+            .filter(beside::equals)
+            .findFirst()
+            .or(() -> earlierFiles().filter(file -> file.endsWith(fileName)).findFirst());
+    if (asBefore.isPresent() || Files.isRegularFile(beside)) {
+      return asBefore.or(() -> Optional.of(beside));
     }
     List<Path> places = new ArrayList<>();
     Heading.of(from).ifPresent(heading -> places.addAll(foldersOf(heading.name())));

@@ -50,7 +50,7 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
   }
 
   boolean isShipped() {
-    return file.startsWith(Release.recipes());
+    return Release.ships(file);
   }
 
   Recipe recipe() {
@@ -86,7 +86,9 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
             ofOwn.kinds(),
             List.of(),
             ofOwn.steps(),
-            file.toString());
+            file.toString(),
+            ofOwn.gpus(),
+            ofOwn.texts());
     return merged.build();
   }
 

@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import ladle.catalog.Definitions;
 import ladle.catalog.KindReader;
+import ladle.catalog.KindSummary;
 import ladle.catalog.Reading;
 import ladle.catalog.RecipeIndex;
 import ladle.catalog.Subject;
@@ -71,6 +72,12 @@ public final class GroovyReader implements KindReader {
       toolchains.put(key, facts);
     }
     return Optional.of(facts);
+  }
+
+  @Internal
+  @Override
+  public KindSummary summary(Definitions.Text kind) {
+    return KindSummaries.of(kind.name(), script(kind));
   }
 
   /** The parsed text, with nothing in it that a recipe may not contain. */

@@ -72,7 +72,7 @@ final class Lineage {
     Script script = draft.reader().script(member.text);
     Scope scope = Scope.topOf(script);
     open.add(member);
-    draft.evaluation().runChecked(script, scope);
+    draft.evaluation().runDefinition(script, scope);
     open.remove(member);
     if (member.revision < 0) {
       throw Failure.request("the file has not said which " + folder.word + " it is")

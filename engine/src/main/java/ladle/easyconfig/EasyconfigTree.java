@@ -45,9 +45,9 @@ final class EasyconfigTree {
   }
 
   /** With no {@code toolchain}, the file keeps its own. */
-  Description describe(Path path, @Nullable Toolchain toolchain) {
+  Description describe(Path path, String text, @Nullable Toolchain toolchain) {
     Constants world = new Constants(platform.arch(), environment);
-    Easyconfig file = evaluate(path, world, this::cudaOf);
+    Easyconfig file = evaluate(path, text, world, this::cudaOf);
     Toolchain chosen = toolchain != null ? toolchain : file.toolchain();
     ModuleName module = file.moduleWith(chosen);
     Recipe.Builder outline = new Recipe.Builder(path.toString(), module.name(), file.version());
@@ -60,8 +60,8 @@ final class EasyconfigTree {
     return new FileDescription(file, outline, index.kinds().names());
   }
 
-  private Easyconfig evaluate(Path file, Constants world, Function<Toolchain, String> cudaOf) {
-    String text = TextFiles.read(file, Reading.MOST_BYTES);
+  private Easyconfig evaluate(
+      Path file, String text, Constants world, Function<Toolchain, String> cudaOf) {
     return new Easyconfig(Parameters.evaluate(file, text, world), platform, environment, cudaOf);
   }
 
@@ -77,6 +77,12 @@ final class EasyconfigTree {
   private Optional<Easyconfig> definition(ModuleName toolchain) {
     return index
         .easyconfigOf(toolchain)
-        .map(file -> evaluate(file, new Constants(platform.arch(), environment), below -> ""));
+        .map(
+            file ->
+                evaluate(
+                    file,
+                    TextFiles.read(file, Reading.MOST_BYTES),
+                    new Constants(platform.arch(), environment),
+                    below -> ""));
   }
 }

@@ -11,6 +11,8 @@ import java.util.Map;
  * @param hostCompilers how each compiler that the host gave names its version
  * @param hostLibraries what the installed binaries load from the host, by name
  * @param variables the names of the caller's variables that the build got or its recipe read
+ * @param ladle the {@link Release#fingerprint} of the Ladle that built it
+ * @param asked the digest of what was {@link Asked}, with its dependencies as they were
  */
 @Internal
 public record Circumstances(
@@ -18,7 +20,9 @@ public record Circumstances(
     String optimize,
     Map<Language, String> hostCompilers,
     List<HostLibrary> hostLibraries,
-    List<String> variables) {
+    List<String> variables,
+    String ladle,
+    Sha256 asked) {
 
   /** A library as binaries name it, the file that served, and the symbol versions they need. */
   public record HostLibrary(String name, String file, List<String> versions) {}

@@ -29,4 +29,21 @@ public record ModuleSpec(
   public static final ModuleSpec PLAIN =
       new ModuleSpec(
           List.of(), true, null, null, false, false, List.of(), Map.of(), List.of(), null, "", "");
+
+  @Internal
+  public ModuleSpec withEnvironment(List<Action.Env> changes) {
+    return new ModuleSpec(
+        changes,
+        searchPaths,
+        family,
+        loadMessage,
+        hidden,
+        isDefault,
+        conflicts,
+        aliases,
+        extensions,
+        aliasOf,
+        luaFooter,
+        tclFooter);
+  }
 }

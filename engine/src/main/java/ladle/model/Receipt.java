@@ -2,6 +2,8 @@ package ladle.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +75,28 @@ public record Receipt(
 
   public Recipe recipe() {
     return build.recipe();
+  }
+
+  /** The digest of what was {@link Asked}; release 0.1 recorded none. */
+  @Internal
+  public Optional<Sha256> asked() {
+    return Optional.ofNullable(circumstances).map(Circumstances::asked);
+  }
+
+  /** What to evaluate its recipe for again. What a stand-in installed stays tied to it. */
+  @Internal
+  public RecipeRequest requestAgain() {
+    RecipeRequest request = build.request();
+    // Release 0.1 did not note a stand-in, and a file that it built without one ignores the option.
+    boolean tied =
+        recipe().provenance() == null
+            ? RecipeFiles.isEasyconfig(recipe().file())
+            : recipe().origins().standIn() != null;
+    Map<String, String> options = new TreeMap<>(request.options());
+    if (tied) {
+      options.put(Provenance.STAND_IN, "true");
+    }
+    return new RecipeRequest(options, request.platform(), request.toolchain());
   }
 
   /** The same installation with an edited module block or description. */

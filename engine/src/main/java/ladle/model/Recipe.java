@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,12 @@ public record Recipe(
   @Internal
   public Provenance origins() {
     return provenance == null ? Provenance.NONE : provenance;
+  }
+
+  /** The file that its own words stand in. */
+  @Internal
+  public String home() {
+    return Objects.requireNonNullElse(origins().standIn(), file);
   }
 
   /** Whether it builds by a .eb file or its kinds, and so counts on EasyBuild's habits. */

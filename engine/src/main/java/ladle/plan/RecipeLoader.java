@@ -106,7 +106,7 @@ final class RecipeLoader {
     try {
       store
           .receipt(recipe.module())
-          .ifPresent(receipt -> options.putAll(receipt.build().request().options()));
+          .ifPresent(receipt -> options.putAll(receipt.requestAgain().options()));
     } catch (Failure damagedReceipt) {
       demands.notice(
           recipe.module() + "'s receipt cannot be read, so its earlier options are not kept");

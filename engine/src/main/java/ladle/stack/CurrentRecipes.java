@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.catalog.Catalog;
+import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.Release;
 import ladle.model.Sha256;
 
 /** Finds today's form of the recipe that an installation was made from. */
@@ -35,15 +37,32 @@ public final class CurrentRecipes {
   /** Evaluated as at the install. Absent if the recipe is gone, or now gives another module. */
   Optional<Recipe> of(Receipt receipt) {
     return fileOf(receipt)
-        .map(file -> catalog.load(file, receipt.build().request()))
+        .map(file -> catalog.load(file, receipt.requestAgain()))
         .filter(recipe -> recipe.module().equals(receipt.module()));
   }
 
-  /** The digest of one of a recipe's patches or own files as it is now; absent if it is gone. */
-  Optional<Sha256> digestOf(Recipe recipe, String name) {
-
+  /**
+   * What today's Ladle makes of the site's files as they were; absent if they no longer evaluate.
+   */
+  Optional<Recipe> asWritten(Receipt receipt) {
+    Map<String, String> texts = receipt.recipe().origins().texts();
+    Path file = Path.of(receipt.recipe().file());
+    if (!texts.containsKey(file.toString())) {
+      int count = file.getNameCount();
+      file = Release.recipes().resolve(file.subpath(count - 2, count));
+    }
     try {
-      return Optional.of(Sha256.of(catalog.patchFile(recipe, name)));
+      return Optional.of(catalog.asItWas(texts).load(file, receipt.requestAgain()));
+    } catch (Failure mistake) {
+      return Optional.empty();
+    }
+  }
+
+  /** Where one of a recipe's patches or own files lies, if it is still there and has changed. */
+  Optional<Path> changedFile(Recipe recipe, Attachment old) {
+    try {
+      Path file = catalog.patchFile(recipe, old.name());
+      return Sha256.of(file).equals(old.sha256()) ? Optional.empty() : Optional.of(file);
     } catch (IOException | Failure gone) {
       return Optional.empty();
     }

@@ -40,8 +40,17 @@ public final class Outdated {
 
   private final Installations installations;
   private final CurrentRecipes recipes;
+  private final boolean all;
+  private final HostCompilers compilers = new HostCompilers();
 
   public Outdated(Installations installations, CurrentRecipes recipes) {
+    this(installations, recipes, false);
+  }
+
+  /** With {@code all}, also what only a newer Ladle or a compiler's patch release changes. */
+  @Internal
+  public Outdated(Installations installations, CurrentRecipes recipes, boolean all) {
+    this.all = all;
     this.installations = installations;
     this.recipes = recipes;
   }
@@ -68,6 +77,7 @@ public final class Outdated {
       }
       List<String> reasons = new ArrayList<>(furtherReasons.apply(receipt));
       installations.fault(receipt).ifPresent(fault -> reasons.add(fault.what()));
+      compilers.changeSince(receipt, all).ifPresent(reasons::add);
       Recipe recipe = receipt.recipe();
       try {
         Optional<Recipe> now = recipes.of(receipt);
@@ -75,7 +85,8 @@ public final class Outdated {
           recipe = now.get();
           RecipeChanges changes = new RecipeChanges(receipt, recipe, recipes);
           reasons.addAll(changes.needingRebuild());
-          if (changes.touchModule()) {
+          reasons.addAll(all ? changes.fromNewerLadle() : List.of());
+          if (all ? changes.touchModule() : changes.moduleWasEdited()) {
             regenerate.add(receipt.module());
           }
         }

@@ -1,89 +1,174 @@
 package ladle.stack;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import ladle.model.Asked;
 import ladle.model.Attachment;
+import ladle.model.Circumstances;
 import ladle.model.Download;
+import ladle.model.Provenance;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
-import ladle.model.Source;
+import ladle.model.Release;
 import ladle.model.Value;
 
-/** How a recipe differs from the one that an installation was made from. */
+/**
+ * How a recipe differs from the one that an installation was made from, and whether the site's
+ * files or only a newer Ladle made the difference.
+ */
 final class RecipeChanges {
+  /** A part of a recipe that can differ. */
+  enum Aspect {
+    PATCHES("its list of patches changed"),
+    DEPENDENCIES("its list of dependencies changed"),
+    WORK("its build steps changed"),
+    MODULE("its module changed");
+
+    private final String clause;
+
+    Aspect(String clause) {
+      this.clause = clause;
+    }
+
+    boolean differs(Recipe one, Recipe other) {
+      return switch (this) {
+        case PATCHES -> !Asked.patches(one).equals(Asked.patches(other));
+        case DEPENDENCIES -> !one.dependencies().equals(other.dependencies());
+        case WORK -> !Asked.work(one).equals(Asked.work(other));
+        case MODULE ->
+            !one.about().equals(other.about()) || !one.moduleSpec().equals(other.moduleSpec());
+      };
+    }
+  }
+
   private final Receipt receipt;
   private final Recipe then;
   private final Recipe now;
-  private final CurrentRecipes recipes;
+  private final List<String> bySite = new ArrayList<>();
+  private final List<String> byLadle = new ArrayList<>();
+  private final Set<Aspect> changed = EnumSet.noneOf(Aspect.class);
+  private final Set<Aspect> edited = EnumSet.noneOf(Aspect.class);
 
   RecipeChanges(Receipt receipt, Recipe now, CurrentRecipes recipes) {
     this.receipt = receipt;
     this.then = receipt.recipe();
     this.now = now;
-    this.recipes = recipes;
-  }
-
-  /** Whether there is an edit that regenerating the module takes. */
-  boolean touchModule() {
-    return !then.about().equals(now.about()) || !then.moduleSpec().equals(now.moduleSpec());
-  }
-
-  /** The installed recipe with that edit, and no other. */
-  Recipe withModuleEdit() {
-    Recipe.Builder edited = then.toBuilder();
-    edited.about = now.about();
-    edited.moduleSpec = now.moduleSpec();
-    return edited.build();
+    noteInputs(recipes);
+    Stream.of(Aspect.values()).filter(aspect -> aspect.differs(then, now)).forEach(changed::add);
+    if (!changed.isEmpty()) {
+      changed.stream().filter(editedBySite(recipes)).forEach(edited::add);
+    }
+    for (Aspect aspect : changed) {
+      if (aspect != Aspect.MODULE) {
+        (edited.contains(aspect) ? bySite : byLadle).add(aspect.clause);
+      }
+    }
+    noteRevisions();
   }
 
   /** What only a rebuild can take, each as a clause. */
   List<String> needingRebuild() {
-    List<String> changes = new ArrayList<>();
+    return bySite;
+  }
+
+  /** The same for what only a newer Ladle changes, which is no reason to rebuild. */
+  List<String> fromNewerLadle() {
+    return byLadle.stream().map(clause -> clause + " with a newer Ladle").toList();
+  }
+
+  /** Whether the site made an edit that regenerating the module takes. */
+  boolean moduleWasEdited() {
+    return edited.contains(Aspect.MODULE);
+  }
+
+  /** Whether there is that, or a newer Ladle's module that suits the old build. */
+  boolean touchModule() {
+    return moduleWasEdited()
+        || (changed.contains(Aspect.MODULE)
+            && now.moduleSpec().environment().stream()
+                .flatMap(change -> change.value().refs())
+                .allMatch(
+                    ref ->
+                        !(ref instanceof Value.Captured value)
+                            || receipt.captured().containsKey(value.name())));
+  }
+
+  /** The installed recipe with that edit, and no other. */
+  Recipe withModuleEdit() {
+    Recipe.Builder recipe = then.toBuilder();
+    recipe.about = now.about();
+    recipe.moduleSpec = now.moduleSpec();
+    return recipe.build();
+  }
+
+  private Predicate<Aspect> editedBySite(CurrentRecipes recipes) {
+    Map<String, String> texts = now.origins().texts();
+    Circumstances built = receipt.circumstances();
+    if (then.provenance() == null) {
+      return new FormatOneEdits(receipt, now)::reach;
+    } else if (built != null && built.ladle().equals(Release.fingerprint())) {
+      return aspect -> true;
+    }
+    // The files as they were, under today's Ladle, differ from today's only by the site's edits.
+    Optional<Recipe> unedited =
+        texts.equals(then.origins().texts()) ? Optional.of(now) : recipes.asWritten(receipt);
+    return aspect -> unedited.map(old -> aspect.differs(old, now)).orElse(true);
+  }
+
+  private void noteInputs(CurrentRecipes recipes) {
     if (!sameSources()) {
-      changes.add("its sources changed");
+      (Release.ships(Path.of(now.home())) ? byLadle : bySite).add("its sources changed");
     }
-    if (!then.patches().equals(now.patches())) {
-      changes.add("its list of patches changed");
-    }
-    for (Attachment file : receipt.build().attachments()) {
-      if (entersBuild(file.name())
-          && recipes
-              .digestOf(now, file.name())
-              .filter(digest -> !digest.equals(file.sha256()))
-              .isPresent()) {
-        changes.add(file.name() + " changed");
+    Set<String> entering = receipt.build().attachments().isEmpty() ? Set.of() : Asked.filesOf(now);
+    for (Attachment old : receipt.build().attachments()) {
+      if (entering.contains(old.name())) {
+        recipes
+            .changedFile(now, old)
+            .ifPresent(
+                file -> (Release.ships(file) ? byLadle : bySite).add(old.name() + " changed"));
       }
     }
-    if (!then.dependencies().equals(now.dependencies())) {
-      changes.add("its list of dependencies changed");
+  }
+
+  private void noteRevisions() {
+    for (Provenance.Definition definition : now.origins().definitions()) {
+      // Release 0.1 built as the first revision of every kind does.
+      int built =
+          then.origins().definitions().stream()
+              .filter(old -> old.name().equals(definition.name()))
+              .mapToInt(Provenance.Definition::revision)
+              .findFirst()
+              .orElse(then.provenance() == null ? 1 : definition.revision());
+      if (definition.revision() > built) {
+        bySite.add(
+            definition.name()
+                + " raised its revision from "
+                + built
+                + " to "
+                + definition.revision()
+                + ", so older builds are wrong");
+      }
     }
-    if (!then.steps().equals(now.steps())
-        || !then.environment().equals(now.environment())
-        || !then.conventions().equals(now.conventions())
-        || !Objects.equals(then.compilers(), now.compilers())) {
-      changes.add("its build steps changed");
-    }
-    return changes;
   }
 
   /** A new URL or a new alternative changes nothing, as long as the same bytes are accepted. */
   private boolean sameSources() {
     boolean same = then.sources().size() == now.sources().size();
     for (int i = 0; same && i < then.sources().size(); i++) {
-      Source old = then.sources().get(i);
-      Source source = now.sources().get(i);
+      List<Download> accepted = now.sources().get(i).downloads();
       same =
-          old.name().equals(source.name())
-              && old.into().equals(source.into())
-              && old.unpack() == source.unpack()
-              && old.downloads().stream()
-                  .filter(this::wasUsed)
-                  .allMatch(
-                      used ->
-                          source.downloads().stream()
-                              .anyMatch(download -> sameContent(used, download)));
+          then.sources().get(i).downloads().stream()
+              .filter(this::wasUsed)
+              .allMatch(used -> accepted.stream().anyMatch(form -> sameContent(used, form)));
     }
     return same;
   }
@@ -98,15 +183,5 @@ final class RecipeChanges {
             || !Collections.disjoint(old.checksums(), download.checksums()))
         && Objects.equals(old.git(), download.git())
         && old.patches().equals(download.patches());
-  }
-
-  /** A test program that only the checks use is no reason to rebuild. */
-  private boolean entersBuild(String name) {
-    return now.allPatches().stream().anyMatch(patch -> patch.name().equals(name))
-        || now.steps().stream()
-            .flatMap(step -> step.actions().stream())
-            .flatMap(action -> action.values().stream())
-            .flatMap(Value::refs)
-            .anyMatch(ref -> ref instanceof Value.RecipeFile file && file.name().equals(name));
   }
 }

@@ -41,6 +41,7 @@ public final class AllowList {
   /** Receivers such as {@code File}, which are fine only if an earlier script defined them. */
   private final List<Node.Variable> classNames = new ArrayList<>();
 
+  final List<Node.Invocation> wordCalls = new ArrayList<>();
   private Node.@Nullable Refused firstRefusal;
 
   AllowList(Node tree, Set<String> handleMethods) {
@@ -197,6 +198,7 @@ public final class AllowList {
     if (call.receiver() == null) {
       used.putIfAbsent(name, call.method());
       calls.merge(name, 1, Integer::sum);
+      wordCalls.add(call);
     } else {
       visitReceiver(call.receiver());
       if (!Library.METHODS.contains(name) && !handleMethods.contains(name)) {

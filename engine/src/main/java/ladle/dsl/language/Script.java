@@ -2,6 +2,7 @@ package ladle.dsl.language;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import ladle.model.Internal;
@@ -54,6 +55,11 @@ public final class Script {
       }
     }
     return names;
+  }
+
+  /** Its calls of words and of its own methods, wherever they stand. */
+  public List<Node.Invocation> wordCalls() {
+    return Collections.unmodifiableList(findings.wordCalls);
   }
 
   Place place(Node node) {
