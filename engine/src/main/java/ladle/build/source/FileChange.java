@@ -38,9 +38,9 @@ final class FileChange {
     return Stream.of(oldName, newName, indexName).filter(name -> !name.isEmpty()).toList();
   }
 
-  /** A plain diff marks a new file only by a hunk that starts from nothing. */
+  /** The hunks decide: a plain diff may mark no new file, and a date of 1970 may be a real one. */
   boolean mayCreate() {
-    return kind == Kind.CREATE
-        || (hunks.size() == 1 && hunks.get(0).oldStart() == 0 && hunks.get(0).before().isEmpty());
+    return (kind == Kind.CREATE || hunks.size() == 1)
+        && hunks.stream().allMatch(hunk -> hunk.oldStart() == 0 && hunk.before().isEmpty());
   }
 }

@@ -6,11 +6,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * A source's files with a patch's changes held in memory, so that it applies whole or not at all.
@@ -68,7 +70,21 @@ final class PatchedTree {
       if (change.getValue().isPresent()) {
         Files.createDirectories(file.getParent());
         create(file, change.getValue().get());
+      } else {
+        removeEmptied(file.getParent());
       }
+    }
+  }
+
+  /** As patch and git do. */
+  private void removeEmptied(Path inner) throws IOException {
+    for (Path each = inner;
+        each.startsWith(folder)
+            && !each.equals(folder)
+            && Files.isDirectory(each, LinkOption.NOFOLLOW_LINKS)
+            && PathUtils.isEmptyDirectory(each);
+        each = requireNonNull(each.getParent())) {
+      Files.delete(each);
     }
   }
 

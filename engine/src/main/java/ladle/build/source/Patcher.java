@@ -42,16 +42,26 @@ public final class Patcher {
       PatchParser parser = new PatchParser(content);
       List<FileChange> changes = parser.parse();
       StripLevel levels = new StripLevel(sourceRoot.toRealPath(), folder.toRealPath());
-      int level = patch.level() != null ? patch.level() : levels.find(changes);
-      List<String> log = new ArrayList<>(List.of("applying " + patch.name() + " with -p" + level));
-      PatchedTree tree = new PatchedTree(sourceRoot, folder.toRealPath());
-      Patcher patcher = new Patcher(tree, levels, level, log);
-      for (FileChange change : changes) {
-        patcher.apply(change);
+      List<Rejected> rejections = new ArrayList<>();
+      for (int level :
+          patch.level() != null ? List.of(patch.level()) : levels.candidates(changes)) {
+        List<String> log =
+            new ArrayList<>(List.of("applying " + patch.name() + " with -p" + level));
+        PatchedTree tree = new PatchedTree(sourceRoot, folder.toRealPath());
+        Patcher patcher = new Patcher(tree, levels, level, log);
+        try {
+          for (FileChange change : changes) {
+            patcher.apply(change);
+          }
+        } catch (Rejected rejected) {
+          rejections.add(rejected);
+          continue;
+        }
+        tree.save();
+        parser.remarks().forEach(remark -> log.add("warning: " + remark));
+        return String.join("\n", log) + "\n";
       }
-      tree.save();
-      parser.remarks().forEach(remark -> log.add("warning: " + remark));
-      return String.join("\n", log) + "\n";
+      throw rejections.get(0);
     } catch (Rejected rejected) {
       throw failure(patch, content, rejected)
           .withFix(

@@ -2,8 +2,11 @@ package ladle.build.source;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** How many leading folders a patch's paths have that the source does not. */
 final class StripLevel {
@@ -30,8 +33,8 @@ final class StripLevel {
     return change.names().stream().flatMap(name -> strip(name, level).stream()).toList();
   }
 
-  /** The lowest level at which the most files that must exist do. */
-  int find(List<FileChange> changes) {
+  /** The levels at which the most files that must exist do, the likeliest first. */
+  List<Integer> candidates(List<FileChange> changes) {
     List<FileChange> edits = changes.stream().filter(change -> !change.mayCreate()).toList();
     int deepest =
         changes.stream()
@@ -39,33 +42,50 @@ final class StripLevel {
             .mapToInt(name -> name.split("/+").length)
             .max()
             .orElse(0);
-    int best = 0;
-    long mostFound = 0;
+    List<Integer> best = new ArrayList<>();
+    int mostFound = 0;
     for (boolean mayReachUp : List.of(false, true)) {
       for (int level = 0; level < deepest; level++) {
-        long found = countFound(edits, level, mayReachUp);
+        int found = found(edits, FileChange::names, level, mayReachUp).size();
         if (found > mostFound) {
-          best = level;
+          best = new ArrayList<>(List.of(level));
           mostFound = found;
+        } else if (found == mostFound && !mayReachUp) {
+          best.add(level);
         }
       }
     }
-    return mostFound > 0 ? best : byNames(changes, deepest);
+    if (mostFound == 0) {
+      return List.of(byNames(changes, deepest));
+    }
+    // The two sides may differ in depth, and only the new one tells where a new file goes.
+    List<Path> files = found(edits, FileChange::names, best.get(0), true);
+    best.sort(
+        Comparator.comparing(
+            level -> !found(edits, edit -> List.of(edit.newName), level, true).equals(files)));
+    return best;
   }
 
   static boolean reachesUp(String name) {
     return ("/" + name).contains("/../");
   }
 
-  private long countFound(List<FileChange> edits, int level, boolean mayReachUp) {
+  /** One file for each edit that has one. */
+  private List<Path> found(
+      List<FileChange> edits,
+      Function<FileChange, List<String>> names,
+      int level,
+      boolean mayReachUp) {
     return edits.stream()
-        .filter(
+        .flatMap(
             edit ->
-                namesOf(edit, level).stream()
+                names.apply(edit).stream()
+                    .flatMap(name -> strip(name, level).stream())
                     .filter(name -> mayReachUp || !reachesUp(name))
                     .map(this::pathOf)
-                    .anyMatch(file -> Files.isRegularFile(file) || Files.isSymbolicLink(file)))
-        .count();
+                    .filter(file -> Files.isRegularFile(file) || Files.isSymbolicLink(file))
+                    .limit(1))
+        .toList();
   }
 
   private Path pathOf(String name) {

@@ -117,6 +117,41 @@ class PatcherTest extends SiteTest {
   }
 
   @Test
+  void aFolderWithTheWrappersNameDoesNotMislead() {
+    site.write("source/toy/f", "other\n");
+    apply(EDIT.replaceAll("[ab]/f", "toy/f"));
+    assertThat(List.of(text("f"), text("toy/f"))).containsExactly("one\n2\nthree\n", "other\n");
+  }
+
+  @Test
+  void aNewFileGoesBesideTheOthersThoughTheTwoSidesDifferInDepth() {
+    apply(EDIT.replace("b/f", "my/toy/f") + "--- /dev/null\n+++ my/toy/g\n@@ -0,0 +1 @@\n+new\n");
+    assertThat(root.toFile().list()).containsExactlyInAnyOrder("f", "g");
+  }
+
+  @Test
+  void aSourceDated1970IsNotTakenForAbsent() {
+    apply(EDIT.replaceAll("[ab]/f", "my/toy/f\t1970-01-01 01:00:00.000000000 +0100"));
+    assertThat(text("f")).isEqualTo("one\n2\nthree\n");
+  }
+
+  @Test
+  void aFolderGoesWithItsLastFile() {
+    site.write("source/tests/leak/t", "x\n");
+    apply("--- a/tests/leak/t\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n");
+    assertThat(root.toFile().list()).containsExactly("f");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gzip", "bzip2", "xz"})
+  void aPatchMayBeCompressed(String program) throws IOException {
+    site.write("plain", EDIT);
+    site.shell(program + " <plain >packed").succeeds();
+    apply(Files.readAllBytes(site.root().resolve("packed")), root);
+    assertThat(text("f")).isEqualTo("one\n2\nthree\n");
+  }
+
+  @Test
   void aStatedLevelAndFolderAreObeyed() {
     site.write("source/sub/f", "one\ntwo\nthree\n");
     site.write("source/sub/b/f", "one\ntwo\nthree\n");
