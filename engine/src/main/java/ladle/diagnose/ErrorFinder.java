@@ -67,6 +67,7 @@ final class ErrorFinder implements LogLines.Listener {
   private long headingAt = -SURVIVED;
   private @Nullable Excerpt fromEarlierStep;
   private boolean earlierStepFailed;
+  private @Nullable Excerpt ofFirstStep;
 
   ErrorFinder(LineClassifier classifier) {
     this.classifier = classifier;
@@ -108,8 +109,16 @@ final class ErrorFinder implements LogLines.Listener {
     return Optional.ofNullable(earlierIsBetter ? fromEarlierStep : lastResort);
   }
 
+  /** For a log that begins with a command that failed. Further checks run after a failed one. */
+  Optional<Excerpt> resultOfFirstCommand() {
+    boolean onlyNamesACheck = error != null && error.line().text().startsWith("check FAILED: ");
+    return onlyNamesACheck && ofFirstStep != null
+        ? Optional.of(ofFirstStep)
+        : result().or(this::partingWords);
+  }
+
   /** For a command that is known to have failed: its last complaint, or else its last line. */
-  Optional<Excerpt> partingWords() {
+  private Optional<Excerpt> partingWords() {
     List<LogLine> lines = new ArrayList<>(recent);
     int chosen = -1;
     boolean complains = false;
@@ -208,6 +217,7 @@ final class ErrorFinder implements LogLines.Listener {
   }
 
   private void beginStep() {
+    ofFirstStep = ofFirstStep == null ? error : ofFirstStep;
     Excerpt found = error != null ? error : lastResort;
     if (found != null) {
       fromEarlierStep = found;

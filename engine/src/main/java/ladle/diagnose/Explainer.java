@@ -43,9 +43,7 @@ public final class Explainer {
     if (!LogLines.read(log, fromByte, finder)) {
       events.warn("the compressed log is cut off; only its first part was read");
     }
-    return finder
-        .result()
-        .or(() -> fromByte > 0 ? finder.partingWords() : Optional.empty())
+    return (fromByte > 0 ? finder.resultOfFirstCommand() : finder.result())
         .map(excerpt -> diagnose(excerpt, classifier));
   }
 

@@ -352,9 +352,7 @@ class BuildingEasyconfigsTest extends SiteTest {
 
     assertThat(site.software("toy/1.0-foss-2024a").resolve("seen"))
         .hasContent(
-            "mpicc\n"
-                + gcc
-                + "\n-lflexiblas -lgfortran\n/opt/blas/lib\n"
+            "mpicc\ngcc\n-lflexiblas -lgfortran\n/opt/blas/lib\n"
                 + "-O2 -ftree-vectorize -fno-math-errno -fdefault-integer-8");
   }
 
