@@ -129,7 +129,10 @@ public final class RecipeDrafter {
                         : "saveAs: " + withVersion(fileName, known.version()) + ", "),
                 sha256,
                 StageText.of(
-                    system, folder, inside.isEmpty() ? "" : "from: root / '" + inside + "'"));
+                    system,
+                    folder,
+                    inside.isEmpty() ? "" : "from: root / '" + inside + "'",
+                    known.name()));
     return new Draft(known.name(), known.version(), sha256, system.label(), text);
   }
 

@@ -17,10 +17,14 @@ final class StageText {
       }
       """;
 
+  /** A module prints its path, which tells it from a copy that the host has. */
+  private static final String IMPORTS =
+      "check { run 'python3', '-c', 'import %1$s; print(%1$s)', prints: prefix }\n";
+
   private StageText() {}
 
   /** {@code from} is empty, or the stage's argument that names a folder below the root. */
-  static String of(BuildSystem system, Path folder, String from) {
+  static String of(BuildSystem system, Path folder, String from, String name) {
     String stage =
         switch (system) {
           case AUTOTOOLS ->
@@ -39,7 +43,9 @@ final class StageText {
         };
     return stage.replace("(%s) {", from.isEmpty() ? " {" : "(%s) {").replace("%s", from)
         + "\n"
-        + ANYTHING_INSTALLED;
+        + (system == BuildSystem.PIP
+            ? IMPORTS.formatted(PythonModules.mainIn(folder, name))
+            : ANYTHING_INSTALLED);
   }
 
   private static String needs(String command, String osPackage) {

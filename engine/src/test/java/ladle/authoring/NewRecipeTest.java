@@ -93,6 +93,31 @@ class NewRecipeTest extends SiteTest {
     site.ladle("install", "--dry-run", "hello").succeeds().says(command);
   }
 
+  @ParameterizedTest
+  @CsvSource({"pass, 0", "import absent_module, 1"})
+  void aPythonProjectIsCheckedByImportingIt(String code, int exitCode) {
+    String setup =
+        "from setuptools import setup\n"
+            + "setup(name='hello', version='1.2', packages=['greeting'], package_dir={'': 'src'})";
+    site.ladle(
+            "new",
+            publish(
+                Map.of(
+                    "setup.py", setup, "src/greeting/__init__.py", code, "tests/__init__.py", "")))
+        .succeeds();
+    assertThat(Site.read(site.recipes().resolve("hello-1.2.groovy"))).contains("import greeting");
+    site.ladle("install", "hello").exits(exitCode);
+  }
+
+  @Test
+  void aWheelIsCheckedByImportingWhatItHolds() {
+    site.write("yaml/__init__.py", "");
+    site.write("_yaml/__init__.py", "");
+    site.shell("python3 -m zipfile -c PyYAML-6.0-py3-none-any.whl _yaml yaml").succeeds();
+    site.ladle("new", "PyYAML-6.0-py3-none-any.whl").succeeds();
+    site.ladle("install", "--dry-run", "PyYAML").succeeds().says("import yaml;");
+  }
+
   @Test
   void aPrebuiltTreeIsCopied() {
     assertInstalls(publish(Map.of("README", "", "bin/hello", "#!/bin/sh\necho hello\n")), "none");
