@@ -4,6 +4,9 @@ about 'Makefile.PL or Build.PL'
 def option = param('prefix_opt', default: '')
 def tests = given('runtest') ? param('runtest') : 'test'
 
+// A distribution's Perl keeps compiled modules apart from the others, and later extensions need both.
+if (!part.main && !deps.has('Perl', external: false)) prependPath 'PERL5LIB', prefix / siteFolder('arch')
+
 // Only the unpacked source tells which of Perl's two build systems it has.
 def either(name, before, makeMaker, moduleBuild, after) {
     step(name, installs: name == 'install') {
