@@ -1,5 +1,7 @@
 package ladle.build;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import ladle.testing.PlainEasyconfig;
 import ladle.testing.Result;
@@ -54,6 +56,39 @@ class UnknownOptionsTest extends SiteTest {
   void ladlesOwnDefinitionsAreNotNamed() {
     groovy("cmake { define WITH_TOOLS: true }").doesNotSay("warning");
     site.ladle("log", "thing").says("variables were not used", "    CMAKE_C_FLAGS_RELEASE");
+  }
+
+  /** It is only configured for /opt; nothing is installed there. */
+  private static final String UNDER_OPT =
+      """
+      cmake {
+          installTo '/opt/thing'
+          %s
+          replace('install') { copy glob('*.txt'), "${prefix}/" }
+      }
+      """;
+
+  @Test
+  void theStateFoldersThatLadleNamesUnderOptAreNotNamed() {
+    groovy(UNDER_OPT.formatted("")).doesNotSay("warning");
+    site.ladle("log", "thing").says("variables were not used", "    CMAKE_INSTALL_RUNSTATEDIR");
+  }
+
+  @Test
+  void underOptTheStateFoldersStayInThePrefix() {
+    String project =
+        """
+        include(GNUInstallDirs)
+        file(WRITE ${CMAKE_BINARY_DIR}/folders.txt
+          "${CMAKE_INSTALL_FULL_SYSCONFDIR} ${CMAKE_INSTALL_FULL_LOCALSTATEDIR} ${CMAKE_INSTALL_FULL_RUNSTATEDIR}")
+        """;
+    groovy(
+        UNDER_OPT.formatted(
+            "before('configure') { write sourceDir / 'CMakeLists.txt', '''"
+                + project
+                + "''', append: true }"));
+    assertThat(site.software("thing/1/folders.txt"))
+        .hasContent("/opt/thing/etc /opt/thing/var /opt/thing/var/run");
   }
 
   @Test

@@ -17,6 +17,21 @@ class CpuFlagsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
+  @CsvSource({
+    "x86_64, native, sse2 sse4_2 avx2",
+    "x86_64, generic, sse2",
+    "x86_64, zen3, sse2 pni ssse3 sse4_1 sse4_2 avx avx2 fma",
+    "aarch64, native, asimd",
+    "aarch64, neoverse_v1, asimd sve",
+    "ppc64le, power9, altivec vsx"
+  })
+  void theFeaturesAreTheTargetsAndOnlyForNativeTheHosts(String arch, String cpu, String features) {
+    new Site(folder).write("proc/cpuinfo", "vendor_id: GenuineIntel\nflags: fpu sse2 sse4_2 avx2");
+    assertThat(CpuFeatures.of(new Platform(arch, cpu, List.of(), List.of()), host("x86_64")))
+        .containsExactly(features.split(" "));
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
