@@ -1,7 +1,10 @@
 package ladle.fetch;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import java.io.ByteArrayInputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
@@ -12,16 +15,23 @@ import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import ladle.model.Failure;
 import okhttp3.OkHttpClient;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Whose certificates are trusted: SSL_CERT_FILE's or else Java's, and those in SSL_CERT_DIR. */
 final class Authorities {
+  private static final Pattern CERTIFICATE =
+      Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
+
   private Authorities() {}
 
   static void trust(Map<String, String> environment, OkHttpClient.Builder builder) {
@@ -35,7 +45,8 @@ final class Authorities {
           file.isEmpty()
               ? new ArrayList<>(List.of(managerOf(null).getAcceptedIssuers()))
               : inFile(new File(file));
-      for (String folder : folders.split(":", -1)) {
+      // From Java 25 on, an empty name would be the current folder.
+      for (String folder : StringUtils.split(folders, ':')) {
         trusted.addAll(inFolder(new File(folder)));
       }
       KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
@@ -59,10 +70,13 @@ final class Authorities {
     return (X509TrustManager) factory.getTrustManagers()[0];
   }
 
+  /** A PEM file may also hold keys, at which Java's own reader would stop. */
   private static List<Certificate> inFile(File file) throws IOException, CertificateException {
-    try (InputStream in = new FileInputStream(file)) {
-      return new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(in));
-    }
+    String whole = FileUtils.readFileToString(file, ISO_8859_1);
+    String pem =
+        CERTIFICATE.matcher(whole).results().map(MatchResult::group).collect(joining("\n"));
+    InputStream in = new ByteArrayInputStream((pem.isEmpty() ? whole : pem).getBytes(ISO_8859_1));
+    return new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(in));
   }
 
   private static List<Certificate> inFolder(File folder) {
