@@ -37,13 +37,17 @@ record NamedVersion(String stem, List<String> numbers, String tail, boolean snap
   private static final Pattern DATE =
       Pattern.compile("(\\d\\d?)(" + MONTHS.replaceAll("(...)(?!$)", "$1|") + ")(\\d{4})");
 
+  /** A word such as 4ti2 or 64bit, with the version still to come. */
+  private static final String WORD = "\\d+[a-z][a-z0-9]*(?:[-_][a-z]+)*[-_]v?\\d+\\.\\d";
+
   /** As in zlib-1.3, v1.3, tcl8.6 and unzip60, but not in hdf5 or x86_64. */
   private static final Pattern START =
-      Pattern.compile("(?:^|[-_. ])[vr]?(?=\\d)|(?<=[a-z])(?=\\d+\\.\\d|\\d\\d+$)");
+      Pattern.compile("(?:^|[-_. ])[vr]?(?=\\d)(?!" + WORD + ")|(?<=[a-z])(?=\\d+\\.\\d|\\d\\d+$)");
 
-  private static final Pattern VERSION =
+  private static final Pattern NUMBERS = Pattern.compile("\\d+(?:[._-]\\d+)*");
+  private static final Pattern TAIL =
       Pattern.compile(
-          "(\\d+(?:[._-]\\d+)*)([-._~]?(?:rc|alpha|beta|pre|dev|post)\\.?\\d*(?![a-z])|[a-z]\\d*(?![a-z]))?");
+          "(?:[-._~]?(?:(?:rc|alpha|beta|pre|dev|post)\\.?\\d*|(?:patch|pl|p|update)\\d+)|[a-z]\\d*)(?![a-z])");
 
   static Optional<NamedVersion> in(String fileName) {
     String name = fileName.substring(fileName.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
@@ -71,20 +75,22 @@ record NamedVersion(String stem, List<String> numbers, String tail, boolean snap
     Matcher date = DATE.matcher(text);
     if (date.lookingAt()) {
       String month = String.valueOf(MONTHS.indexOf(date.group(2)) / 3 + 1);
-      return Optional.of(
-          new NamedVersion(stem, List.of(date.group(3), month, date.group(1)), "", snapshot));
+      List<String> day = List.of(date.group(3), month, date.group(1));
+      return Optional.of(new NamedVersion(stem, day, tailOf(text.substring(date.end())), snapshot));
     }
-    Matcher version = VERSION.matcher(text);
-    if (!version.lookingAt()) {
+    Matcher numbers = NUMBERS.matcher(text);
+    if (!numbers.lookingAt()) {
       return Optional.empty();
     }
-    String tail = version.group(2) == null ? "" : version.group(2).replaceAll("[-._~]", "");
+    String tail = tailOf(text.substring(numbers.end()));
     return Optional.of(
-        new NamedVersion(
-            stem,
-            List.of(version.group(1).split("[._-]")),
-            tail.replace("alpha", "a").replace("beta", "b"),
-            snapshot));
+        new NamedVersion(stem, List.of(numbers.group().split("[._-]")), tail, snapshot));
+  }
+
+  private static String tailOf(String rest) {
+    Matcher tail = TAIL.matcher(rest);
+    String written = tail.lookingAt() ? tail.group().replaceAll("[-._~]", "") : "";
+    return written.replace("alpha", "a").replace("beta", "b").replaceFirst("patch|pl", "p");
   }
 
   Likeness likeness(NamedVersion other) {
@@ -129,7 +135,8 @@ record NamedVersion(String stem, List<String> numbers, String tail, boolean snap
             && size > 1
             && !sameDigits
             && longer.numbers.get(size).length() < 4
-            && !longer.numbers.subList(1, size + 1).equals(numbers));
+            && (longer.numbers.subList(0, size).equals(numbers)
+                || !longer.numbers.subList(1, size + 1).equals(numbers)));
   }
 
   boolean isBefore(NamedVersion other) {

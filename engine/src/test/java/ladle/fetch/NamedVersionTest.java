@@ -27,6 +27,12 @@ class NamedVersionTest {
       2025-07-22.tar.gz re2_20240702.orig.tar.gz OTHER
       stable_2Aug2023.tar.gz stable_29Oct2020.tar.gz OTHER
       DBD-mysql-4.051.tar.gz libdbd-mysql-perl_4.050.orig.tar.gz OTHER
+      toy-2.2.2.tar.gz toy_2.2.orig.tar.gz OTHER
+      4ti2-1.6.10.tar.gz 4ti2-1.6.9.tar.gz OTHER
+      toy-64bit-linux-1.1.tar.gz toy-64bit-linux-1.0.tar.gz OTHER
+      hdf5-1.10.0-patch1.tar.gz hdf5_1.10.0.orig.tar.gz OTHER
+      stable_2Aug2023_update3.tar.gz stable_2Aug2023_update2.tar.gz OTHER
+      toy-1.0pl2.tar.gz toy_1.0-p2.orig.tar.gz SAME
       argtable2-13.tar.gz argtable2_13.orig.tar.gz SAME
       galib247.tgz galib_2.4.7.orig.tar.gz SAME
       0.94m.tar.gz cddlib_094m.orig.tar.gz SAME
