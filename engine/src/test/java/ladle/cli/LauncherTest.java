@@ -78,6 +78,12 @@ class LauncherTest extends SiteTest {
     assertThat(site.home().resolve(".cache/ladle/class-data")).doesNotExist();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"})
+  void aCollectorThatTheSiteChoseIsKept(String variable) {
+    site.shell(variable + "=-XX:+UseParallelGC $CHECKOUT/ladle list").succeeds();
+  }
+
   @Test
   void tooLittleAddressSpaceIsNamed() {
     site.shell("ulimit -v 500000; $CHECKOUT/ladle list").fails().says("ulimit -v allows 500000");
