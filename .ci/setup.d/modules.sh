@@ -5,9 +5,9 @@ need_packages tcl8.6 man-db
 # Takes the folder under $tools, then options for apt-get.
 unpack_environment_modules() (
   cd "$tools/$1" || exit
-  apt-get -qq -o APT::Sandbox::User="$(id -un)" "${@:2}" download environment-modules
-  dpkg -x environment-modules_*.deb .
-  ln -s "$(find usr -type f -name modulecmd.tcl)" modulecmd
+  apt-get -qq -o APT::Sandbox::User="$(id -un)" "${@:2}" download environment-modules &&
+    dpkg -x environment-modules_*.deb . &&
+    ln -s "$(find usr -type f -name modulecmd.tcl)" modulecmd
 )
 
 if [ ! -e "$tools/environment-modules/modulecmd" ]; then
@@ -19,17 +19,21 @@ if [ ! -e "$tools/environment-modules/modulecmd" ]; then
 fi
 
 # Debian 11 has release 4.6, which like RHEL 8's lacks depends-on and family.
-if [ ! -e "$tools/environment-modules-4/modulecmd" ]; then
-  echo "Unpacking environment-modules 4"
-  lists=$tools/environment-modules-4/apt
+unpack_environment_modules_4() {
+  local lists=$tools/environment-modules-4/apt mirror
+  local bullseye=(-o Dir::Etc::SourceList="$lists/sources.list" -o Dir::Etc::SourceParts=/dev/null
+    -o Dir::State::Lists="$lists/lists" -o Dir::Cache="$lists" -o Acquire::Languages=none)
   rm -rf "$tools/environment-modules-4"
   mkdir -p "$lists/lists/partial"
   # shellcheck disable=SC2016
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m1 '/debian/$')
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bullseye main" >"$lists/sources.list"
-  bullseye=(-o Dir::Etc::SourceList="$lists/sources.list" -o Dir::Etc::SourceParts=/dev/null
-    -o Dir::State::Lists="$lists/lists" -o Dir::Cache="$lists" -o Acquire::Languages=none)
-  apt-get -qq -o APT::Sandbox::User="$(id -un)" "${bullseye[@]}" update
-  unpack_environment_modules environment-modules-4 "${bullseye[@]}"
-  rm -rf "$lists"
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m1 '/debian/$') &&
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bullseye main" >"$lists/sources.list" &&
+    apt-get -qq -o APT::Sandbox::User="$(id -un)" "${bullseye[@]}" update &&
+    unpack_environment_modules environment-modules-4 "${bullseye[@]}" &&
+    rm -rf "$lists"
+}
+
+if [ ! -e "$tools/environment-modules-4/modulecmd" ]; then
+  echo "Unpacking environment-modules 4"
+  unpack_environment_modules_4 || leave_out "apt knows no mirror of Debian 11, which has Environment Modules 4"
 fi

@@ -1,5 +1,8 @@
 package ladle.testing;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import ladle.model.ShellWords;
@@ -19,7 +22,9 @@ public enum ModuleSystem {
     this.syntax = syntax;
   }
 
+  /** Without CI=true, a test is left out if .ci/setup could not get the program. */
   public String program() {
+    assumeTrue(Files.exists(Path.of(program)) || "true".equals(System.getenv("CI")), program);
     return program;
   }
 
@@ -36,7 +41,7 @@ public enum ModuleSystem {
         module() { local code; code=$(%s bash "$@") && eval "$code"; }
         loaded() { tr : '\\n' <<<"$LOADEDMODULES" | sort | xargs; }
         """
-            .formatted(ShellWords.quote(folder.toString()), ShellWords.quote(program));
+            .formatted(ShellWords.quote(folder.toString()), ShellWords.quote(program()));
     return site.launch(List.of("/bin/bash", site.write("script.sh", start + script).toString()))
         .finish();
   }
