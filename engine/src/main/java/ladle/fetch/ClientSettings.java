@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import ladle.host.Invocation;
 import ladle.host.Processes;
 import ladle.model.TextFiles;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The registries that this machine's pip and conda client would use. Each is asked once. */
@@ -28,7 +29,7 @@ final class ClientSettings {
   private static final int LARGEST_FILE = 1 << 20;
 
   private final Map<String, String> environment;
-  private @Nullable List<String> pipIndexes;
+  private @Nullable Pip pip;
   private @Nullable List<String> condaChannels;
 
   ClientSettings(Map<String, String> environment) {
@@ -36,30 +37,37 @@ final class ClientSettings {
     this.environment.put("COLUMNS", "1000");
   }
 
-  /** The index, then the extra ones; empty with no pip. */
-  synchronized List<String> pipIndexes() {
-    if (pipIndexes == null) {
-      pipIndexes =
+  /** Where pip looks for files: pages or folders for all projects, and simple repositories. */
+  record Pip(List<String> findLinks, List<String> indexes) {}
+
+  synchronized Pip pip() {
+    if (pip == null) {
+      pip =
           Stream.of("python3 -m pip", "pip3", "pip")
-              .flatMap(pip -> ask(pip + " config list").map(all -> indexesIn(all, pip)).stream())
+              .flatMap(it -> ask(it + " config list").map(all -> pipBy(all, it)).stream())
               .findFirst()
-              .orElse(List.of());
+              .orElse(new Pip(List.of(), List.of()));
     }
-    return pipIndexes;
+    return pip;
   }
 
-  private List<String> indexesIn(String settings, String pip) {
-    List<String> urls = new ArrayList<>();
-    pipValue(settings, "index-url")
-        // Only its help shows the index that is built in; one with a login it would show masked.
-        .or(
-            () ->
-                ask(pip + " download -h")
-                    .flatMap(help -> find("Package Index \\(default:? ([^)\\s]+)\\)", help)))
-        .ifPresent(urls::add);
-    pipValue(settings, "extra-index-url")
-        .ifPresent(extra -> urls.addAll(List.of(extra.replace("\\n", " ").strip().split("\\s+"))));
-    return urls;
+  private Pip pipBy(String settings, String command) {
+    List<String> indexes = new ArrayList<>();
+    if (!pipValue(settings, "no-index").orElse("").matches("(?i)1|y|yes|t|true|on")) {
+      pipValue(settings, "index-url")
+          // Only its help shows the index that is built in; one with a login it would show masked.
+          .or(
+              () ->
+                  ask(command + " download -h")
+                      .flatMap(help -> find("Package Index \\(default:? ([^)\\s]+)\\)", help)))
+          .ifPresent(indexes::add);
+      indexes.addAll(pipValues(settings, "extra-index-url"));
+    }
+    return new Pip(pipValues(settings, "find-links"), indexes);
+  }
+
+  private static List<String> pipValues(String settings, String key) {
+    return List.of(StringUtils.split(pipValue(settings, key).orElse("").replace("\\n", " ")));
   }
 
   private static Optional<String> pipValue(String settings, String key) {
@@ -122,7 +130,9 @@ final class ClientSettings {
                 + part(parts, "token", "/t/%s")
                 + part(parts, "name", "/%s")
             : value != null && value.isJsonPrimitive() ? value.getAsString() : "";
-    return url.contains("://") ? List.of(url.replaceFirst("/+$", "")) : List.of();
+    return url.contains("://") || url.startsWith("/")
+        ? List.of(url.replaceFirst("/+$", ""))
+        : List.of();
   }
 
   private static String part(JsonObject parts, String key, String form) {

@@ -6,14 +6,17 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import ladle.model.Failure;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.net.ftp.FTP;
 import org.apache.commons.net.ftp.FTPClient;
+import org.apache.commons.net.ftp.FTPConnectionClosedException;
 import org.apache.commons.net.ftp.FTPHTTPClient;
 import org.apache.commons.net.ftp.FTPReply;
 
@@ -51,7 +54,13 @@ final class FtpTransfer {
       try {
         client.connect(uri.getHost(), portOf(uri));
       } catch (IOException e) {
-        throw new Unavailable(Proxies.cannotConnect(e, route));
+        // A full server greets with 421, or hangs up.
+        boolean busy =
+            e instanceof FTPConnectionClosedException
+                || (client.isConnected()
+                    && ExceptionUtils.indexOfType(e, SocketTimeoutException.class) >= 0);
+        String reason = Proxies.cannotConnect(e, route);
+        throw busy ? Unavailable.forNow(reason, Duration.ZERO) : new Unavailable(reason);
       }
       String[] login = Objects.toString(uri.getUserInfo(), "anonymous:ladle@").split(":", 2);
       require(client, client.login(login[0], login.length > 1 ? login[1] : ""));

@@ -2,9 +2,11 @@ package ladle.fetch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.InvalidAlgorithmParameterException;
@@ -34,7 +36,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 final class HttpTransfer {
   private static final int MOST_REDIRECTS = 20;
   private static final Set<Integer> PASSING_FAULTS = Set.of(408, 429, 500, 502, 503, 504);
-  private static final Pattern OFFERED_NAME = Pattern.compile("(?i)filename=\"?([^\";]+)");
+  private static final Pattern OFFERED_NAME =
+      Pattern.compile("(?i)filename(?:\\*=[\\w-]+'[\\w-]*'|=\"?)([^\";]+)");
 
   private final Proxies proxies;
   private final OkHttpClient client;
@@ -67,14 +70,15 @@ final class HttpTransfer {
     HttpUrl url = parse(ftp ? asHttp(typedUrl) : typedUrl);
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       try (Response response = send(url, ftp && redirects == 0, file.size())) {
+        // The last address is often an object store's key, and only an earlier one a name.
+        file.noteAddress(url.toString());
         String location = response.header("Location");
         if (!response.isRedirect() || location == null) {
           receive(response, file);
-          file.noteAddress(url.toString());
           Matcher offered =
               OFFERED_NAME.matcher(Objects.toString(response.header("Content-Disposition"), ""));
           if (offered.find()) {
-            file.noteName(offered.group(1));
+            file.noteName(Urls.decode(offered.group(1)));
           }
           return url.toString();
         }
@@ -91,8 +95,9 @@ final class HttpTransfer {
   }
 
   private static HttpUrl parse(String typed) throws Unavailable {
+    String hint = typed.contains("@") ? "; in a login, write / as %2F, ? as %3F and # as %23" : "";
     return Optional.ofNullable(HttpUrl.parse(typed))
-        .orElseThrow(() -> new Unavailable("not a valid http or https URL"));
+        .orElseThrow(() -> new Unavailable("not a valid http or https URL" + hint));
   }
 
   /** The login follows a link only within the same server, or from its http to its https. */
@@ -140,6 +145,9 @@ final class HttpTransfer {
     } catch (SocketTimeoutException | UnknownHostException e) {
       throw silence(url, e, Proxies.cannotConnect(e, route));
     } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
+      if (e.getCause() instanceof EOFException || e.getCause() instanceof SocketException) {
+        throw Unavailable.forNow(Proxies.cannotConnect(e, route), Duration.ZERO);
+      }
       throw untrusted(Failure.reason(e).lines().findFirst().orElse(""));
     } catch (ConnectException | NoRouteToHostException e) {
       throw new Unavailable(Proxies.cannotConnect(e, route));

@@ -61,9 +61,11 @@ final class ProxyRequest {
       throw new ProtocolException("its answer is not HTTP");
     }
     Headers.Builder headers = new Headers.Builder();
-    for (String line = in.readUtf8LineStrict(LONGEST_LINE);
-        !line.isEmpty();
-        line = in.readUtf8LineStrict(LONGEST_LINE)) {
+    while (true) {
+      String line = in.readUtf8LineStrict(LONGEST_LINE);
+      if (line.isEmpty()) {
+        break;
+      }
       if (line.matches("[\\w-]+:.*")) {
         headers.addUnsafeNonAscii(line.split(":", 2)[0], line.split(":", 2)[1]);
       }

@@ -12,14 +12,22 @@ import java.util.stream.Stream;
 
 /** What Ladle needs to know of URLs, as people really write them. */
 public final class Urls {
-  private static final Pattern USER = Pattern.compile("(://)[^/\\s]*@");
+  /** A password may hold a slash that was not escaped. */
+  private static final Pattern USER =
+      Pattern.compile("(://)(?:[^/\\s]*|[^/\\s:@\\[]+:(?!\\d+/)\\S*)@");
+
+  /** Conda's, which /t/toy/ of a mirror that is laid out by letter is not. */
+  private static final Pattern TOKEN =
+      Pattern.compile("(://\\S*?/t/)(?:[^/\\s]+(?=\\S*/conda-forge)|(?=[\\w-]*\\d)[\\w-]{24,})");
+
   private static final Pattern QUERY = Pattern.compile("([?&][^=&\\s]+=)[^&\\s]+");
 
   private Urls() {}
 
-  /** The text with the user, password and query values of every URL in it hidden. */
+  /** The text with the login, token and query values of every URL in it hidden. */
   public static String mask(String text) {
-    return QUERY.matcher(USER.matcher(text).replaceAll("$1***@")).replaceAll("$1***");
+    String noLogin = USER.matcher(text).replaceAll("$1***@");
+    return QUERY.matcher(TOKEN.matcher(noLogin).replaceAll("$1***")).replaceAll("$1***");
   }
 
   public static String withoutLogin(String url) {

@@ -14,18 +14,22 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import ladle.model.Sha256;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpDownloadTest extends Fetching {
@@ -261,7 +265,8 @@ class HttpDownloadTest extends Fetching {
       fetch(url).fails().says("no secure connection");
       site.write("authorities/0a1b2c3d.0", pem);
       fetch(url, "--sources-dir=by-folder").succeeds();
-      site.with("SSL_CERT_DIR", "").with("SSL_CERT_FILE", site.write("ca.pem", pem).toString());
+      String withKey = "-----BEGIN PRIVATE KEY-----\nMAA=\n-----END PRIVATE KEY-----\n" + pem;
+      site.with("SSL_CERT_DIR", "").with("SSL_CERT_FILE", site.write("ca.pem", withKey).toString());
       fetch(url, "--sources-dir=by-file").succeeds();
 
       try (Squid squid = new Squid(site)) {
@@ -294,5 +299,36 @@ class HttpDownloadTest extends Fetching {
     assertThat(index.requests)
         .extracting(Server.Request::target)
         .containsExactly("/simple/my-toy/", "/f/" + NAME);
+  }
+
+  @Test
+  void aPasswordWithASlashIsMaskedAndTheCureIsNamed() {
+    fetch("file:///nowhere/" + NAME, "--mirror=http://me:s3c/ret@127.0.0.1/m")
+        .fails()
+        .says("http://***@127.0.0.1/m", "%2F")
+        .doesNotSay("s3c");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"https,''", "ftp,''", "ftp,421 Too many users"})
+  void aServerThatHangsUpAtOnceIsAskedAgain(String scheme, String greeting) throws IOException {
+    try (ServerSocket full = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      Callable<Void> turnAway =
+          () -> {
+            while (true) {
+              try (Socket client = full.accept()) {
+                String line = greeting.isEmpty() ? "" : greeting + "\r\n";
+                client.getOutputStream().write(line.getBytes(UTF_8));
+                client.shutdownOutput();
+                client.getInputStream().readAllBytes();
+              }
+            }
+          };
+      new Thread(new FutureTask<>(turnAway)).start();
+      fetch(scheme + "://127.0.0.1:" + full.getLocalPort() + "/" + NAME, "--download-retries=1")
+          .fails()
+          .says("trying again")
+          .doesNotSay("SSL_CERT_FILE");
+    }
   }
 }

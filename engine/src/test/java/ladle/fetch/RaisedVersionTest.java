@@ -177,4 +177,24 @@ class RaisedVersionTest extends Fetching {
   private static String lineWith(String text, Result result) {
     return result.err().lines().filter(line -> line.contains(text)).findFirst().orElseThrow();
   }
+
+  @Test
+  void aNameOnTheWayOrInUtf8GivesTheOldReleaseAwayToo() throws IOException {
+    Server store =
+        server(
+            inTurn(
+                answering(302, "Location", "/" + NAME),
+                answering(302, "Location", "/blobs/7"),
+                sending(FILE),
+                answering(404)));
+    fetchRaisedFrom(store.url("")).fails().says(STALE, NAME);
+    Server naming =
+        server(
+            exchange -> {
+              String name = "attachment; filename*=UTF-8''toy%2D1.0.tar.gz";
+              exchange.getResponseHeaders().add("Content-Disposition", name);
+              sending(FILE).handle(exchange);
+            });
+    fetchRaisedFrom(naming.url("")).fails().says(STALE, NAME);
+  }
 }

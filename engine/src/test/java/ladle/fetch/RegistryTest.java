@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import ladle.testing.NeedsConda;
 import ladle.testing.Site;
@@ -82,5 +83,28 @@ class RegistryTest extends Fetching {
     fetch(CONDA).succeeds();
     assertThat(registry.requests.get(0).target()).isEqualTo(channel + "/noarch/" + NAME);
     assertThat(registry.header("Authorization")).containsExactly(LOGIN);
+  }
+
+  @Test
+  void pipsFoldersServeAndNoIndexIsObeyed() throws IOException {
+    Server index = server(answering(404));
+    site.with("PIP_INDEX_URL", index.url("/simple"))
+        .with("PIP_NO_INDEX", "true")
+        .with("PIP_FIND_LINKS", site.home() + " " + site.mirror());
+    fetch(PYPI).fails().says(site.mirror() + ": no such file");
+    Files.write(site.mirror().resolve(NAME), FILE);
+    fetch(PYPI).succeeds();
+    assertThat(index.requests).isEmpty();
+
+    site.write("simple/toy/index.html", "<a href='../../mirror/" + NAME + "#sha256=0'>x</a>");
+    fetch(PYPI, "--sources-dir=other", "--pypi-index=file://" + site.root() + "/simple").succeeds();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/t/s3cret/get/conda-forge", "/t/ab-s3cret00-0000-4000-8000-000000000000/own"})
+  void aChannelsTokenIsNeverShown(String channel) throws IOException {
+    site.with("LADLE_CONDA_CHANNEL", server(inTurn(answering(503), answering(404))).url(channel));
+    fetch(CONDA).fails().says("trying again", "/t/***/").doesNotSay("s3cret");
+    site.ladle("config").succeeds().says("/t/***/").doesNotSay("s3cret");
   }
 }
