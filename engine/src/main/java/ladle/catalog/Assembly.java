@@ -72,12 +72,15 @@ final class Assembly {
     Map<String, List<String>> shapers = new StepLayout(built, recipe, module).addSteps(preparation);
     recipe.moduleSpec = module;
     recipe.provenance =
-        new Provenance(
-            description.outline().origins().variables(),
-            List.copyOf(kindsRun),
-            toolchainsRun,
-            shapers,
-            null);
+        description
+            .outline()
+            .origins()
+            .with(
+                edit -> {
+                  edit.kinds = List.copyOf(kindsRun);
+                  edit.toolchains = toolchainsRun;
+                  edit.steps = shapers;
+                });
     obstacles.addAll(description.obstacles(recipe.build()));
     recipe.obstacles.addAll(obstacles);
     return recipe.build();

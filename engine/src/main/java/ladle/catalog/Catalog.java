@@ -10,12 +10,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
+import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
@@ -169,7 +172,20 @@ public final class Catalog {
 
   /** The evaluated recipe, with the checksums that checksum files give it. */
   public Recipe load(Path file, RecipeRequest request) {
-    return load(new Reading(file.toAbsolutePath().normalize(), request, index));
+    Map<String, String> options = new TreeMap<>(request.options());
+    boolean hidden = options.remove(Provenance.HIDDEN) != null;
+    Recipe recipe =
+        load(
+            new Reading(
+                file.toAbsolutePath().normalize(),
+                new RecipeRequest(options, request.platform(), request.toolchain()),
+                index));
+    if (!hidden) {
+      return recipe;
+    }
+    Recipe.Builder changed = recipe.toBuilder();
+    changed.moduleSpec = recipe.moduleSpec().asHidden();
+    return changed.build();
   }
 
   Recipe load(Reading reading) {
@@ -209,9 +225,7 @@ public final class Catalog {
 
   /** The vendors whose GPUs on the target the recipe looked at. */
   public Set<GpuVendor> gpusRead(Path file, RecipeRequest request) {
-    Reading reading = new Reading(file.toAbsolutePath().normalize(), request, index);
-    evaluate(reading);
-    return reading.gpusRead();
+    return new TreeSet<>(load(file, request).origins().gpus());
   }
 
   /** The recipe's patches, verified, and its own files. */

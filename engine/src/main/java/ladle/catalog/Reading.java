@@ -148,7 +148,7 @@ public final class Reading {
     return facts;
   }
 
-  Set<GpuVendor> gpusRead() {
+  private Set<GpuVendor> gpusRead() {
     Set<GpuVendor> vendors = EnumSet.noneOf(GpuVendor.class);
     if (facts.containsKey(Fact.NVIDIA_GPUS.name())) {
       vendors.add(GpuVendor.NVIDIA);
@@ -180,7 +180,12 @@ public final class Reading {
     }
     texts.keySet().removeIf(each -> each.isEmpty() || Release.ships(Path.of(each)));
     Recipe.Builder noted = recipe.toBuilder();
-    noted.provenance = origins.having(List.copyOf(gpusRead()), texts);
+    noted.provenance =
+        origins.with(
+            edit -> {
+              edit.gpus = List.copyOf(gpusRead());
+              edit.texts = texts;
+            });
     return noted.build();
   }
 }

@@ -79,16 +79,14 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
               + name
               + ", on which the file does not depend");
     }
-    Provenance ofOwn = own.origins();
     merged.provenance =
-        new Provenance(
-            outline.origins().variables(),
-            ofOwn.kinds(),
-            List.of(),
-            ofOwn.steps(),
-            file.toString(),
-            ofOwn.gpus(),
-            ofOwn.texts());
+        own.origins()
+            .with(
+                edit -> {
+                  edit.variables = outline.origins().variables();
+                  edit.hiddenNeeds = outline.origins().hiddenNeeds();
+                  edit.standIn = file.toString();
+                });
     return merged.build();
   }
 

@@ -207,7 +207,12 @@ final class Draft {
     kinds.runs().forEach(run -> kindsRun.addAll(run.lineage.members()));
     if (!kindsRun.isEmpty() || !toolchainsRun.isEmpty()) {
       recipe.provenance =
-          new Provenance(List.of(), List.copyOf(kindsRun), toolchainsRun, steps.shapers(), null);
+          Provenance.NONE.with(
+              edit -> {
+                edit.kinds = List.copyOf(kindsRun);
+                edit.toolchains = toolchainsRun;
+                edit.steps = steps.shapers();
+              });
     }
     return recipe.build();
   }

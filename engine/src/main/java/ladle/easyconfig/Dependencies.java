@@ -1,5 +1,7 @@
 package ladle.easyconfig;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,7 @@ final class Dependencies {
   }
 
   /** Adds them to a recipe whose toolchain is set, and may be another than the file's. */
-  void addTo(Recipe.Builder recipe, Easyconfig file) {
+  void addTo(Recipe.Builder recipe, Easyconfig file, boolean systemWasAsked) {
     boolean moved = !recipe.toolchain.toString().equals(file.toolchain().toString());
     Set<String> seen = new HashSet<>();
     for (Easyconfig.Need need : file.needs()) {
@@ -40,6 +42,8 @@ final class Dependencies {
       try {
         if (need.external() != null) {
           recipe.dependencies.add(need.external());
+        } else if (systemWasAsked && isTool(need) && (pinned == null || pinned.isSystem())) {
+          takeFromHost(recipe, need);
         } else if (pinned != null) {
           recipe.dependencies.add(new Dependency.OnModule(need.moduleWith(pinned), need.role()));
         } else if (moved) {
@@ -58,20 +62,12 @@ final class Dependencies {
 
   /** Under another toolchain than the file's, its libraries move along and its tools need not. */
   private void addMoved(Recipe.Builder recipe, Easyconfig.Need need, Toolchain original) {
-    String command = PackageTables.entry("hostTool", need.name());
-    boolean tool =
-        command != null
-            && (need.role() == Dependency.Role.BUILD
-                || PackageTables.list("interpreters").contains(need.name()));
-    ModuleName module = tool && recipe.toolchain.isSystem() ? null : find(need, recipe.toolchain);
+    ModuleName module = find(need, recipe.toolchain);
     if (module != null) {
       recipe.dependencies.add(new Dependency.OnModule(module, need.role()));
-    } else if (command != null
-        && tool
-        && (recipe.toolchain.isSystem()
-            || PackageTables.list("hostToolsOfAnyToolchain").contains(need.name()))) {
-      recipe.requirements.add(
-          new Requirement.Os(Requirement.Kind.COMMAND, List.of(command), null, null));
+    } else if (isTool(need)
+        && PackageTables.list("hostToolsOfAnyToolchain").contains(need.name())) {
+      takeFromHost(recipe, need);
     } else {
       ModuleName source = withFile(need, original);
       recipe.dependencies.add(
@@ -81,6 +77,18 @@ final class Dependencies {
               need.role(),
               Map.of()));
     }
+  }
+
+  private static boolean isTool(Easyconfig.Need need) {
+    return PackageTables.entry("hostTool", need.name()) != null
+        && (need.role() == Dependency.Role.BUILD
+            || PackageTables.list("interpreters").contains(need.name()));
+  }
+
+  private static void takeFromHost(Recipe.Builder recipe, Easyconfig.Need need) {
+    String command = requireNonNull(PackageTables.entry("hostTool", need.name()));
+    recipe.requirements.add(
+        new Requirement.Os(Requirement.Kind.COMMAND, List.of(command), null, null));
   }
 
   /** The module in the largest subtoolchain that has a file for it, or failing that, a module. */

@@ -120,6 +120,18 @@ final class Easyconfig {
     return needs;
   }
 
+  /** The names of the dependencies whose modules it wants hidden. */
+  List<String> hiddenNeeds() {
+    List<String> names = new ArrayList<>();
+    for (Py entry : parameters.list("hiddendependencies")) {
+      List<Py> fields = Parameters.items(entry);
+      names.add(
+          templates.early(
+              parameters.text("hiddendependencies", fields.isEmpty() ? entry : fields.get(0))));
+    }
+    return names;
+  }
+
   ModuleName moduleWith(Toolchain chosen) {
     String prefixed = known(parameters.text("versionprefix")) + version;
     return chosen.moduleFor(known(parameters.text("modaltsoftname", name)), prefixed, suffix());

@@ -1,7 +1,6 @@
 package ladle.easyconfig;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -55,8 +54,12 @@ final class EasyconfigTree {
     outline.toolchain = chosen;
     outline.suffix = file.suffix();
     outline.provenance =
-        new Provenance(world.variablesRead(), List.of(), List.of(), Map.of(), null);
-    dependencies.addTo(outline, file);
+        Provenance.NONE.with(
+            origins -> {
+              origins.variables = world.variablesRead();
+              origins.hiddenNeeds = file.hiddenNeeds();
+            });
+    dependencies.addTo(outline, file, toolchain != null && toolchain.isSystem());
     return new FileDescription(file, outline, index.kinds().names());
   }
 

@@ -14,6 +14,7 @@ import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
+import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.Source;
 
@@ -57,7 +58,19 @@ public final class Fetcher {
   }
 
   public Fetched fetch(Recipe recipe, Source source) {
-    return fetchVerified(Wanted.of(recipe, source));
+    try {
+      return fetchVerified(Wanted.of(recipe, source));
+    } catch (Failure lacking) {
+      throw "false".equals(recipe.optionValues().get(Provenance.STAND_IN))
+          ? lacking.withDetails(
+              List.of(
+                  "Ladle's own recipe can build this version from other sources: add --option "
+                      + recipe.name()
+                      + ":"
+                      + Provenance.STAND_IN
+                      + "=true"))
+          : lacking;
+    }
   }
 
   /** Takes this form of the source, and no alternative. */

@@ -46,4 +46,21 @@ public record ModuleSpec(
         luaFooter,
         tclFooter);
   }
+
+  @Internal
+  public ModuleSpec asHidden() {
+    return new ModuleSpec(
+        environment,
+        searchPaths,
+        family,
+        loadMessage,
+        true,
+        isDefault,
+        conflicts,
+        aliases,
+        extensions,
+        aliasOf,
+        luaFooter,
+        tclFooter);
+  }
 }

@@ -3,6 +3,7 @@ package ladle.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param toolchains the toolchains' files that gave its variables, in the same order
  * @param steps the names of the kinds that shaped each step
  * @param standIn the Groovy recipe that builds a .eb file in place of its easyblock
+ * @param hiddenNeeds the dependencies whose modules it wants hidden, by name
  * @param gpus the vendors whose GPUs on the target it looked at
  * @param texts each file that it read and that Ladle does not ship, by path. With them a later
  *     Ladle can tell a site's edits from its own changes.
@@ -24,28 +26,57 @@ public record Provenance(
     List<Definition> toolchains,
     Map<String, List<String>> steps,
     @Nullable String standIn,
+    List<String> hiddenNeeds,
     List<GpuVendor> gpus,
     Map<String, String> texts) {
   /** The option by which a .eb file takes a shipped stand-in although it has a kind. */
   public static final String STAND_IN = "standIn";
 
+  /** The option by which a dependent hides any recipe's module. */
+  public static final String HIDDEN = "hiddenModule";
+
   public static final Provenance NONE =
-      new Provenance(List.of(), List.of(), List.of(), Map.of(), null);
+      new Provenance(
+          List.of(), List.of(), List.of(), Map.of(), null, List.of(), List.of(), Map.of());
 
   /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
   public record Definition(String name, String file, int revision) {}
 
-  public Provenance(
-      List<String> variables,
-      List<Definition> kinds,
-      List<Definition> toolchains,
-      Map<String, List<String>> steps,
-      @Nullable String standIn) {
-    this(variables, kinds, toolchains, steps, standIn, List.of(), Map.of());
+  /** Its components, to be changed. */
+  public static final class Edit {
+    public List<String> variables;
+    public List<Definition> kinds;
+    public List<Definition> toolchains;
+    public Map<String, List<String>> steps;
+    public @Nullable String standIn;
+    public List<String> hiddenNeeds;
+    public List<GpuVendor> gpus;
+    public Map<String, String> texts;
+
+    private Edit(Provenance from) {
+      variables = from.variables;
+      kinds = from.kinds;
+      toolchains = from.toolchains;
+      steps = from.steps;
+      standIn = from.standIn;
+      hiddenNeeds = from.hiddenNeeds;
+      gpus = from.gpus;
+      texts = from.texts;
+    }
   }
 
-  public Provenance having(List<GpuVendor> gpusRead, Map<String, String> textsRead) {
-    return new Provenance(variables, kinds, toolchains, steps, standIn, gpusRead, textsRead);
+  public Provenance with(Consumer<Edit> change) {
+    Edit edit = new Edit(this);
+    change.accept(edit);
+    return new Provenance(
+        edit.variables,
+        edit.kinds,
+        edit.toolchains,
+        edit.steps,
+        edit.standIn,
+        edit.hiddenNeeds,
+        edit.gpus,
+        edit.texts);
   }
 
   /** Its kinds, then its toolchains. */

@@ -67,11 +67,19 @@ final class ModuleText {
     changeEnvironment();
     new TreeMap<>(spec.aliases()).forEach(this::alias);
     if (spec.loadMessage() != null) {
-      lines.add(syntax.loadMessage(spec.loadMessage()));
+      lines.add(syntax.loadMessage(withPrefix(spec.loadMessage())));
     }
-    addCode(syntax.footerOf(spec));
+    addCode(withPrefix(syntax.footerOf(spec)));
     addCode(style.footer());
     return String.join("\n", lines).stripTrailing() + "\n";
+  }
+
+  /** The prose of a .eb file may name the prefix, which holds no character that is syntax here. */
+  private String withPrefix(String text) {
+    return recipe.followsEasyBuild()
+        ? text.replace("%(installdir)s", receipt.prefix())
+            .replace("%(install_dir)s", receipt.prefix())
+        : text;
   }
 
   private void describe() {

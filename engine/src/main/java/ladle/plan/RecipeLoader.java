@@ -11,7 +11,9 @@ import java.util.TreeMap;
 import ladle.catalog.Catalog;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.model.Provenance;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Toolchain;
 import ladle.store.Store;
@@ -86,6 +88,19 @@ final class RecipeLoader {
   }
 
   Loaded evaluate(Path file, Map<String, String> options, @Nullable Toolchain with) {
+    Loaded loaded = evaluateOnce(file, options, with);
+    // Under --toolchain system, a .eb file that is SYSTEM already takes its tools from the host
+    // too.
+    boolean takesHostTools =
+        with == null
+            && toolchain != null
+            && toolchain.isSystem()
+            && RecipeFiles.isEasyconfig(file.toString())
+            && loaded.recipe().toolchain().isSystem();
+    return takesHostTools ? evaluateOnce(file, options, toolchain) : loaded;
+  }
+
+  private Loaded evaluateOnce(Path file, Map<String, String> options, @Nullable Toolchain with) {
     RecipeRequest asked = new RecipeRequest(options, request.platform(), with);
     return evaluated.computeIfAbsent(
         List.of(file, String.valueOf(with), Map.copyOf(options)),
@@ -111,7 +126,7 @@ final class RecipeLoader {
       demands.notice(
           recipe.module() + "'s receipt cannot be read, so its earlier options are not kept");
     }
-    options.keySet().removeIf(name -> !hasOption(recipe, name));
+    options.keySet().removeIf(name -> !hasOption(recipe, name) && !name.equals(Provenance.HIDDEN));
     return options;
   }
 

@@ -18,6 +18,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
+import ladle.model.Provenance;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
@@ -147,7 +148,12 @@ final class Walk {
                   needs.add(new Dependency.OnModule(visitModule(compiler), Dependency.Role.RUN)));
       for (Dependency dependency : recipe.dependencies()) {
         if (dependency instanceof Dependency.OnModule exact) {
-          needs.add(new Dependency.OnModule(visitModule(exact.module()), exact.role()));
+          boolean hidden = recipe.origins().hiddenNeeds().contains(exact.name());
+          needs.add(
+              new Dependency.OnModule(
+                  visitModule(
+                      exact.module(), hidden ? Map.of(Provenance.HIDDEN, "true") : Map.of()),
+                  exact.role()));
         } else if (dependency instanceof Dependency.OnRecipe wanted) {
           needs.add(new Dependency.OnModule(visitRecipe(wanted, recipe), wanted.role()));
         }
@@ -247,6 +253,10 @@ final class Walk {
 
   /** A module that is wanted by its exact name, and so needs no recipe if it is installed. */
   private ModuleName visitModule(ModuleName module) {
+    return visitModule(module, Map.of());
+  }
+
+  private ModuleName visitModule(ModuleName module, Map<String, String> optionsIfBuilt) {
     if (nodes.containsKey(module)) {
       return module;
     }
@@ -283,7 +293,7 @@ final class Walk {
             .catalog()
             .findModule(module)
             .orElseThrow(() -> finder.missing(module.toString(), chainText()));
-    return visit(loader.load(match.file(), Map.of(), match.toolchain(), RecipeLoader.USER));
+    return visit(loader.load(match.file(), optionsIfBuilt, match.toolchain(), RecipeLoader.USER));
   }
 
   /** An installation's needs are those in its receipt, whatever its recipe says by now. */
