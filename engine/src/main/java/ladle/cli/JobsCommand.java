@@ -58,7 +58,7 @@ final class JobsCommand extends LadleCommand {
   private List<Batch> chosen(Wiring wiring, Cluster cluster) {
     Batches batches = cluster.batches();
     if (all) {
-      return batches.all();
+      return cluster.monitor().answering(batches.all(), wiring.events());
     }
     if (!numbers.isEmpty()) {
       return numbers.stream()
@@ -74,6 +74,9 @@ final class JobsCommand extends LadleCommand {
     }
     String user = new Reporting(wiring).user();
     List<Batch> own = batches.all().stream().filter(batch -> batch.user().equals(user)).toList();
+    if (!wait && !cancel) {
+      own = cluster.monitor().answering(own, wiring.events());
+    }
     List<Batch> unfinished = cluster.monitor().unfinished(own);
     return unfinished.isEmpty() && !own.isEmpty() ? List.of(own.get(own.size() - 1)) : unfinished;
   }

@@ -1,6 +1,7 @@
 package ladle.schedule.slurm;
 
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,9 +10,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import ladle.host.HostDescription;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Units;
@@ -43,6 +46,33 @@ public final class Monitor {
     return several.stream()
         .filter(batch -> !Collections.disjoint(batch.ids(), active.keySet()))
         .toList();
+  }
+
+  /** Without the open batches of other clusters that give no answer, which get a warning. */
+  @Internal
+  public List<Batch> answering(List<Batch> several, Events events) {
+    Map<String, List<Batch>> elsewhere = new TreeMap<>();
+    for (Batch batch : several) {
+      batch.ids().stream()
+          .findFirst()
+          .filter(id -> !slurm.isInReach(id) && !hasReported(batch))
+          .map(Slurm.Id::cluster)
+          .ifPresent(name -> elsewhere.computeIfAbsent(name, none -> new ArrayList<>()).add(batch));
+    }
+    List<Batch> answering = new ArrayList<>(several);
+    elsewhere.forEach(
+        (cluster, open) -> {
+          try {
+            slurm.states(idsOf(open));
+          } catch (Failure noAnswer) {
+            answering.removeAll(open);
+            events.warn(
+                "the cluster %s gives no answer, so these batches are left out: %s\n%s"
+                    .formatted(
+                        cluster, open.stream().map(Batch::number).toList(), noAnswer.getMessage()));
+          }
+        });
+    return answering;
   }
 
   private Map<Slurm.Id, Slurm.Queued> states(List<Batch> several) {

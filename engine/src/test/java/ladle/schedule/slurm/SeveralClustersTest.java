@@ -105,6 +105,17 @@ class SeveralClustersTest extends SiteTest {
   }
 
   @Test
+  void aClusterThatGivesNoAnswerDoesNotHideTheJobsOfOthers() {
+    site.install(named("base"), "--job").succeeds();
+    editBatch("\"near\"", "\"apart\"");
+    site.install(toy(), "--job").succeeds();
+
+    site.ladle("jobs").succeeds().says("apart gives no answer", "toy/1.0").doesNotSay("Batch 1");
+    site.ladle("jobs", "--all").succeeds().says("apart gives no answer", "toy/1.0");
+    site.ladle("jobs", "--wait").fails();
+  }
+
+  @Test
   void aClusterThatDoesNotExistQueuesNothing() {
     site.install(toy(), "--job", "--job-sbatch=--clusters=fra").fails().says("fra");
     site.install(toy(), "--job", "--job-sbatch=-M").isRefused().says("names no cluster");
