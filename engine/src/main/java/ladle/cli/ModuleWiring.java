@@ -65,7 +65,30 @@ final class ModuleWiring {
     if (!named.equals("auto")) {
       return named;
     }
-    return hasEnvironmentModules(wiring) ? "tcl" : "lua";
+    boolean tcl =
+        tool(wiring).map(ModuleProgram::isEnvironmentModules).orElseGet(() -> treeIsTcl(wiring));
+    return tcl ? "tcl" : "lua";
+  }
+
+  /**
+   * Under cron or sudo the site's tool may be out of sight, and the tree must keep its language.
+   */
+  private static boolean treeIsTcl(Wiring wiring) {
+    try {
+      Store store = StoreWiring.store(wiring);
+      return store.installed().stream()
+          .map(store::moduleFilesOf)
+          .filter(files -> !files.isEmpty())
+          .findFirst()
+          .filter(files -> files.stream().noneMatch(ModuleWiring::isLua))
+          .isPresent();
+    } catch (Failure unreadableTree) {
+      return false;
+    }
+  }
+
+  private static boolean isLua(Path file) {
+    return file.toString().endsWith(".lua");
   }
 
   /** The warning, if this host's tool cannot load the modules that Ladle is told to write. */
@@ -89,7 +112,7 @@ final class ModuleWiring {
           store.installed().stream()
               .map(store::moduleFilesOf)
               .filter(files -> !files.isEmpty())
-              .filter(files -> files.stream().allMatch(file -> file.toString().endsWith(".lua")))
+              .filter(files -> files.stream().allMatch(ModuleWiring::isLua))
               .count();
     } catch (Failure unreadableTree) {
       return Optional.empty(); // That is a problem of its own, which must still be shown.
@@ -102,11 +125,13 @@ final class ModuleWiring {
   }
 
   private static boolean hasEnvironmentModules(Wiring wiring) {
+    return tool(wiring).filter(ModuleProgram::isEnvironmentModules).isPresent();
+  }
+
+  private static Optional<Path> tool(Wiring wiring) {
     return ModuleProgram.candidates(
             wiring.settings().get(ModuleSettings.MODULE_TOOL), wiring.environment())
-        .findFirst()
-        .filter(ModuleProgram::isEnvironmentModules)
-        .isPresent();
+        .findFirst();
   }
 
   static ForeignModules foreign(Wiring wiring) {

@@ -3,10 +3,12 @@ package ladle.modulefile;
 import static ladle.testing.Toy.named;
 import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import ladle.testing.ModuleSystem;
 import ladle.testing.Result;
+import ladle.testing.Site;
 import ladle.testing.SiteTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +37,18 @@ class HostsModuleToolTest extends SiteTest {
 
     site.ladle("module", "--all", "--prune").succeeds();
     site.ladle("doctor").doesNotSay("cannot load");
+    MODULES.shell(site, site.layout().modules(), "module load toy; toy").prints("toy 1.0");
+  }
+
+  @Test
+  void aTreeKeepsItsLanguageWhereNoModuleToolIsInSight() {
+    assumeTrue(site.shell("unshare -Urm true").exitCode() == 0, "needs user namespaces");
+    site.install(toy(), "--module-tool=" + MODULES.program()).succeeds();
+
+    String hidden = "mount -t tmpfs none /usr/share/lmod; \"$0\" module --all --prune";
+    site.with("LADLE_CLASS_DATA", "false");
+    site.shell("unshare -Urm sh -ec '" + hidden + "' " + Site.CHECKOUT + "/ladle").succeeds();
+
     MODULES.shell(site, site.layout().modules(), "module load toy; toy").prints("toy 1.0");
   }
 
