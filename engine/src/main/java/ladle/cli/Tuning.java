@@ -53,7 +53,8 @@ final class Tuning {
 
   /** With {@code elsewhere}, another host builds, so this one cannot tell what native means. */
   void warnOfDifferences(Plan plan, boolean elsewhere) {
-    boolean cpuIsKnown = !elsewhere || !cpu.equals(Platform.NATIVE);
+    boolean here = !elsewhere && wiring.settings().get(BuildSettings.PLATFORM).equals("host");
+    boolean cpuIsKnown = here || !cpu.equals(Platform.NATIVE);
     for (Plan.Node node : plan.reliedOn()) {
       if (node.requested() || cpuIsNamed || levelIsNamed) {
         receiptOf(node)

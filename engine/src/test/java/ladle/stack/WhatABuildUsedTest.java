@@ -91,4 +91,11 @@ class WhatABuildUsedTest extends SiteTest {
     HostFacts host = new HostFacts(Map.of());
     return CpuFlags.resolved(new Platform(host.arch(), "native", List.of(), List.of()), host);
   }
+
+  @Test
+  void aPlanForAnotherArchitectureIsNotComparedWithThisHostsCpu() {
+    Scripts.recipe(site, "lone/1");
+    site.ladle("install", "lone", "--cpu=generic").succeeds();
+    site.ladle("plan", "lone", "--platform=ppc64le").succeeds().doesNotSay("built for the CPU");
+  }
 }
