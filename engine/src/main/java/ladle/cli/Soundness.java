@@ -11,6 +11,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Receipt;
+import ladle.model.UsedDependency;
 import ladle.store.Store;
 
 /** What is wrong with installations, as far as it shows without reading or running their files. */
@@ -50,11 +51,19 @@ final class Soundness {
       try {
         store
             .receipt(module)
-            .flatMap(receipt -> store.fault(receipt).or(() -> unfitHost(receipt)))
+            .flatMap(
+                receipt ->
+                    store.fault(receipt).or(() -> unloadable(receipt)).or(() -> unfitHost(receipt)))
             .ifPresent(fault -> faults.put(module, fault));
       } catch (Failure damagedReceipt) {
         faults.put(module, damagedReceipt);
       }
+    }
+    for (ModuleName module : store.withoutReceipt()) {
+      faults.putIfAbsent(
+          module,
+          Failure.work("the receipt of " + module + " is gone")
+              .withFix("put it back, or run  ladle install --rebuild " + module));
     }
     return List.copyOf(faults.values());
   }
@@ -63,6 +72,7 @@ final class Soundness {
   List<String> problemsOf(Receipt receipt) {
     List<String> problems = new ArrayList<>();
     wiring.store().fault(receipt).ifPresent(fault -> problems.add(fault.what()));
+    lostDependencies(receipt).ifPresent(fault -> problems.add(fault.what()));
     problems.addAll(lacking(receipt));
     return problems;
   }
@@ -71,6 +81,25 @@ final class Soundness {
   List<String> lacking(Receipt receipt) {
     Circumstances used = receipt.circumstances();
     return used == null ? List.of() : hostLibraries.lacking(used);
+  }
+
+  private Optional<Failure> unloadable(Receipt receipt) {
+    ModuleName module = receipt.module();
+    Store store = wiring.store();
+    return store.moduleFilesOf(module).isEmpty() && !store.isBeingChanged(module)
+        ? Optional.of(Failure.work(module + " has no module").withFix("ladle module " + module))
+        : lostDependencies(receipt);
+  }
+
+  private Optional<Failure> lostDependencies(Receipt receipt) {
+    // An external module may lie on the compute nodes alone.
+    return wiring.store().lostDependencies(receipt).stream()
+        .filter(used -> used.origin() != UsedDependency.Origin.EXTERNAL)
+        .findFirst()
+        .map(
+            used ->
+                Failure.work(receipt.module() + " needs " + used.module() + ", which is gone")
+                    .withFix("install that again, or run  ladle uninstall " + receipt.module()));
   }
 
   private Optional<Failure> unfitHost(Receipt receipt) {

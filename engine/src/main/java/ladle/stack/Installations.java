@@ -37,6 +37,7 @@ public final class Installations {
   private final Events events;
   private final Map<ModuleName, Optional<Receipt>> receipts = new ConcurrentHashMap<>();
   private @Nullable Map<String, List<Dependent>> dependents;
+  private @Nullable List<ModuleName> unreadable;
 
   public Installations(Store store, Events events) {
     this.store = store;
@@ -88,11 +89,15 @@ public final class Installations {
     return readable(module).isEmpty() && store.isInstalled(module);
   }
 
-  /** Those whose receipts cannot be read, less those whose modules show no need of this one. */
+  /** Those with damaged or lost receipts, less those whose modules show no need of this one. */
   @Internal
   public List<ModuleName> possibleUsersOf(ModuleName module) {
-    return store.installed().stream()
-        .filter(other -> !other.equals(module) && isDamaged(other) && mayLoad(other, module))
+    if (unreadable == null) {
+      unreadable = new ArrayList<>(store.withoutReceipt());
+      store.installed().stream().filter(this::isDamaged).forEach(unreadable::add);
+    }
+    return unreadable.stream()
+        .filter(other -> !other.equals(module) && mayLoad(other, module))
         .toList();
   }
 

@@ -7,13 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import ladle.model.CheckResult;
-import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.Internal;
-import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
-import ladle.model.UsedDependency;
 import ladle.store.Manifest;
 import ladle.store.Store;
 
@@ -83,23 +80,14 @@ public final class Verifier {
         .ifPresent(fault -> problems.add(new Problem("broken", fault.getMessage())));
     lacking.apply(receipt).forEach(lack -> problems.add(new Problem("host library", lack)));
     // A site may drop a whole tree of modules, as long as one is left to load.
-    List<Path> modules = store.moduleFilesOf(receipt.module());
-    if (modules.stream().noneMatch(ModuleMark::isOn)) {
+    if (store.moduleFilesOf(receipt.module()).isEmpty()) {
       problems.add(
           new Problem("no module", "write it again with  ladle module " + receipt.module()));
     }
-    for (UsedDependency used : receipt.dependencies()) {
-      if (used.role() == Dependency.Role.RUN && !isPresent(used)) {
-        problems.add(new Problem("missing dependency", used.module()));
-      }
-    }
+    store
+        .lostDependencies(receipt)
+        .forEach(used -> problems.add(new Problem("missing dependency", used.module())));
     return problems;
-  }
-
-  private boolean isPresent(UsedDependency used) {
-    return (used.origin() != UsedDependency.Origin.LADLE
-            || store.isInstalled(ModuleName.parse(used.module())))
-        && (used.root().isEmpty() || Files.exists(Path.of(used.root())));
   }
 
   private static List<Problem> changedFiles(Manifest manifest, Path prefix) {

@@ -85,6 +85,10 @@ final class StateFolder {
     return modulesIn("receipts");
   }
 
+  List<ModuleName> owned() {
+    return modulesIn("owned");
+  }
+
   List<ModuleName> journaled() {
     return modulesIn("journals");
   }

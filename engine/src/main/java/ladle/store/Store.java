@@ -11,12 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import ladle.fs.Atomic;
 import ladle.host.Locks;
 import ladle.host.Sharing;
+import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
@@ -25,6 +27,7 @@ import ladle.model.Layout;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import ladle.model.UsedDependency;
 
 /** The install tree and Ladle's records of it. Reading takes no lock; every change is journaled. */
 public final class Store {
@@ -75,7 +78,23 @@ public final class Store {
 
   /** Throws a {@link Failure} if the receipt is damaged. */
   public Optional<Receipt> receipt(ModuleName module) {
-    return StateFolder.read(state.receipt(module), Receipt.class, rebuildAdvice(module));
+    Path file = state.receipt(module);
+    Optional<Receipt> receipt = StateFolder.read(file, Receipt.class, rebuildAdvice(module));
+    if (receipt.isPresent() && !receipt.get().module().equals(module)) {
+      throw Failure.work(file + " is damaged: it is the receipt of " + receipt.get().module())
+          .withFix(rebuildAdvice(module));
+    }
+    return receipt;
+  }
+
+  /** Those whose receipts were deleted, and whose modules still load. */
+  @Internal
+  public List<ModuleName> withoutReceipt() {
+    List<ModuleName> lost = new ArrayList<>(state.owned());
+    lost.removeAll(Set.copyOf(installed()));
+    lost.removeIf(
+        module -> moduleFilesOf(module).isEmpty() || isBeingChanged(module) || isInstalled(module));
+    return lost;
   }
 
   public Optional<Manifest> manifest(ModuleName module) {
@@ -96,6 +115,20 @@ public final class Store {
         () -> new SetAside(this, module).lostJournal().or(() -> owners.absence(receipt));
     // A change sets the folder aside, and may end between the first look and that at its journal.
     return look.get().isEmpty() || isBeingChanged(module) ? Optional.empty() : look.get();
+  }
+
+  /** What an installation loads, and is no longer installed or no longer in its folder. */
+  @Internal
+  public List<UsedDependency> lostDependencies(Receipt receipt) {
+    return receipt.dependencies().stream()
+        .filter(used -> used.role() == Dependency.Role.RUN && !isPresent(used))
+        .toList();
+  }
+
+  private boolean isPresent(UsedDependency used) {
+    return (used.origin() != UsedDependency.Origin.LADLE
+            || isInstalled(ModuleName.parse(used.module())))
+        && (used.root().isEmpty() || Files.exists(Path.of(used.root())));
   }
 
   /** The interrupted changes that {@link #recover} tried, and could neither undo nor complete. */

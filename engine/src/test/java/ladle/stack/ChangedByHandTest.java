@@ -40,6 +40,15 @@ class ChangedByHandTest extends SiteTest {
   }
 
   @Test
+  void doctorNamesALostModuleAndADependencyThatWasRemovedWithItsRecords() {
+    site.shell("cd prefix; rm -r software/base state/*/base@* modules/all/{base,app}").succeeds();
+    site.ladle("doctor").fails().says("lib/1 needs base/1, which is gone", "app/1 has no module");
+    site.ladle("list").succeeds().says("BROKEN: lib/1 needs base/1");
+    site.ladle("install", "app").succeeds();
+    site.ladle("doctor").succeeds();
+  }
+
+  @Test
   void aToolThatOnlyBuiltAnInstallationMayBeGone() {
     Scripts.install(site, "doc/1", "buildDep 'app/1'");
     site.shell("rm -r prefix/software/app").succeeds();

@@ -81,6 +81,17 @@ class DamagedRecordsTest extends SiteTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"rm", "cp prefix/state/receipts/toy@1.0.json"})
+  void whatAnInstallationLoadsStaysWhenItsReceiptIsDeletedOrAnothers(String damage) {
+    site.install(Toy.named("app").dependingOn(Toy.toy())).succeeds();
+    site.shell(damage + " prefix/state/receipts/app@1.0.json").succeeds();
+    site.ladle("uninstall", "toy").fails().says("app/1.0 may need toy/1.0");
+    site.ladle("doctor").fails().says("receipt of", "ladle install --rebuild app/1.0");
+    site.ladle("install", "--rebuild", "app/1.0").succeeds();
+    site.ladle("doctor").succeeds();
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"truncate -s 0", "truncate -s 50", "truncate -s -9", "echo x >>", "rm"})
   void aRebuildWhoseJournalIsDamagedIsLeftAloneAndTheGoodCopyIsNamed(String damage) {
     // The copy is the tree as a kill in the install step leaves it.
