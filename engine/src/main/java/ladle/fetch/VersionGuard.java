@@ -152,7 +152,7 @@ final class VersionGuard {
 
   /** The version to remember for a file whose name does not tell it; else empty. */
   String versionToNote() {
-    return own.isPresent() || download.git() != null ? "" : wanted.version();
+    return own.isPresent() ? "" : wanted.version();
   }
 
   private static List<Likeness> likenesses(String name, List<NamedVersion> versions) {

@@ -27,7 +27,8 @@ public enum Compression {
   BZIP2("BZh[1-9]"),
   XZ("\u00fd7zXZ\0"),
   LZIP("LZIP\1"),
-  ZSTD("\\(\u00b5/\u00fd"),
+  /** What pzstd writes begins with a frame that is to be skipped. */
+  ZSTD("\\(\u00b5/\u00fd|P\\*M\u0018"),
   COMPRESS("\u001f\u009d"),
   NONE(""),
   /** Has no mark of its own, so it is never recognised. */
@@ -86,7 +87,7 @@ public enum Compression {
         case BZIP2 -> new BZip2CompressorInputStream(in, true);
         case XZ -> new XZInputStream(in);
         case LZIP -> new LzipInputStream(in);
-        case ZSTD -> new ZstdInputStream(in).setLongMax(31);
+        case ZSTD -> zstd(in);
         case COMPRESS -> new ZCompressorInputStream(in);
         case ZLIB -> new InflaterInputStream(in);
         case NONE -> in;
@@ -94,6 +95,15 @@ public enum Compression {
     } catch (IOException e) {
       in.close();
       throw e;
+    }
+  }
+
+  private static InputStream zstd(InputStream in) throws IOException {
+    try {
+      return new ZstdInputStream(in).setLongMax(31);
+    } catch (LinkageError e) {
+      throw new IOException(
+          "zstd's decoder cannot be loaded; keep Ladle's folder where programs may run", e);
     }
   }
 }

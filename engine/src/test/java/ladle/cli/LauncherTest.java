@@ -102,6 +102,16 @@ class LauncherTest extends SiteTest {
   }
 
   @Test
+  void aZstdDecoderThatCannotBeLoadedIsNamed() throws IOException {
+    addZstdRecipe();
+    site.with("LADLE_JAVA_OPTIONS", "-Djava.library.path=/nowhere -Djava.io.tmpdir=/nowhere")
+        .shell("$CHECKOUT/ladle install packed")
+        .fails()
+        .says("zstd's decoder cannot be loaded")
+        .doesNotSay("\tat ");
+  }
+
+  @Test
   void theReleaseWithItsOwnJavaIgnoresTheSitesAndIsReadableByAll() throws IOException {
     addZstdRecipe();
     site.shell(

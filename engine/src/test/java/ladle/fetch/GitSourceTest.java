@@ -78,4 +78,15 @@ class GitSourceTest extends Fetching {
         .fails()
         .says("no commit or tag " + "a".repeat(40));
   }
+
+  @Test
+  void aCommitThatWasLeftBehindWhenTheVersionWasRaisedIsWarnedOf() {
+    String source =
+        "source git('file://%s/repo', commit: '%s', saveAs: 'toy.tar')"
+            .formatted(site.root(), commit);
+    recipe("toy", "1.0", source);
+    recipe("toy", "1.1", source);
+    site.ladle("fetch", "toy/1.0").succeeds().doesNotSay("warning");
+    site.ladle("fetch", "toy/1.1").succeeds().says("warning", "was fetched for version 1.0");
+  }
 }

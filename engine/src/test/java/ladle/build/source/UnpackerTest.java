@@ -85,6 +85,7 @@ class UnpackerTest extends SiteTest {
         "p.tar.bz2; tar c p-1 | split -b 3000 --filter=bzip2 >p.tar.bz2",
         "p.tar.xz; tar c p-1 | split -b 3000 --filter='xz -1' >p.tar.xz",
         "p.tar.zst; tar c p-1 | split -b 3000 --filter=zstd >p.tar.zst",
+        "p.tar.zst; tar cf p.tar.zst -I pzstd p-1",
         "p.tar.lz; tar cf p.tar.lz --lzip p-1",
         "p.tlz; tar c p-1 | split -b 3000 --filter='lzip -s 320KiB' >p.tlz && echo trailing >>p.tlz",
         "p.tar; tar cf p.tar --format=oldgnu --label=volume p-1",
