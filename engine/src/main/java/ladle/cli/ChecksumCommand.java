@@ -2,6 +2,7 @@ package ladle.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import ladle.app.Planning;
 import ladle.authoring.ChecksumRecorder;
 import ladle.model.Failure;
 import ladle.settings.Setting;
@@ -31,10 +32,10 @@ final class ChecksumCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    ChecksumRecorder recorder = new ChecksumRecorder(wiring.catalog(), wiring.fetcher(), update);
-    specs.forEach(spec -> recorder.record(options.recipe(wiring, spec)));
-    Console console = wiring.console();
+  int run(Wiring wiring, Console console) {
+    Planning planning = wiring.planning().withOptions(options.typed());
+    ChecksumRecorder recorder = wiring.checksumRecorder(update);
+    specs.forEach(spec -> recorder.record(planning.recipe(spec)));
     List<ChecksumRecorder.Entry> entries = recorder.entries();
     if (console.isJson()) {
       console.json(
@@ -51,13 +52,10 @@ final class ChecksumCommand extends LadleCommand {
         .distinct()
         .forEach(
             list ->
-                wiring
+                console
                     .events()
                     .notice("wrote " + list + "; compare it with what upstream publishes"));
     recorder.failures().forEach(console::error);
-    return recorder.failures().stream()
-        .mapToInt(failure -> failure.kind().exitCode())
-        .max()
-        .orElse(0);
+    return exitCode(recorder.failures());
   }
 }

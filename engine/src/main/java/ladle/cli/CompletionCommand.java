@@ -32,7 +32,7 @@ final class CompletionCommand extends LadleCommand {
   private boolean recipeNames;
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
     if (!List.of("bash", "zsh").contains(shell)) {
       throw Failure.request("there is no completion for " + shell).withFix("use bash or zsh");
     }
@@ -40,10 +40,10 @@ final class CompletionCommand extends LadleCommand {
         recipeNames
             ? String.join("\n", wiring.catalog().names())
             : AutoComplete.bash("ladle", Commands.all()) + RECIPE_NAMES;
-    if (wiring.console().isJson()) {
-      wiring.console().json(Map.of("script", text));
+    if (console.isJson()) {
+      console.json(Map.of("script", text));
     } else {
-      wiring.console().line(text);
+      console.line(text);
     }
     return 0;
   }

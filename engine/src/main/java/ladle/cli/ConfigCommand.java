@@ -26,9 +26,9 @@ final class ConfigCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
     Settings settings = wiring.settings();
-    Layout layout = wiring.layout();
+    Layout layout = settings.layout();
     Map<Setting<?>, Object> derived =
         Map.of(
             PlaceSettings.PREFIX,
@@ -58,16 +58,12 @@ final class ConfigCommand extends LadleCommand {
               setting.help()));
     }
     List<String> files = settings.files().stream().map(Path::toString).toList();
-    if (wiring.console().isJson()) {
-      wiring.console().json(new TreeMap<>(Map.of("settings", rows, "files", files)));
+    if (console.isJson()) {
+      console.json(new TreeMap<>(Map.of("settings", rows, "files", files)));
     } else {
-      wiring
-          .console()
-          .table(
-              rows.stream()
-                  .map(row -> List.of(row.name(), text(row.value()), row.origin()))
-                  .toList());
-      wiring.console().line("\nFiles, read if they exist: " + String.join(", then ", files));
+      console.table(
+          rows.stream().map(row -> List.of(row.name(), text(row.value()), row.origin())).toList());
+      console.line("\nFiles, read if they exist: " + String.join(", then ", files));
     }
     return 0;
   }

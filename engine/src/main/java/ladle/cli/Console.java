@@ -106,7 +106,7 @@ final class Console implements AutoCloseable {
 
   /** Prints an error after which the command goes on. */
   void error(Failure failure) {
-    progress.print("error: " + failure.getMessage());
+    progress.error(failure);
   }
 
   /** Prints the error that ends the command, and returns its exit code. */

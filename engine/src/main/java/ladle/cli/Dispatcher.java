@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import ladle.app.Launch;
 import ladle.model.Failure;
 import ladle.model.Release;
 import ladle.model.Suggestions;
@@ -58,18 +59,16 @@ final class Dispatcher {
     Settings settings =
         new Settings(
             flags(parse(name, model, arguments)), caller.environment(), caller.workingFolder());
-    Wiring wiring = new Wiring(caller, typed, settings, console);
-    recover(wiring);
-    return command.run(wiring);
-  }
-
-  /** Any command puts right what a killed one left, whether or not it needs the store itself. */
-  private static void recover(Wiring wiring) {
-    try {
-      wiring.store();
-    } catch (Failure unusable) {
-      // A command that needs the store meets this again, and the others may go on.
-    }
+    Launch launch =
+        new Launch(
+            List.copyOf(typed),
+            caller.environment(),
+            caller.workingFolder(),
+            caller.home(),
+            caller.launcher());
+    Wiring wiring = new Wiring(launch, settings, console.events());
+    wiring.recover();
+    return command.run(wiring, console);
   }
 
   private int withoutCommand(List<String> arguments) {

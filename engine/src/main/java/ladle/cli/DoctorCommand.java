@@ -7,15 +7,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import ladle.build.BuildPolicy;
+import ladle.app.Examine;
+import ladle.app.Planning;
 import ladle.diagnose.Checkup;
-import ladle.host.CpuFlags;
 import ladle.host.HostDescription;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
-import ladle.model.Plan;
 import ladle.model.Units;
-import ladle.settings.BuildSettings;
 import ladle.settings.Setting;
 import ladle.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -51,41 +49,22 @@ final class DoctorCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    Checkup checkup =
-        Checkup.of(
-            wiring.host(),
-            wiring.layout(),
-            BuildPolicy.systemPathWith(wiring.settings().get(BuildSettings.SYSTEM_PATH)),
-            wiring.foreignModules().tool());
-    List<Failure> problems = new ArrayList<>();
-    List<ModuleName> toBuild = List.of();
-    if (specs.isEmpty()) {
-      problems.addAll(checkup.problems());
-      problems.addAll(new Soundness(wiring).faultsInTree());
-      wiring.builder().unsafePath().ifPresent(problems::add);
-      DoctorWiring.mistakeInRules(wiring).ifPresent(problems::add);
-    } else {
-      Plan plan = options.plan(wiring, specs);
-      toBuild = plan.toBuild().stream().map(Plan.Node::module).toList();
-      problems.addAll(Installation.problems(wiring, plan));
-      wiring.foreignModules().tool().flatMap(Checkup::absenceOfModuleTool).ifPresent(problems::add);
-    }
-    List<Failure> warnings = new ArrayList<>(checkup.warnings());
-    ModuleWiring.wrongSyntax(wiring)
-        .or(() -> ModuleWiring.luaLeftOver(wiring))
-        .ifPresent(warnings::add);
+  int run(Wiring wiring, Console console) {
+    Planning planning = wiring.planning().withOptions(options.typed());
+    Examine.Result found = wiring.examine().run(planning, specs);
+    Checkup checkup = found.checkup();
+    List<Failure> problems = found.problems();
+    List<Failure> warnings = found.warnings();
     Report report =
         new Report(
             checkup.host(),
-            CpuFlags.of(wiring.platform(), wiring.host()),
+            found.cpuFlags(),
             checkup.tools(),
             checkup.folders(),
             givenSettings(wiring.settings()),
-            toBuild,
+            found.toBuild(),
             findings(problems),
             findings(warnings));
-    Console console = wiring.console();
     if (console.isJson()) {
       console.json(report);
     } else {
@@ -98,7 +77,7 @@ final class DoctorCommand extends LadleCommand {
               ? "No problems found."
               : Units.count(problems.size(), "problem") + " found.");
     }
-    return problems.isEmpty() ? 0 : Failure.Kind.WORK.exitCode();
+    return exitCode(problems.isEmpty());
   }
 
   private List<List<String>> rows(Report report) {

@@ -1,16 +1,12 @@
 package ladle.cli;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import ladle.app.Rehearse;
 import ladle.build.DryRun;
-import ladle.model.Download;
-import ladle.model.Failure;
 import ladle.model.ModuleName;
-import ladle.model.Plan;
 import ladle.model.ShellWords;
-import ladle.model.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Prints what an install would run, and warns of what would stop it. */
@@ -41,38 +37,17 @@ final class DryRunOutput {
 
   private DryRunOutput() {}
 
-  static void print(Wiring wiring, Plan plan) {
-    List<String> warnings =
-        new ArrayList<>(
-            Installation.problems(wiring, plan).stream().map(Failure::getMessage).toList());
-    Map<ModuleName, DryRun.Preview> previews =
-        wiring.builder().dryRun(plan, BuildWiring.jobs(wiring));
+  static void print(Rehearse.Result result, Console console) {
     List<Build> builds =
-        plan.nodes().stream()
-            .map(node -> Build.of(node.module(), previews.get(node.module())))
+        result.plan().nodes().stream()
+            .map(node -> Build.of(node.module(), result.previews().get(node.module())))
             .toList();
-    for (Plan.Node node : plan.toBuild()) {
-      List<String> absent =
-          node.requireBuild().recipe().sources().stream()
-              .filter(source -> !isCached(wiring, node, source))
-              .map(source -> source.downloads().get(0).fileName())
-              .toList();
-      if (!absent.isEmpty()) {
-        warnings.add("not in the source cache yet: " + String.join(", ", absent));
-      }
-    }
-    Console console = wiring.console();
     if (console.isJson()) {
-      console.json(new Summary(builds, warnings));
+      console.json(new Summary(builds, result.warnings()));
     } else {
       builds.forEach(build -> print(build, console));
     }
-    warnings.forEach(wiring.events()::warn);
-  }
-
-  private static boolean isCached(Wiring wiring, Plan.Node node, Source source) {
-    return source.downloads().stream().anyMatch(Download::isVerifiable)
-        && wiring.fetcher().cached(node.module().name(), source).isPresent();
+    result.warnings().forEach(console.events()::warn);
   }
 
   private static void print(Build build, Console console) {

@@ -32,16 +32,13 @@ final class ExplainCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
     Optional<Diagnosis> found;
-    try (InputStream in = open(wiring)) {
-      found =
-          DoctorWiring.explainer(wiring, wiring.settings().get(DoctorSettings.RULES))
-              .explain(in, 0);
+    try (InputStream in = open(wiring.launch().workingFolder(), console)) {
+      found = wiring.explaining().explain(in);
     } catch (IOException e) {
       throw Failure.io("read " + log, e);
     }
-    Console console = wiring.console();
     if (console.isJson()) {
       console.json(new Explanation(found.isPresent(), found.orElse(null)));
     } else {
@@ -50,11 +47,11 @@ final class ExplainCommand extends LadleCommand {
     return 0;
   }
 
-  private InputStream open(Wiring wiring) throws IOException {
+  private InputStream open(Path workingFolder, Console console) throws IOException {
     if (log.equals("-")) {
-      return CloseShieldInputStream.wrap(wiring.console().in());
+      return CloseShieldInputStream.wrap(console.in());
     }
-    Path file = wiring.workingFolder().resolve(log);
+    Path file = workingFolder.resolve(log);
     if (!Files.exists(file) || Files.isDirectory(file)) {
       throw Failure.request(log + (Files.exists(file) ? " is a folder" : " does not exist"))
           .withFix(

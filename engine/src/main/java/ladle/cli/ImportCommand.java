@@ -1,16 +1,10 @@
 package ladle.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import ladle.app.Planning;
 import ladle.authoring.Importer;
+import ladle.authoring.NewFiles;
 import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.Recipe;
@@ -41,30 +35,31 @@ final class ImportCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    Recipe recipe = new SpecOptions().recipe(wiring, spec);
+  int run(Wiring wiring, Console console) {
+    Planning planning = wiring.planning();
+    Recipe recipe = planning.recipe(spec);
     if (!RecipeFiles.isEasyconfig(recipe.file())) {
       throw Failure.request(spec + " is not an EasyBuild file")
           .withFix("name a file that ends in .eb");
     }
-    Importer.Imported imported = new Importer(wiring.catalog(), wiring.platform()).convert(recipe);
+    Importer.Imported imported =
+        new Importer(planning.catalog(), planning.platform()).convert(recipe);
     recipe
         .obstacles()
-        .forEach(obstacle -> wiring.events().warn("the recipe cannot be built yet: " + obstacle));
+        .forEach(obstacle -> console.events().warn("the recipe cannot be built yet: " + obstacle));
     imported
         .differences()
-        .forEach(difference -> wiring.events().warn("the recipe is not exact: " + difference));
-    Console console = wiring.console();
+        .forEach(difference -> console.events().warn("the recipe is not exact: " + difference));
     if (output.equals("-")) {
       imported.text().lines().forEach(console::line);
       return 0;
     }
-    Path place = wiring.workingFolder().resolve(output).normalize();
+    Path place = wiring.launch().workingFolder().resolve(output).normalize();
     Path file =
         RecipeFiles.isGroovy(output)
             ? place
             : place.resolve(recipe.name() + "-" + recipe.version() + ".groovy");
-    write(file, imported);
+    NewFiles.write(file, imported);
     List<String> patches = imported.files().stream().map(Attachment::name).toList();
     if (console.isJson()) {
       console.json(
@@ -80,31 +75,5 @@ final class ImportCommand extends LadleCommand {
               + ".");
     }
     return 0;
-  }
-
-  /** Writes nothing unless it can do so without replacing anything. */
-  private static void write(Path file, Importer.Imported imported) {
-    Map<Path, byte[]> contents = new LinkedHashMap<>();
-    imported
-        .files()
-        .forEach(patch -> contents.put(file.resolveSibling(patch.name()), patch.content()));
-    contents.put(file, imported.text().getBytes(UTF_8));
-    try {
-      for (Map.Entry<Path, byte[]> each : contents.entrySet()) {
-        if (Files.exists(each.getKey())
-            && !Arrays.equals(Files.readAllBytes(each.getKey()), each.getValue())) {
-          throw Failure.request(each.getKey() + " already exists")
-              .withFix("remove it, or name another place with --output");
-        }
-      }
-      for (Map.Entry<Path, byte[]> each : contents.entrySet()) {
-        if (!Files.exists(each.getKey())) {
-          Files.createDirectories(each.getKey().getParent());
-          Files.write(each.getKey(), each.getValue(), StandardOpenOption.CREATE_NEW);
-        }
-      }
-    } catch (IOException e) {
-      throw Failure.io("write " + file, e).withFix("name another place with --output");
-    }
   }
 }

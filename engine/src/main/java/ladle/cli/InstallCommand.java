@@ -2,12 +2,17 @@ package ladle.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import ladle.app.Install;
+import ladle.app.Intake;
+import ladle.app.Jobs;
+import ladle.app.Order;
+import ladle.app.Reporting;
+import ladle.app.Submit;
 import ladle.model.Failure;
-import ladle.model.Outcome;
-import ladle.model.Plan;
-import ladle.model.Platform;
+import ladle.schedule.slurm.Batch;
 import ladle.settings.BuildSettings;
 import ladle.settings.JobSettings;
 import ladle.settings.ReportSettings;
@@ -57,50 +62,60 @@ final class InstallCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    List<String> specs = delivery.specs(wiring, typed);
-    if (specs.isEmpty()) {
-      throw Failure.request("name something to install").withFix("for example: ladle install zlib");
-    }
+  int run(Wiring wiring, Console console) {
+    Reporting.Destination destination = delivery.destination(wiring.launch().workingFolder());
+    Optional<Intake.Proposal> proposal = delivery.proposal(console::confirm);
+    requireConsistent(destination, proposal);
+    Order asked =
+        new Order(
+            wiring.planning().withOptions(options.typed()),
+            typed,
+            new Order.Manner(rebuild, resume, keepGoing),
+            wiring.runReport(destination, delivery.isBatch()));
+    Order order = wiring.intake().accept(asked, proposal);
     if (moduleOnly) {
-      if (dryRun || resume || delivery.isBatch() || delivery.isReported()) {
-        throw Failure.request(
-                "--module-only builds nothing, so it takes no --dry-run, --resume, --job or report")
-            .withFix("ladle module --diff shows what would change");
-      }
-      return ModuleCommand.moduleOnly(wiring, options, specs);
+      return RegenerationOutput.print(wiring.regenerate().adopting(order), console);
     }
-    Function<Platform, Plan> planner =
-        platform -> {
-          Plan planned =
-              wiring
-                  .planner()
-                  .plan(
-                      options.request(
-                          wiring, specs, platform, rebuild || delivery.isPullRequest(), resume));
-          planned.standInWarnings().forEach(wiring.events()::warn);
-          return planned;
-        };
     if (dryRun) {
-      Plan plan = planner.apply(wiring.platform());
-      new Tuning(wiring).warnOfDifferences(plan, delivery.isBatch());
-      DryRunOutput.print(wiring, plan);
+      DryRunOutput.print(wiring.rehearse().run(order, delivery.isBatch()), console);
       return 0;
     }
-    Plan plan = delivery.plan(wiring, planner);
-    new Tuning(wiring).warnOfDifferences(plan, delivery.isBatch());
-    if (delivery.isBatch()) {
-      Installation.refuse(List.copyOf(new Soundness(wiring).faultsIn(plan).values()));
+    Install install = wiring.install();
+    InstallOutput output =
+        new InstallOutput(console, wiring.settings(), wiring.launch().arguments());
+    Consumer<Install.Result> print = result -> output.print(result, order.manner().keepGoing());
+    if (!delivery.isBatch()) {
+      return exitCode(install.run(order, print));
     }
-    return delivery.deliver(
-        wiring,
-        plan,
-        resume,
-        () -> {
-          boolean toTheEnd = keepGoing || delivery.isPullRequest();
-          List<Outcome> outcomes = Installation.run(wiring, plan, resume, toTheEnd);
-          new InstallOutput(wiring, plan).print(outcomes, toTheEnd);
-          return outcomes;
-        });
+    Submit.Result submitted = wiring.submit().run(order);
+    if (submitted.batch().isEmpty()) {
+      return exitCode(install.carryOut(order, submitted.plan(), print));
+    }
+    Batch batch = submitted.batch().get();
+    Jobs jobs = wiring.jobs();
+    JobsOutput jobsOutput = new JobsOutput(console, wiring.settings().placeFlags());
+    if (!delivery.waits()) {
+      jobsOutput.submitted(batch, jobs.statusOf(List.of(batch)));
+      return exitCode(batch.unsubmitted().isEmpty() && order.report().leavesNothingOut());
+    }
+    Jobs.Ended ended = jobs.awaitEnd(List.of(batch), true);
+    jobsOutput.printWithFailures(ended.statuses());
+    if (ended.succeeded() && !console.isJson()) {
+      output.print(install.resultOf(submitted.plan(), List.of()), false);
+    }
+    return exitCode(ended.succeeded());
+  }
+
+  private void requireConsistent(
+      Reporting.Destination destination, Optional<Intake.Proposal> proposal) {
+    delivery.requireConsistent();
+    if (typed.isEmpty() && proposal.isEmpty()) {
+      throw Failure.request("name something to install").withFix("for example: ladle install zlib");
+    }
+    if (moduleOnly && (dryRun || resume || delivery.isBatch() || destination.isSomewhere())) {
+      throw Failure.request(
+              "--module-only builds nothing, so it takes no --dry-run, --resume, --job or report")
+          .withFix("ladle module --diff shows what would change");
+    }
   }
 }

@@ -2,11 +2,12 @@ package ladle.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import ladle.app.Jobs;
 import ladle.model.Failure;
 import ladle.schedule.slurm.Batch;
-import ladle.schedule.slurm.Batches;
 import ladle.settings.JobSettings;
 import ladle.settings.Setting;
+import ladle.settings.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,49 +36,26 @@ final class JobsCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
     if (all && (wait || cancel || !numbers.isEmpty())) {
       throw Failure.request("--all only shows; it takes no batch, --wait or --cancel");
     }
-    Cluster cluster = new Cluster(wiring);
-    Following following = new Following(wiring, cluster);
-    List<Batch> batches = chosen(wiring, cluster);
+    Jobs jobs = wiring.jobs();
+    Settings settings = wiring.settings();
+    JobsOutput output = new JobsOutput(console, settings.placeFlags());
+    List<Batch> batches = all ? jobs.all() : jobs.find(numbers, !wait && !cancel);
     if (batches.isEmpty()) {
-      wiring.events().notice("no jobs were submitted for " + wiring.settings().prefix());
+      console.events().notice("no jobs were submitted for " + settings.prefix());
     }
     if (cancel) {
-      batches.forEach(following::cancel);
+      batches.forEach(jobs::cancel);
     }
-    if (wait) {
-      return following.toTheEnd(batches, false);
+    if (!wait) {
+      output.print(jobs.statusOf(batches));
+      return 0;
     }
-    following.print(cluster.monitor().statusOf(batches));
-    return 0;
-  }
-
-  private List<Batch> chosen(Wiring wiring, Cluster cluster) {
-    Batches batches = cluster.batches();
-    if (all) {
-      return cluster.monitor().answering(batches.all(), wiring.events());
-    }
-    if (!numbers.isEmpty()) {
-      return numbers.stream()
-          .map(
-              number ->
-                  batches
-                      .find(number)
-                      .orElseThrow(
-                          () ->
-                              Failure.request("there is no batch " + number)
-                                  .withFix("ladle jobs --all lists the batches")))
-          .toList();
-    }
-    String user = new Reporting(wiring).user();
-    List<Batch> own = batches.all().stream().filter(batch -> batch.user().equals(user)).toList();
-    if (!wait && !cancel) {
-      own = cluster.monitor().answering(own, wiring.events());
-    }
-    List<Batch> unfinished = cluster.monitor().unfinished(own);
-    return unfinished.isEmpty() && !own.isEmpty() ? List.of(own.get(own.size() - 1)) : unfinished;
+    Jobs.Ended ended = jobs.awaitEnd(batches, false);
+    output.printWithFailures(ended.statuses());
+    return exitCode(ended.succeeded());
   }
 }

@@ -1,21 +1,11 @@
 package ladle.cli;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import ladle.app.Lint;
 import ladle.authoring.Finding;
-import ladle.authoring.Linter;
-import ladle.catalog.Catalog;
 import ladle.model.Location;
-import ladle.model.RecipeFiles;
-import ladle.model.RecipeRequest;
 import ladle.model.Units;
-import ladle.settings.BuildSettings;
 import ladle.settings.Setting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,61 +31,12 @@ final class LintCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    Set<Path> files =
-        new LinkedHashSet<>(specs.isEmpty() ? groovyRecipes(wiring.catalog()) : List.of());
-    specs.forEach(spec -> files.addAll(filesOf(spec, wiring)));
-    SpecOptions defaults = new SpecOptions();
-    Linter linter =
-        new Linter(wiring.catalog(), file -> defaults.plan(wiring, List.of(file.toString())));
-    RecipeRequest request =
-        new RecipeRequest(
-            Map.of(),
-            wiring.platform(),
-            wiring.settings().get(BuildSettings.TOOLCHAIN).orElse(null));
-    List<Finding> findings =
-        files.stream().flatMap(file -> linter.lint(file, request).stream()).distinct().toList();
+  int run(Wiring wiring, Console console) {
+    Lint.Result result = new Lint(wiring.planning()).run(specs);
+    List<Finding> findings = result.findings();
     long errors = findings.stream().filter(Finding::countsAsError).count();
-    print(new Printed(files.size(), errors, findings.size() - errors, findings), wiring.console());
+    print(new Printed(result.recipes(), errors, findings.size() - errors, findings), console);
     return errors > 0 || (strict && !findings.isEmpty()) ? 1 : 0;
-  }
-
-  private static List<Path> groovyRecipes(Catalog catalog) {
-    return catalog.all().stream()
-        .map(Catalog.Entry::file)
-        .filter(file -> RecipeFiles.isGroovy(file.toString()))
-        .toList();
-  }
-
-  /** A bare word is a package's name if there is one, even where a folder has that name. */
-  private static Optional<Path> folderOf(String spec, Wiring wiring) {
-    Path path = wiring.workingFolder().resolve(spec).normalize();
-    return Files.isDirectory(path)
-            && (spec.startsWith(".") || spec.contains("/") || spec.equals("recipes"))
-        ? Optional.of(path)
-        : Optional.empty();
-  }
-
-  private static List<Path> filesOf(String spec, Wiring wiring) {
-    Optional<Path> folder = folderOf(spec, wiring);
-    if (folder.isPresent()) {
-      wiring.addRecipeFolder(folder.get());
-      return wiring.catalog().all().stream()
-          .map(Catalog.Entry::file)
-          .filter(file -> file.startsWith(folder.get()))
-          .toList();
-    }
-    Path file = wiring.workingFolder().resolve(spec).normalize();
-    if (spec.matches(".*\\.(groovy|eb)") && Files.isRegularFile(file)) {
-      return List.of(file);
-    }
-    String[] parts = spec.split("/", 2);
-    // The planner knows the other forms of a spec, and words the error for an unknown one.
-    return List.of(
-        wiring
-            .catalog()
-            .find(parts[0], parts.length > 1 ? parts[1] : null)
-            .orElseGet(() -> Path.of(new SpecOptions().recipe(wiring, spec).file())));
   }
 
   private static void print(Printed printed, Console console) {

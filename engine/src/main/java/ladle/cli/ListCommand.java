@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import ladle.app.Soundness;
+import ladle.app.Tuning;
 import ladle.model.Circumstances;
 import ladle.model.Dependency;
 import ladle.model.Language;
@@ -15,6 +17,7 @@ import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import ladle.model.UsedDependency;
 import ladle.stack.Installations;
+import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,35 +57,33 @@ final class ListCommand extends LadleCommand {
   private boolean explicitOnly;
 
   @Override
-  int run(Wiring wiring) {
-    Installations installations = new Installations(wiring.store(), wiring.events());
+  int run(Wiring wiring, Console console) {
+    Store store = wiring.store();
+    Installations installations = wiring.installations();
+    Soundness soundness = wiring.soundness();
     String wanted = word.toLowerCase(Locale.ROOT);
     List<Receipt> receipts =
-        wiring.store().installed().stream()
+        store.installed().stream()
             .filter(module -> module.toString().toLowerCase(Locale.ROOT).contains(wanted))
             .flatMap(module -> installations.readable(module).stream())
             .filter(receipt -> !explicitOnly || receipt.build().explicit())
             .toList();
-    Soundness soundness = new Soundness(wiring);
-    if (wiring.console().isJson()) {
-      wiring
-          .console()
-          .json(
-              Map.of(
-                  "installed",
-                  receipts.stream().map(it -> entry(it, soundness.problemsOf(it))).toList()));
+
+    if (console.isJson()) {
+      console.json(
+          Map.of(
+              "installed",
+              receipts.stream().map(it -> entry(it, soundness.problemsOf(it))).toList()));
     } else if (receipts.isEmpty()) {
-      wiring
+      console
           .events()
           .notice(
               "nothing "
                   + (word.isEmpty() && !explicitOnly ? "" : "like that ")
                   + "is installed in "
-                  + wiring.layout().software());
+                  + store.layout().software());
     } else {
-      wiring
-          .console()
-          .table(receipts.stream().map(it -> row(it, soundness.problemsOf(it))).toList());
+      console.table(receipts.stream().map(it -> row(it, soundness.problemsOf(it))).toList());
     }
     return 0;
   }

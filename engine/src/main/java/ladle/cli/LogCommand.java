@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import ladle.app.Planning;
 import ladle.build.LongLog;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,16 +28,16 @@ final class LogCommand extends LadleCommand {
   private boolean pathOnly;
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
+    Planning planning = wiring.planning().withOptions(options.typed());
+    Store store = wiring.store();
     ModuleName module =
-        BuiltModules.find(
-            wiring, options, spec, candidate -> Files.exists(wiring.store().logOf(candidate)));
-    Path log = wiring.store().logOf(module);
+        wiring.builtModules(planning).find(spec, candidate -> Files.exists(store.logOf(candidate)));
+    Path log = store.logOf(module);
     if (!Files.exists(log)) {
-      throw Failure.request(module + " has no log under " + wiring.layout().state())
+      throw Failure.request(module + " has no log under " + store.layout().state())
           .withFix("give the --prefix and --toolchain that it was built with");
     }
-    Console console = wiring.console();
     try {
       if (console.isJson()) {
         console.json(

@@ -2,9 +2,8 @@ package ladle.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import ladle.app.Regenerate;
 import ladle.model.Failure;
-import ladle.model.ModuleName;
-import ladle.model.Plan;
 import ladle.settings.ModuleSettings;
 import ladle.settings.Setting;
 import picocli.CommandLine.Command;
@@ -35,32 +34,18 @@ final class ModuleCommand extends LadleCommand {
   private boolean prune;
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
     if (all != specs.isEmpty()) {
       throw Failure.request(all ? "--all takes no SPEC" : "no module was named")
           .withFix("run  ladle module SPEC  or  ladle module --all");
     }
-    InstalledSpecs installed = new InstalledSpecs(wiring);
-    List<ModuleName> modules = installed.orAll(specs);
-    return new Regeneration(wiring, fromReceipt ? null : installed.recipes(), diff, prune)
-        .run(modules);
+    Regenerate.Manner manner = new Regenerate.Manner(fromReceipt, diff, prune);
+    return RegenerationOutput.print(
+        wiring.regenerate().run(wiring.planning(), specs, manner), console);
   }
 
   @Override
   List<Setting<?>> settingsInHelp() {
     return ModuleSettings.ALL;
-  }
-
-  /** Regenerates what is installed, and first adopts what lies in its prefix with no receipt. */
-  static int moduleOnly(Wiring wiring, SpecOptions options, List<String> specs) {
-    InstalledSpecs before = new InstalledSpecs(wiring);
-    Plan plan =
-        options.plan(
-            wiring, specs.stream().flatMap(spec -> before.withoutLostFile(spec).stream()).toList());
-    new Adoption(wiring, plan).run();
-    InstalledSpecs installed = new InstalledSpecs(wiring);
-    specs.forEach(installed::find);
-    List<ModuleName> modules = plan.requested().stream().map(Plan.Node::module).toList();
-    return new Regeneration(wiring, installed.recipes(), false, false).run(modules);
   }
 }

@@ -1,11 +1,9 @@
 package ladle.cli;
 
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
+import ladle.authoring.NewFiles;
 import ladle.authoring.RecipeDrafter;
 import ladle.fetch.Urls;
 import ladle.model.Failure;
@@ -46,29 +44,17 @@ final class NewCommand extends LadleCommand {
   private String output = "";
 
   @Override
-  int run(Wiring wiring) {
+  int run(Wiring wiring, Console console) {
     if (!name.isEmpty()) {
       Names.requirePlain("a package's name", name);
     }
-    // The URL was typed, not taken from a recipe, so --no-upstream does not speak of it.
-    RecipeDrafter drafter =
-        new RecipeDrafter(FetchWiring.fetcher(wiring, true), wiring.layout().build());
-    RecipeDrafter.Draft draft = drafter.draft(address(wiring), name, version);
-    Path file = fileFor(draft, wiring);
-    try {
-      Files.createDirectories(file.getParent());
-      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-        throw Failure.request(file + " already exists")
-            .withFix("remove it, or name another with --output");
-      }
-      Files.writeString(file, draft.text(), StandardOpenOption.CREATE_NEW);
-    } catch (IOException e) {
-      throw Failure.io("write " + file, e).withFix("name another place with --output");
-    }
+    Path here = wiring.launch().workingFolder();
+    RecipeDrafter.Draft draft = wiring.drafter().draft(address(here), name, version);
+    Path file = fileFor(draft, here, wiring.settings().get(PlaceSettings.RECIPES));
+    NewFiles.write(file, draft);
     if (!Urls.withoutLogin(url).equals(url)) {
-      wiring.events().warn("the login was left out of the recipe; give it in a --mirror");
+      console.events().warn("the login was left out of the recipe; give it in a --mirror");
     }
-    Console console = wiring.console();
     if (console.isJson()) {
       console.json(
           new Printed(
@@ -84,11 +70,11 @@ final class NewCommand extends LadleCommand {
     return 0;
   }
 
-  private String address(Wiring wiring) {
+  private String address(Path here) {
     if (url.matches("(?is)(https?|ftp|file):/.*|(pypi|conda-forge):.*")) {
       return url.strip().replaceFirst("^file:/(?!/)", "file:///");
     }
-    Path local = wiring.workingFolder().resolve(url).normalize();
+    Path local = here.resolve(url).normalize();
     if (!Files.isRegularFile(local)) {
       throw Failure.request(
               "'"
@@ -99,12 +85,9 @@ final class NewCommand extends LadleCommand {
     return local.toString();
   }
 
-  private Path fileFor(RecipeDrafter.Draft draft, Wiring wiring) {
-    List<Path> recipes = wiring.settings().get(PlaceSettings.RECIPES);
+  private Path fileFor(RecipeDrafter.Draft draft, Path here, List<Path> recipes) {
     Path place =
-        output.isEmpty() && !recipes.isEmpty()
-            ? recipes.get(0)
-            : wiring.workingFolder().resolve(output).normalize();
+        output.isEmpty() && !recipes.isEmpty() ? recipes.get(0) : here.resolve(output).normalize();
     return RecipeFiles.isGroovy(output)
         ? place
         : place.resolve(draft.name() + "-" + draft.version() + ".groovy");

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import ladle.app.InstalledSpecs;
+import ladle.app.Tuning;
 import ladle.model.ModuleName;
 import ladle.model.ShellWords;
 import ladle.stack.Installations;
@@ -22,11 +24,11 @@ final class OutdatedCommand extends LadleCommand {
   private List<String> specs = new ArrayList<>();
 
   @Override
-  int run(Wiring wiring) {
-    InstalledSpecs installed = new InstalledSpecs(wiring);
+  int run(Wiring wiring, Console console) {
+    InstalledSpecs installed = wiring.installedSpecs();
     List<ModuleName> modules = installed.orAll(specs);
-    Installations installations = new Installations(wiring.store(), wiring.events());
-    Tuning tuning = new Tuning(wiring);
+    Installations installations = wiring.installations();
+    Tuning tuning = wiring.tuning();
     Outdated.Findings findings =
         new Outdated(installations, installed.recipes()).among(modules, tuning::namedDifferences);
     Answer answer =
@@ -42,10 +44,10 @@ final class OutdatedCommand extends LadleCommand {
                                 tuning.flagsToRebuild(installations.readable(stale.module())))))
                 .toList(),
             findings.regenerate());
-    if (wiring.console().isJson()) {
-      wiring.console().json(answer);
+    if (console.isJson()) {
+      console.json(answer);
     } else {
-      print(wiring.console(), answer);
+      print(console, answer);
     }
     return 0;
   }

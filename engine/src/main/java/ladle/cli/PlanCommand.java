@@ -3,6 +3,7 @@ package ladle.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import ladle.app.Planning;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -57,12 +58,12 @@ final class PlanCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    Plan plan = options.plan(wiring, specs);
-    Map<ModuleName, Failure> faults = new Soundness(wiring).faultsIn(plan);
-    faults.values().forEach(fault -> wiring.events().warn(fault.getMessage()));
-    new Tuning(wiring).warnOfDifferences(plan, false);
-    Console console = wiring.console();
+  int run(Wiring wiring, Console console) {
+    Planning planning = wiring.planning().withOptions(options.typed());
+    Plan plan = planning.plan(specs);
+    Map<ModuleName, Failure> faults = wiring.soundness().faultsIn(plan);
+    faults.values().forEach(fault -> console.events().warn(fault.getMessage()));
+    wiring.tuning().warnOfDifferences(plan, false);
     if (graph != null) {
       String text = graph == Graph.DOT ? PlanGraph.dot(plan) : PlanGraph.mermaid(plan);
       if (console.isJson()) {
@@ -73,7 +74,7 @@ final class PlanCommand extends LadleCommand {
     } else if (console.isJson()) {
       console.json(
           new Summary(
-              plan.nodes().stream().map(PlanCommand::describe).toList(), wiring.platform()));
+              plan.nodes().stream().map(PlanCommand::describe).toList(), planning.platform()));
     } else {
       console.table(
           plan.nodes().stream()

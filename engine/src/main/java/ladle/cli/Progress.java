@@ -52,6 +52,8 @@ final class Progress implements Events, AutoCloseable {
       print(notice.text());
     } else if (event instanceof Event.Warning warning) {
       print("warning: " + warning.text());
+    } else if (event instanceof Event.PartFailed part) {
+      print("error: " + part.failure().getMessage());
     }
     if (live && lines == null && !(builds.isEmpty() && downloads.isEmpty())) {
       lines = new LiveLines(err, this::redraw);
@@ -59,7 +61,7 @@ final class Progress implements Events, AutoCloseable {
   }
 
   /** Control characters from a recipe or a log must not steer the terminal. */
-  void print(String text) {
+  private void print(String text) {
     StringBuilder safe = new StringBuilder(text.length());
     text.chars()
         .forEach(

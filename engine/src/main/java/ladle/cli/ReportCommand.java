@@ -3,13 +3,13 @@ package ladle.cli;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import ladle.app.Reporting;
 import ladle.model.Failure;
 import ladle.report.Comparison;
 import ladle.report.Forges;
 import ladle.report.FullReport;
 import ladle.report.Poster;
 import ladle.report.Report;
-import ladle.report.ReportFile;
 import ladle.settings.ReportSettings;
 import ladle.settings.Setting;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +47,9 @@ final class ReportCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    Reporting reporting = new Reporting(wiring);
-    List<Report> reports =
-        files.stream()
-            .map(
-                file -> reporting.fitToShare(ReportFile.load(wiring.workingFolder().resolve(file))))
-            .toList();
+  int run(Wiring wiring, Console console) {
+    Reporting reporting = wiring.reporting();
+    List<Report> reports = files.stream().map(reporting::load).toList();
     if (post != null) {
       Forges.checkAddress(post);
     }
@@ -62,21 +58,20 @@ final class ReportCommand extends LadleCommand {
           .withFix("to save the table, redirect standard output");
     }
     if (dryRun) {
-      preview(reports, wiring.console());
+      preview(reports, console);
       return 0;
     }
     if (output != null) {
-      ReportFile.save(
-          reports.get(0), wiring.workingFolder().resolve(output), StoreWiring.sharing(wiring));
+      reporting.saveAs(reports.get(0), output);
     }
     if (post != null) {
-      List<String> comments = reports.stream().map(reporting.forges().poster(post)::post).toList();
-      print(wiring.console(), Map.of("comments", comments), String.join("\n", comments));
+      List<String> comments = reporting.post(reports, post);
+      print(console, Map.of("comments", comments), String.join("\n", comments));
     } else if (reports.size() > 1) {
       List<Comparison.Column> columns = Comparison.of(reports);
-      print(wiring.console(), Map.of("nodes", columns), Comparison.table(columns));
-    } else if (output == null || wiring.console().isJson()) {
-      print(wiring.console(), reports.get(0), FullReport.of(reports.get(0)));
+      print(console, Map.of("nodes", columns), Comparison.table(columns));
+    } else if (output == null || console.isJson()) {
+      print(console, reports.get(0), FullReport.of(reports.get(0)));
     }
     return 0;
   }

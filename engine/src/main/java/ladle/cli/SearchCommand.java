@@ -21,10 +21,9 @@ final class SearchCommand extends LadleCommand {
   private String word = "";
 
   @Override
-  int run(Wiring wiring) {
-    List<Catalog.Entry> entries =
-        word.isEmpty() ? wiring.catalog().all() : wiring.catalog().search(word);
-    Console console = wiring.console();
+  int run(Wiring wiring, Console console) {
+    Catalog catalog = wiring.catalog();
+    List<Catalog.Entry> entries = word.isEmpty() ? catalog.all() : catalog.search(word);
     if (console.isJson()) {
       console.json(
           Map.of(
@@ -39,14 +38,14 @@ final class SearchCommand extends LadleCommand {
                               entry.file().toString()))
                   .toList()));
     } else if (entries.isEmpty()) {
-      wiring
+      console
           .events()
           .notice(
               "no recipe matches '"
                   + word
                   + "'; "
                   + Suggestions.didYouMean(
-                      word, wiring.catalog().names(), "add folders of recipes with --recipes DIR"));
+                      word, catalog.names(), "add folders of recipes with --recipes DIR"));
     } else {
       console.table(
           entries.stream()

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import ladle.app.Planning;
 import ladle.fetch.Urls;
 import ladle.model.About;
 import ladle.model.Dependency;
@@ -16,8 +17,8 @@ import ladle.model.RecipeOption;
 import ladle.model.Requirement;
 import ladle.model.Source;
 import ladle.model.Step;
-import ladle.plan.Request;
 import ladle.settings.Setting;
+import ladle.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -57,17 +58,18 @@ final class ShowCommand extends LadleCommand {
   }
 
   @Override
-  int run(Wiring wiring) {
-    Shown shown = describe(wiring, options.recipe(wiring, spec));
-    if (wiring.console().isJson()) {
-      wiring.console().json(shown);
+  int run(Wiring wiring, Console console) {
+    Planning planning = wiring.planning().withOptions(options.typed());
+    Shown shown = describe(planning.recipe(spec), planning, wiring.store());
+    if (console.isJson()) {
+      console.json(shown);
     } else {
-      print(shown, wiring.console());
+      print(shown, console);
     }
     return 0;
   }
 
-  private Shown describe(Wiring wiring, Recipe recipe) {
+  private Shown describe(Recipe recipe, Planning planning, Store store) {
     Set<String> bundled =
         recipe.sources().stream()
             .filter(Source::bundled)
@@ -84,8 +86,8 @@ final class ShowCommand extends LadleCommand {
             .map(requirement -> String.join(" or ", ((Requirement.Os) requirement).anyOf()))
             .toList();
     About about = recipe.about();
-    Request request = options.request(wiring, List.of(spec), wiring.platform(), false, false);
-    Map<Dependency.Role, List<String>> needs = wiring.planner().dependencyNames(request, recipe);
+
+    Map<Dependency.Role, List<String>> needs = planning.dependencyNames(spec, recipe);
     return new Shown(
         recipe.name(),
         recipe.version(),
@@ -95,7 +97,7 @@ final class ShowCommand extends LadleCommand {
         about.description(),
         about.homepage(),
         about.license(),
-        wiring.store().isInstalled(recipe.module()),
+        store.isInstalled(recipe.module()),
         recipe.options(),
         fileNames(recipe, false),
         patches,

@@ -3,9 +3,7 @@ package ladle.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import ladle.model.Failure;
 import ladle.model.ModuleName;
-import ladle.stack.Installations;
 import ladle.stack.Uninstaller;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,18 +28,11 @@ final class UninstallCommand extends LadleCommand {
   private boolean force;
 
   @Override
-  int run(Wiring wiring) {
-    InstalledSpecs installed = new InstalledSpecs(wiring);
+  int run(Wiring wiring, Console console) {
     List<ModuleName> modules =
-        specs.stream().map(spec -> theOnly(spec, installed.require(spec))).distinct().toList();
-    Uninstaller uninstaller =
-        new Uninstaller(
-            wiring.store(),
-            new Installations(wiring.store(), wiring.events()),
-            wiring.foreignModules(),
-            wiring.modules());
+        specs.stream().map(wiring.installedSpecs()::theOnly).distinct().toList();
+    Uninstaller uninstaller = wiring.uninstaller();
     List<Uninstaller.Removal> removals = uninstaller.plan(modules, dependents, force);
-    Console console = wiring.console();
     Consumer<Uninstaller.Removal> tell =
         console.isJson() ? removal -> {} : removal -> console.line(describe(removal));
     if (dryRun) {
@@ -53,15 +44,6 @@ final class UninstallCommand extends LadleCommand {
       console.json(new Answer(dryRun, removals));
     }
     return 0;
-  }
-
-  private static ModuleName theOnly(String spec, List<ModuleName> matches) {
-    if (matches.size() > 1) {
-      throw Failure.request("'" + spec + "' is installed " + matches.size() + " times")
-          .withDetails(matches.stream().map(ModuleName::toString).toList())
-          .withFix("name each one that is to go");
-    }
-    return matches.get(0);
   }
 
   private String describe(Uninstaller.Removal removal) {

@@ -27,15 +27,10 @@ final class VerifyCommand extends LadleCommand {
   private boolean filesOnly;
 
   @Override
-  int run(Wiring wiring) {
-    Console console = wiring.console();
-    Verifier verifier =
-        new Verifier(
-            wiring.store(),
-            receipt -> filesOnly ? List.of() : wiring.builder().check(receipt),
-            new Soundness(wiring)::lacking);
+  int run(Wiring wiring, Console console) {
+    Verifier verifier = wiring.verifier(!filesOnly);
     List<Verifier.Verdict> verdicts = new ArrayList<>();
-    for (ModuleName module : new InstalledSpecs(wiring).orAll(specs)) {
+    for (ModuleName module : wiring.installedSpecs().orAll(specs)) {
       Verifier.Verdict verdict = verifier.verify(module);
       if (Thread.currentThread().isInterrupted()) {
         throw Failure.work("interrupted");
@@ -54,7 +49,7 @@ final class VerifyCommand extends LadleCommand {
               + " verified"
               + (failed == 0 ? "" : ", " + failed + " with problems"));
     }
-    return failed == 0 ? 0 : Failure.Kind.WORK.exitCode();
+    return exitCode(failed == 0);
   }
 
   private static String describe(Verifier.Verdict verdict) {

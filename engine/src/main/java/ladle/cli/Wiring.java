@@ -4,119 +4,343 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import ladle.app.Adoption;
+import ladle.app.BuiltModules;
+import ladle.app.Cluster;
+import ladle.app.DebugShell;
+import ladle.app.Examine;
+import ladle.app.Explaining;
+import ladle.app.Install;
+import ladle.app.InstalledSpecs;
+import ladle.app.Intake;
+import ladle.app.Jobs;
+import ladle.app.Launch;
+import ladle.app.ModuleSyntax;
+import ladle.app.NodeWork;
+import ladle.app.Order;
+import ladle.app.Planning;
+import ladle.app.Prefetch;
+import ladle.app.Publication;
+import ladle.app.Readiness;
+import ladle.app.Regenerate;
+import ladle.app.Rehearse;
+import ladle.app.Reporting;
+import ladle.app.RunReport;
+import ladle.app.Soundness;
+import ladle.app.Submit;
+import ladle.app.Tuning;
+import ladle.app.Why;
+import ladle.authoring.ChecksumRecorder;
+import ladle.authoring.RecipeDrafter;
 import ladle.build.Builder;
 import ladle.catalog.Catalog;
+import ladle.dsl.GroovyReader;
+import ladle.easyconfig.EasyconfigReader;
 import ladle.fetch.Fetcher;
 import ladle.host.HostFacts;
 import ladle.model.Events;
+import ladle.model.Failure;
 import ladle.model.Layout;
+import ladle.model.ModuleName;
+import ladle.model.Outcome;
+import ladle.model.Plan;
 import ladle.model.Platform;
+import ladle.model.Toolchain;
+import ladle.modulefile.ModuleEnvironment;
+import ladle.modulefile.ModuleTree;
 import ladle.modulefile.ModuleWriter;
+import ladle.modulefile.SpiderCache;
 import ladle.plan.Planner;
+import ladle.schedule.LocalScheduler;
+import ladle.schedule.slurm.Batches;
+import ladle.schedule.slurm.JobFolder;
+import ladle.settings.BuildSettings;
+import ladle.settings.DoctorSettings;
+import ladle.settings.FetchSettings;
+import ladle.settings.ModuleSettings;
+import ladle.settings.PlaceSettings;
 import ladle.settings.Settings;
+import ladle.settings.StoreSettings;
+import ladle.stack.Installations;
+import ladle.stack.Uninstaller;
+import ladle.stack.Verifier;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
+import org.jspecify.annotations.Nullable;
 
-/** Makes each collaborator from the settings, once, and only when a command asks for it. */
+/**
+ * The one place that connects collaborators. Each is made only when a command asks for it, and a
+ * supplier stands for one that is costly, or whose wrong setting must not stop other work.
+ */
 final class Wiring {
-  private final Caller caller;
-  private final List<String> arguments;
+  private final Launch launch;
   private final Settings settings;
-  private final Console console;
+  private final Layout layout;
+  private final Events events;
+  private final HostFacts host;
+  private final Policies policies;
   private final Map<Class<?>, Object> made = new HashMap<>();
+  private @Nullable Failure unusableTree;
 
-  Wiring(Caller caller, List<String> arguments, Settings settings, Console console) {
-    this.caller = caller;
-    this.arguments = List.copyOf(arguments);
+  Wiring(Launch launch, Settings settings, Events events) {
+    this.launch = launch;
     this.settings = settings;
-    this.console = console;
+    this.layout = settings.layout();
+    this.events = events;
+    this.host = new HostFacts(launch.environment());
+    this.policies = new Policies(settings, launch, host);
+  }
+
+  /** Puts right what a killed Ladle left. A tree that cannot be used stops only what needs it. */
+  void recover() {
+    try {
+      uncheckedStore().recover();
+    } catch (Failure failure) {
+      unusableTree = failure;
+    }
+  }
+
+  Launch launch() {
+    return launch;
   }
 
   Settings settings() {
     return settings;
   }
 
-  Layout layout() {
-    return once(Layout.class, settings::layout);
+  Intake intake() {
+    return new Intake(this::reporting, store(), events);
   }
 
-  Map<String, String> environment() {
-    return caller.environment();
+  RunReport runReport(Reporting.Destination destination, boolean onCluster) {
+    return new RunReport(
+        this::reporting, destination, onCluster ? Optional.of(this::cluster) : Optional.empty());
   }
 
-  Path workingFolder() {
-    return caller.workingFolder();
+  Install install() {
+    Publication publication = new Publication(store(), this::modules, syntax(), events);
+    return new Install(tuning(), readiness(), store(), this::schedule, publication, events);
   }
 
-  /** The folder that holds the shipped recipes. */
-  Path home() {
-    return caller.home();
+  Rehearse rehearse() {
+    return new Rehearse(tuning(), readiness(), builder(), this::fetcher, policies.jobs(), events);
   }
 
-  Path launcher() {
-    return caller.launcher();
+  Submit submit() {
+    return new Submit(
+        cluster(), tuning(), soundness(), store(), this::fetcher, reporting(), events);
   }
 
-  /** The command line as it was typed, less the program's name. */
-  List<String> arguments() {
-    return arguments;
+  Jobs jobs() {
+    return new Jobs(cluster(), this::reporting, launch, events);
   }
 
-  Console console() {
-    return console;
+  NodeWork nodeWork() {
+    return new NodeWork(host, this::store, this::install);
   }
 
-  Events events() {
-    return console.events();
+  JobFolder jobFolder(String path) {
+    return new JobFolder(launch.workingFolder().resolve(path), policies.sharing());
   }
 
-  HostFacts host() {
-    return once(HostFacts.class, () -> new HostFacts(environment()));
+  Regenerate regenerate() {
+    Adoption adoption = new Adoption(store(), this::builder, this::modules, events);
+    return new Regenerate(store(), this::modules, this::installedSpecs, adoption, events);
   }
 
-  Platform platform() {
-    return once(Platform.class, () -> BuildWiring.platform(this));
+  Prefetch prefetch() {
+    return new Prefetch(catalog(), fetcher(), events);
+  }
+
+  Examine examine() {
+    return new Examine(
+        settings, host, store(), foreignModules().tool(), readiness(), explaining(), syntax());
+  }
+
+  Why why() {
+    return new Why(store(), installedSpecs(), installations(), foreignModules(), events);
+  }
+
+  DebugShell debugShell(Planning planning) {
+    return new DebugShell(
+        builtModules(planning),
+        layout,
+        launch.environment(),
+        settings.get(BuildSettings.PASS_ENV),
+        events);
+  }
+
+  Uninstaller uninstaller() {
+    return new Uninstaller(store(), installations(), foreignModules(), modules());
+  }
+
+  Verifier verifier(boolean runChecks) {
+    return new Verifier(
+        store(), receipt -> runChecks ? builder().check(receipt) : List.of(), soundness()::lacking);
+  }
+
+  ChecksumRecorder checksumRecorder(boolean update) {
+    return new ChecksumRecorder(catalog(), fetcher(), update);
+  }
+
+  /** The URL was typed, not taken from a recipe, so --no-upstream does not speak of it. */
+  RecipeDrafter drafter() {
+    return new RecipeDrafter(newFetcher(true), layout.build());
+  }
+
+  Planning planning() {
+    Toolchain toolchain = settings.get(BuildSettings.TOOLCHAIN).orElse(null);
+    return new Planning(
+        this::catalog,
+        catalog -> new Planner(catalog, store(), module -> foreignModules().has(module), events),
+        layout,
+        new Planning.Choices(launch.workingFolder(), toolchain, this::platform, List.of()));
+  }
+
+  InstalledSpecs installedSpecs() {
+    return installedSpecs(planning());
+  }
+
+  private InstalledSpecs installedSpecs(Planning planning) {
+    return new InstalledSpecs(
+        store(), planning, this::foreignModules, settings.get(PlaceSettings.RECIPES), events);
+  }
+
+  BuiltModules builtModules(Planning planning) {
+    return new BuiltModules(store(), planning, settings.isGiven(BuildSettings.TOOLCHAIN));
+  }
+
+  Installations installations() {
+    return new Installations(store(), events);
+  }
+
+  Soundness soundness() {
+    return new Soundness(store());
+  }
+
+  Tuning tuning() {
+    return new Tuning(settings, host, store(), events);
+  }
+
+  Explaining explaining() {
+    return new Explaining(settings.get(DoctorSettings.RULES), this::catalog, events);
+  }
+
+  Reporting reporting() {
+    return once(
+        Reporting.class, () -> new Reporting(settings, launch, host, policies.sharing(), events));
   }
 
   Catalog catalog() {
-    return once(Catalog.class, () -> CatalogWiring.catalog(this));
+    return once(
+        Catalog.class,
+        () ->
+            new Catalog(
+                policies.recipeFolders(),
+                new GroovyReader(),
+                new EasyconfigReader(launch.environment(), this::hasModule, events),
+                settings.cache().resolve("recipes")));
   }
 
-  /** Puts a folder of recipes before all others. */
-  synchronized void addRecipeFolder(Path folder) {
-    made.put(Catalog.class, catalog().withFolder(folder));
-  }
-
-  /** The store, with whatever a killed Ladle left unfinished put right. */
   Store store() {
+    if (unusableTree != null) {
+      throw unusableTree;
+    }
+    return uncheckedStore();
+  }
+
+  private Store uncheckedStore() {
     return once(
         Store.class,
-        () -> {
-          Store store = StoreWiring.store(this);
-          store.recover();
-          return store;
-        });
+        () -> new Store(layout, policies.sharing(), settings.get(StoreSettings.READ_ONLY), events));
   }
 
-  Fetcher fetcher() {
-    return once(Fetcher.class, () -> FetchWiring.fetcher(this));
+  private boolean hasModule(ModuleName module) {
+    return uncheckedStore().isInstalled(module) || foreignModules().has(module);
   }
 
-  ModuleWriter modules() {
-    return once(ModuleWriter.class, () -> ModuleWiring.writer(this));
+  private Platform platform() {
+    return once(Platform.class, policies::platform);
   }
 
-  ForeignModules foreignModules() {
-    return once(ForeignModules.class, () -> ModuleWiring.foreign(this));
+  private Readiness readiness() {
+    return new Readiness(
+        soundness(), this::modules, this::builder, this::foreignModules, host, layout, events);
   }
 
-  Planner planner() {
-    return new Planner(catalog(), store(), module -> foreignModules().has(module), events());
+  private List<Outcome> schedule(Plan plan, Order.Manner manner) {
+    LocalScheduler.Policy policy =
+        new LocalScheduler.Policy(
+            policies.jobs(), manner.resume(), manner.keepGoing(), launch.environment());
+    return new LocalScheduler(builder(), this::fetcher, layout, events, policy).run(plan);
   }
 
-  Builder builder() {
-    return once(Builder.class, () -> BuildWiring.builder(this));
+  private Builder builder() {
+    return once(
+        Builder.class,
+        () ->
+            new Builder(
+                new Builder.Tools(
+                    store(), this::modules, this::foreignModules, explaining(), events),
+                policies.build(),
+                host));
+  }
+
+  private Cluster cluster() {
+    return once(
+        Cluster.class,
+        () ->
+            new Cluster(
+                settings, launch, new Batches(layout, policies.sharing()), syntax(), events));
+  }
+
+  private Fetcher fetcher() {
+    return once(Fetcher.class, () -> newFetcher(settings.get(FetchSettings.UPSTREAM)));
+  }
+
+  private Fetcher newFetcher(boolean upstream) {
+    return new Fetcher(
+        layout.sources(),
+        settings.cache(),
+        policies.fetch(upstream),
+        policies.sharing(),
+        launch.environment(),
+        events);
+  }
+
+  private ModuleWriter modules() {
+    return once(
+        ModuleWriter.class,
+        () ->
+            new ModuleWriter(
+                new ModuleTree(
+                    layout.modules(), settings.get(ModuleSettings.NAMING).equals("hierarchical")),
+                policies.moduleStyle(syntax().chosen().equals("tcl")),
+                new SpiderCache(policies.spiderCache(), moduleTool(), launch.environment(), events),
+                policies.sharing()));
+  }
+
+  private ForeignModules foreignModules() {
+    return once(
+        ForeignModules.class,
+        () ->
+            new ForeignModules(
+                layout.modules(),
+                launch.environment(),
+                moduleTool(),
+                settings.get(ModuleSettings.EXTERNAL_ROOTS),
+                ModuleEnvironment::rootVariable));
+  }
+
+  private ModuleSyntax syntax() {
+    return new ModuleSyntax(
+        settings.get(ModuleSettings.SYNTAX), moduleTool(), launch.environment(), uncheckedStore());
+  }
+
+  private Optional<Path> moduleTool() {
+    return settings.get(ModuleSettings.MODULE_TOOL);
   }
 
   private synchronized <T> T once(Class<T> type, Supplier<T> maker) {

@@ -24,4 +24,8 @@ public sealed interface Event {
 
   /** Something that the user should look at, though the work goes on. */
   record Warning(String text) implements Event {}
+
+  /** A part of the work has failed, and the rest goes on. */
+  @Internal
+  record PartFailed(Failure failure) implements Event {}
 }

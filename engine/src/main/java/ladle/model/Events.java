@@ -14,4 +14,9 @@ public interface Events {
   default void warn(String text) {
     emit(new Event.Warning(text));
   }
+
+  @Internal
+  default void error(Failure failure) {
+    emit(new Event.PartFailed(failure));
+  }
 }

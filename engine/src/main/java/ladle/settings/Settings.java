@@ -9,10 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.Location;
+import ladle.model.ShellWords;
 import org.jspecify.annotations.Nullable;
 
 /** Every setting's value: from its flag, else the environment, the user's file, the site's. */
@@ -92,6 +95,15 @@ public final class Settings {
         .filter(setting -> origin(setting).startsWith("-"))
         .flatMap(setting -> flagsOf(setting).stream())
         .toList();
+  }
+
+  /** The typed flags that lead a later command to the same tree, each after a space. */
+  @Internal
+  public String placeFlags() {
+    return typedFlags().stream()
+        .filter(flag -> flag.matches("(?s)--(prefix|state-dir|build-dir)=.*"))
+        .map(flag -> " " + ShellWords.quote(flag))
+        .collect(Collectors.joining());
   }
 
   private List<String> flagsOf(Setting<?> setting) {

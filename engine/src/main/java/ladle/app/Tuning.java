@@ -1,59 +1,69 @@
-package ladle.cli;
+package ladle.app;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import ladle.host.CpuFlags;
+import ladle.host.HostFacts;
 import ladle.model.Circumstances;
+import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Plan;
 import ladle.model.Platform;
 import ladle.model.Receipt;
 import ladle.settings.BuildSettings;
 import ladle.settings.Settings;
+import ladle.store.Store;
 
 /** Compares the CPU and -O level of installations with those that this command would build with. */
-final class Tuning {
-  private final Wiring wiring;
+@Internal
+public final class Tuning {
+  private final HostFacts host;
+  private final Store store;
+  private final Events events;
   private final boolean cpuIsNamed;
   private final boolean levelIsNamed;
+  private final boolean isForThisHost;
   private final String cpu;
   private final String level;
 
-  Tuning(Wiring wiring) {
-    Settings settings = wiring.settings();
-    this.wiring = wiring;
+  public Tuning(Settings settings, HostFacts host, Store store, Events events) {
+    this.host = host;
+    this.store = store;
+    this.events = events;
     this.cpuIsNamed = settings.isGiven(BuildSettings.CPU);
     this.levelIsNamed = settings.isGiven(BuildSettings.OPTIMIZE);
+    this.isForThisHost = settings.get(BuildSettings.PLATFORM).equals("host");
     this.cpu = settings.get(BuildSettings.CPU);
     this.level = settings.get(BuildSettings.OPTIMIZE);
   }
 
   /** Absent for what Ladle did not compile. A receipt of release 0.1 may say only native. */
-  static Optional<String> cpuOf(Receipt receipt) {
+  public static Optional<String> cpuOf(Receipt receipt) {
     return isCompiled(receipt)
         ? Optional.of(recorded(receipt).map(Circumstances::cpu).orElse(askedCpu(receipt)))
         : Optional.empty();
   }
 
-  static Optional<String> optimizeOf(Receipt receipt) {
+  public static Optional<String> optimizeOf(Receipt receipt) {
     return recorded(receipt).filter(used -> isCompiled(receipt)).map(Circumstances::optimize);
   }
 
   /** As in "znver3 -O2". */
-  static String describe(Receipt receipt) {
+  public static String describe(Receipt receipt) {
     return cpuOf(receipt).orElse("") + optimizeOf(receipt).map(used -> " -O" + used).orElse("");
   }
 
   /** The differences from what a flag or setting names, which are the same on every host. */
-  List<String> namedDifferences(Receipt receipt) {
+  public List<String> namedDifferences(Receipt receipt) {
     return differences(receipt, cpuIsNamed && !cpu.equals(askedCpu(receipt)), levelIsNamed);
   }
 
   /** With {@code elsewhere}, another host builds, so this one cannot tell what native means. */
-  void warnOfDifferences(Plan plan, boolean elsewhere) {
-    boolean here = !elsewhere && wiring.settings().get(BuildSettings.PLATFORM).equals("host");
+  public void warnOfDifferences(Plan plan, boolean elsewhere) {
+    boolean here = !elsewhere && isForThisHost;
     boolean cpuIsKnown = here || !cpu.equals(Platform.NATIVE);
     for (Plan.Node node : plan.reliedOn()) {
       if (node.requested() || cpuIsNamed || levelIsNamed) {
@@ -72,7 +82,7 @@ final class Tuning {
   }
 
   /** What is named now, else what the installation has, less the defaults. */
-  List<String> flagsToRebuild(Optional<Receipt> receipt) {
+  public List<String> flagsToRebuild(Optional<Receipt> receipt) {
     List<String> flags = new ArrayList<>();
     String wantedCpu = cpuIsNamed ? cpu : receipt.map(Tuning::askedCpu).orElse(cpu);
     if (cpuIsNamed || !wantedCpu.equals(cpu)) {
@@ -98,21 +108,18 @@ final class Tuning {
   }
 
   private String resolved(String name) {
-    return CpuFlags.resolved(
-        new Platform(wiring.host().arch(), name, List.of(), List.of()), wiring.host());
+    return CpuFlags.resolved(new Platform(host.arch(), name, List.of(), List.of()), host);
   }
 
   private void warn(Plan.Node node, List<String> differences, String consequence) {
     if (!differences.isEmpty()) {
-      wiring
-          .events()
-          .warn(node.module() + ": " + String.join("; ", differences) + "; " + consequence);
+      events.warn(node.module() + ": " + String.join("; ", differences) + "; " + consequence);
     }
   }
 
   private Optional<Receipt> receiptOf(Plan.Node node) {
     try {
-      return wiring.store().receipt(node.module());
+      return store.receipt(node.module());
     } catch (Failure toldByThePlanner) {
       return Optional.empty();
     }

@@ -1,4 +1,4 @@
-package ladle.cli;
+package ladle.app;
 
 import java.nio.file.Path;
 import java.time.Instant;
@@ -12,8 +12,13 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import ladle.fetch.HttpClients;
 import ladle.host.HostDescription;
+import ladle.host.HostFacts;
+import ladle.host.Sharing;
+import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.Outcome;
 import ladle.model.Release;
@@ -29,10 +34,12 @@ import ladle.settings.BuildSettings;
 import ladle.settings.FetchSettings;
 import ladle.settings.PlaceSettings;
 import ladle.settings.ReportSettings;
+import ladle.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, saves and posts the report of one run. */
-final class Reporting {
+@Internal
+public final class Reporting {
   private static final List<String> SHOWN_VARIABLES =
       List.of(
           "PATH",
@@ -46,65 +53,89 @@ final class Reporting {
           "HIP_VISIBLE_DEVICES");
 
   /** Where a report goes: files, by their absolute paths, and maybe a forge. */
-  record Destination(List<String> files, @Nullable String post) {
+  @Internal
+  public record Destination(List<String> files, @Nullable String post) {
+    public boolean isSomewhere() {
+      return post != null || !files.isEmpty();
+    }
+
     /** A report is always saved, so with no file named it is kept in {@code fallback}. */
     Destination orFile(Path fallback) {
       return files.isEmpty() ? new Destination(List.of(fallback.toString()), post) : this;
     }
   }
 
-  private final Wiring wiring;
+  private final Settings settings;
+  private final Launch launch;
+  private final HostFacts facts;
+  private final Sharing sharing;
+  private final Events events;
   private final Tokens tokens;
 
-  Reporting(Wiring wiring) {
-    this.wiring = wiring;
-    this.tokens =
-        new Tokens(wiring.environment(), wiring.settings().get(ReportSettings.TOKEN_FILE));
+  public Reporting(
+      Settings settings, Launch launch, HostFacts facts, Sharing sharing, Events events) {
+    this.settings = settings;
+    this.launch = launch;
+    this.facts = facts;
+    this.sharing = sharing;
+    this.events = events;
+    this.tokens = new Tokens(launch.environment(), settings.get(ReportSettings.TOKEN_FILE));
+  }
+
+  /** A saved report, fit to share. */
+  public Report load(String file) {
+    return fitToShare(ReportFile.load(launch.workingFolder().resolve(file)));
+  }
+
+  /** The file's extension chooses the format. */
+  public void saveAs(Report shared, String file) {
+    ReportFile.save(shared, launch.workingFolder().resolve(file), sharing);
+  }
+
+  /** Returns the address of each comment. */
+  public List<String> post(List<Report> shared, String address) {
+    return shared.stream().map(forges().poster(address)::post).toList();
   }
 
   Forges forges() {
-    return new Forges(FetchWiring.httpClient(wiring), tokens, wiring.events());
-  }
-
-  String user() {
-    return wiring.environment().getOrDefault("USER", System.getProperty("user.name"));
+    return new Forges(HttpClients.of(launch.environment()), tokens, events);
   }
 
   /** Returns who tests. A forge that refuses ends the command; one that is down may come back. */
   String checkAccess(@Nullable String post) {
 
     try {
-      return post == null ? user() : forges().poster(post).checkAccess();
+      return post == null ? launch.user() : forges().poster(post).checkAccess();
     } catch (Failure failure) {
       if (failure.kind() == Failure.Kind.REQUEST || Thread.currentThread().isInterrupted()) {
         throw failure;
       }
-      wiring.events().warn(failure.what() + "; the report will be saved in any case");
-      return user();
+      events.warn(failure.what() + "; the report will be saved in any case");
+      return launch.user();
     }
   }
 
   /** A report with no builds yet, for this host unless {@code cluster} is given. */
   Report begin(String tester, @Nullable String cluster, @Nullable PullRequest pullRequest) {
-    HostDescription host = wiring.host().describe();
-    String named = wiring.settings().get(ReportSettings.NODE);
-    Map<String, String> shown = new TreeMap<>(wiring.environment());
-    List<String> wanted = wiring.settings().get(ReportSettings.ENV);
+    HostDescription host = facts.describe();
+    String named = settings.get(ReportSettings.NODE);
+    Map<String, String> shown = new TreeMap<>(launch.environment());
+    List<String> wanted = settings.get(ReportSettings.ENV);
     shown.keySet().removeIf(name -> !SHOWN_VARIABLES.contains(name) && !wanted.contains(name));
     Report.Run run =
         new Report.Run(
             tester,
             named.isEmpty() ? Objects.requireNonNullElse(cluster, host.name()) : named,
             host,
-            "ladle " + ShellWords.join(wiring.arguments()),
+            "ladle " + ShellWords.join(launch.arguments()),
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
             shown,
             folders());
     return new Report(Report.FORMAT, Release.version(), run, pullRequest, List.of());
   }
 
-  /** Builds on this host and reports, whatever happens. Returns the exit code. */
-  int around(Report draft, Destination destination, Supplier<List<Outcome>> build) {
+  /** Builds on this host and reports, whatever happens. Returns whether all was installed. */
+  boolean around(Report draft, Destination destination, Supplier<List<Outcome>> build) {
     // A file that cannot be written shows now, and a killed run leaves no older report in place.
     save(draft, destination);
     List<Outcome> outcomes;
@@ -123,7 +154,7 @@ final class Reporting {
       report = report.with(outcome, draft.run().host());
     }
     deliver(report, destination);
-    return report.succeeded() ? 0 : Failure.Kind.WORK.exitCode();
+    return report.succeeded();
   }
 
   /** Delivers the report of a run that ends in an error of its own. */
@@ -132,37 +163,33 @@ final class Reporting {
     try {
       deliver(report, destination);
     } catch (Failure undelivered) {
-      wiring.console().error(undelivered);
+      events.error(undelivered);
     }
   }
 
   Report masked(Report report) {
     List<String> secrets = new ArrayList<>(tokens.inFile());
-    wiring
-        .settings()
+    settings
         .get(FetchSettings.MIRRORS)
         .forEach(mirror -> secrets.addAll(Masker.passwordsIn(mirror)));
-    wiring
-        .settings()
+    settings
         .get(BuildSettings.PASS_ENV)
-        .forEach(name -> secrets.add(wiring.environment().getOrDefault(name, "")));
-    return new Masker(wiring.environment(), secrets).mask(report);
+        .forEach(name -> secrets.add(launch.environment().getOrDefault(name, "")));
+    return new Masker(launch.environment(), secrets).mask(report);
   }
 
   /** The report with its secrets masked, and anonymous if the settings say so. */
-  Report fitToShare(Report report) {
+  private Report fitToShare(Report report) {
     Report masked = masked(report);
-    String named = wiring.settings().get(ReportSettings.NODE);
-    return wiring.settings().get(ReportSettings.ANONYMOUS)
+    String named = settings.get(ReportSettings.NODE);
+    return settings.get(ReportSettings.ANONYMOUS)
         ? Anonymity.of(masked, report.run().node().equals(named) ? named : "")
         : masked;
   }
 
   Report save(Report report, Destination destination) {
     Report shared = fitToShare(report);
-    destination
-        .files()
-        .forEach(file -> ReportFile.save(shared, Path.of(file), StoreWiring.sharing(wiring)));
+    destination.files().forEach(file -> saveAs(shared, file));
     return shared;
   }
 
@@ -173,16 +200,16 @@ final class Reporting {
             + "-"
             + UUID.randomUUID().toString().substring(0, 8);
     Destination destination =
-        named.orFile(wiring.layout().state().resolve("reports/" + name + ".json"));
+        named.orFile(settings.layout().state().resolve("reports/" + name + ".json"));
     Report shared = save(report, destination);
-    wiring.events().notice("report saved: " + String.join(", ", destination.files()));
+    events.notice("report saved: " + String.join(", ", destination.files()));
     String file = destination.files().get(0);
     if (destination.post() == null) {
       return file;
     }
     try {
       String comment = forges().poster(destination.post()).post(shared);
-      wiring.events().notice("report posted: " + comment);
+      events.notice("report posted: " + comment);
       return comment;
     } catch (Failure failure) {
       throw Failure.work("the report is saved but not posted: " + failure.what())
@@ -196,21 +223,21 @@ final class Reporting {
 
   /** Where several labels fit one path, the first wins. */
   private Map<String, String> folders() {
-    Layout layout = wiring.layout();
+    Layout layout = settings.layout();
     Map<String, Path> folders = new LinkedHashMap<>();
-    folders.put("PREFIX", wiring.settings().prefix());
+    folders.put("PREFIX", settings.prefix());
     folders.put("PREFIX/software", layout.software());
     folders.put("PREFIX/modules/all", layout.modules());
     folders.put("PREFIX/sources", layout.sources());
     folders.put("PREFIX/build", layout.build());
     folders.put("PREFIX/state", layout.state());
-    folders.put("LADLE", wiring.home());
-    List<Path> recipes = wiring.settings().get(PlaceSettings.RECIPES);
+    folders.put("LADLE", launch.home());
+    List<Path> recipes = settings.get(PlaceSettings.RECIPES);
     for (int i = 0; i < recipes.size(); i++) {
       folders.put("RECIPES" + (i + 1), recipes.get(i));
     }
-    folders.put("~", Path.of(wiring.environment().getOrDefault("HOME", "/")));
-    folders.put("CWD", wiring.workingFolder());
+    folders.put("~", Path.of(launch.environment().getOrDefault("HOME", "/")));
+    folders.put("CWD", launch.workingFolder());
     Map<String, String> texts = new LinkedHashMap<>();
     folders.forEach((label, folder) -> texts.put(label, folder.toString()));
     return texts;

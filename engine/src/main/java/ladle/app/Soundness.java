@@ -1,4 +1,4 @@
-package ladle.cli;
+package ladle.app;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +8,7 @@ import java.util.Optional;
 import ladle.host.HostLibraries;
 import ladle.model.Circumstances;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Receipt;
@@ -15,17 +16,18 @@ import ladle.model.UsedDependency;
 import ladle.store.Store;
 
 /** What is wrong with installations, as far as it shows without reading or running their files. */
-final class Soundness {
-  private final Wiring wiring;
+@Internal
+public final class Soundness {
   private final HostLibraries hostLibraries = new HostLibraries();
+  private final Store store;
 
-  Soundness(Wiring wiring) {
-    this.wiring = wiring;
+  public Soundness(Store store) {
+    this.store = store;
   }
 
   /** Those of the installations that a plan relies on. */
-  Map<ModuleName, Failure> faultsIn(Plan plan) {
-    Store store = wiring.store();
+  public Map<ModuleName, Failure> faultsIn(Plan plan) {
+
     Map<ModuleName, Failure> faults = new LinkedHashMap<>();
     for (Plan.Node node : plan.reliedOn()) {
       store
@@ -39,13 +41,13 @@ final class Soundness {
   /** Those of the whole tree, one for each installation. */
   List<Failure> faultsInTree() {
     try {
-      return faultsOfAll(wiring.store());
+      return faultsOfAll();
     } catch (Failure treeCannotBeRead) {
       return List.of(treeCannotBeRead);
     }
   }
 
-  private List<Failure> faultsOfAll(Store store) {
+  private List<Failure> faultsOfAll() {
     Map<ModuleName, Failure> faults = store.unrecovered();
     for (ModuleName module : store.installed()) {
       try {
@@ -69,23 +71,23 @@ final class Soundness {
   }
 
   /** A sentence for each. */
-  List<String> problemsOf(Receipt receipt) {
+  public List<String> problemsOf(Receipt receipt) {
     List<String> problems = new ArrayList<>();
-    wiring.store().fault(receipt).ifPresent(fault -> problems.add(fault.what()));
+    store.fault(receipt).ifPresent(fault -> problems.add(fault.what()));
     lostDependencies(receipt).ifPresent(fault -> problems.add(fault.what()));
     problems.addAll(lacking(receipt));
     return problems;
   }
 
   /** The host's libraries and symbol versions that it needs, and that are gone. */
-  List<String> lacking(Receipt receipt) {
+  public List<String> lacking(Receipt receipt) {
     Circumstances used = receipt.circumstances();
     return used == null ? List.of() : hostLibraries.lacking(used);
   }
 
   private Optional<Failure> unloadable(Receipt receipt) {
     ModuleName module = receipt.module();
-    Store store = wiring.store();
+
     return store.moduleFilesOf(module).isEmpty() && !store.isBeingChanged(module)
         ? Optional.of(Failure.work(module + " has no module").withFix("ladle module " + module))
         : lostDependencies(receipt);
@@ -93,7 +95,7 @@ final class Soundness {
 
   private Optional<Failure> lostDependencies(Receipt receipt) {
     // An external module may lie on the compute nodes alone.
-    return wiring.store().lostDependencies(receipt).stream()
+    return store.lostDependencies(receipt).stream()
         .filter(used -> used.origin() != UsedDependency.Origin.EXTERNAL)
         .findFirst()
         .map(

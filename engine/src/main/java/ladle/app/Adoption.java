@@ -1,4 +1,4 @@
-package ladle.cli;
+package ladle.app;
 
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -7,26 +7,38 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import ladle.build.Builder;
 import ladle.model.Dependency;
+import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.Receipt;
+import ladle.modulefile.ModuleWriter;
+import ladle.store.Store;
 
 /** Gives receipts to the software of a plan that lies in its prefix already. It builds nothing. */
-final class Adoption {
-  private final Wiring wiring;
-  private final Plan plan;
+@Internal
+public final class Adoption {
+  private final Store store;
+  private final Supplier<Builder> builder;
+  private final Supplier<ModuleWriter> modules;
+  private final Events events;
 
-  Adoption(Wiring wiring, Plan plan) {
-    this.wiring = wiring;
-    this.plan = plan;
+  public Adoption(
+      Store store, Supplier<Builder> builder, Supplier<ModuleWriter> modules, Events events) {
+    this.store = store;
+    this.builder = builder;
+    this.modules = modules;
+    this.events = events;
   }
 
   /** Changes nothing unless every specified module, and all that it loads, is there. */
-  void run() {
-    List<Plan.Node> nodes = neededToRun();
+  void adopt(Plan plan) {
+    List<Plan.Node> nodes = neededToRun(plan);
     for (Plan.Node node : nodes) {
       requirePresent(node);
     }
@@ -38,11 +50,11 @@ final class Adoption {
         }
       }
     } finally {
-      wiring.modules().published(adopted);
+      modules.get().published(adopted);
     }
   }
 
-  private List<Plan.Node> neededToRun() {
+  private static List<Plan.Node> neededToRun(Plan plan) {
     Set<ModuleName> needed = new HashSet<>();
     Deque<Plan.Node> nodes = new ArrayDeque<>();
     for (int i = plan.nodes().size() - 1; i >= 0; i--) {
@@ -65,7 +77,7 @@ final class Adoption {
               node.module() + " has a module that Ladle did not write, so it is left alone")
           .withFix("to adopt its software, move that module away first");
     }
-    Path prefix = wiring.layout().prefixOf(node.module());
+    Path prefix = store.layout().prefixOf(node.module());
     String[] content = prefix.toFile().list();
     if (node.state() == Plan.State.MISSING && (content == null || content.length == 0)) {
       throw Failure.work(
@@ -75,16 +87,14 @@ final class Adoption {
   }
 
   private Receipt adopt(Plan.Node node) {
-    Outcome outcome = wiring.builder().adopt(node.requireBuild());
+    Outcome outcome = builder.get().adopt(node.requireBuild());
     if (!outcome.isInstalled()) {
       throw Failure.work(
-              node.module() + " was not adopted from " + wiring.layout().prefixOf(node.module()))
+              node.module() + " was not adopted from " + store.layout().prefixOf(node.module()))
           .withDetails(outcome.reason().lines().toList());
     }
-    Receipt receipt = wiring.store().receipt(node.module()).orElseThrow();
-    wiring
-        .events()
-        .notice("adopted " + receipt.prefix() + ", and wrote " + wiring.modules().fileOf(receipt));
+    Receipt receipt = store.receipt(node.module()).orElseThrow();
+    events.notice("adopted " + receipt.prefix() + ", and wrote " + modules.get().fileOf(receipt));
     return receipt;
   }
 }

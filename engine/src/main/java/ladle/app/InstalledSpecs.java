@@ -1,4 +1,4 @@
-package ladle.cli;
+package ladle.app;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
@@ -15,30 +18,56 @@ import ladle.model.RecipeFiles;
 import ladle.model.ShellWords;
 import ladle.model.Suggestions;
 import ladle.model.Toolchain;
-import ladle.settings.BuildSettings;
-import ladle.settings.PlaceSettings;
 import ladle.stack.CurrentRecipes;
 import ladle.stack.Installations;
+import ladle.store.ForeignModules;
+import ladle.store.Store;
 
 /** The installations that a command's specs name. Only a recipe file's path needs the recipe. */
-final class InstalledSpecs {
-  private final Wiring wiring;
+@Internal
+public final class InstalledSpecs {
+  private final Store store;
+  private final Planning planning;
+  private final Supplier<ForeignModules> foreign;
+  private final List<Path> siteFolders;
+  private final Events events;
   private final List<ModuleName> installed;
   private final Map<ModuleName, Path> namedFiles = new HashMap<>();
 
-  InstalledSpecs(Wiring wiring) {
-    this.wiring = wiring;
-    this.installed = wiring.store().installed();
+  /** It knows what is installed at this moment. */
+  public InstalledSpecs(
+      Store store,
+      Planning planning,
+      Supplier<ForeignModules> foreign,
+      List<Path> siteFolders,
+      Events events) {
+    this.store = store;
+    this.planning = planning;
+    this.foreign = foreign;
+    this.siteFolders = siteFolders;
+    this.events = events;
+    this.installed = store.installed();
+  }
+
+  /** For removal, where a name must not stand for more than the user knows of. */
+  public ModuleName theOnly(String spec) {
+    List<ModuleName> matches = require(spec);
+    if (matches.size() > 1) {
+      throw Failure.request("'" + spec + "' is installed " + matches.size() + " times")
+          .withDetails(matches.stream().map(ModuleName::toString).toList())
+          .withFix("name each one that is to go");
+    }
+    return matches.get(0);
   }
 
   /** A bare name stands for all of its installations, and no spec for everything. */
-  List<ModuleName> orAll(List<String> specs) {
+  public List<ModuleName> orAll(List<String> specs) {
     return specs.isEmpty()
         ? installed
         : specs.stream().flatMap(spec -> require(spec).stream()).distinct().toList();
   }
 
-  List<ModuleName> require(String spec) {
+  private List<ModuleName> require(String spec) {
     List<ModuleName> found = find(spec);
     if (found.isEmpty()) {
       throw notInstalled(spec);
@@ -46,11 +75,11 @@ final class InstalledSpecs {
     return found;
   }
 
-  List<ModuleName> find(String spec) {
+  public List<ModuleName> find(String spec) {
     if (RecipeFiles.isRecipe(spec)) {
-      return findByRecipe(wiring.workingFolder().resolve(spec).normalize(), spec);
+      return findByRecipe(planning.pathOf(spec), spec);
     }
-    Optional<Toolchain> toolchain = wiring.settings().get(BuildSettings.TOOLCHAIN);
+    Optional<Toolchain> toolchain = planning.toolchain();
     String label =
         toolchain
             .filter(chosen -> !chosen.isSystem())
@@ -73,19 +102,16 @@ final class InstalledSpecs {
   /** The spec itself, or the modules that were installed from it if it is a file that is gone. */
   List<String> withoutLostFile(String spec) {
     boolean lost =
-        RecipeFiles.isRecipe(spec)
-            && !Files.exists(wiring.workingFolder().resolve(spec))
-            && !isInCatalog(spec);
+        RecipeFiles.isRecipe(spec) && !Files.exists(planning.pathOf(spec)) && !isInCatalog(spec);
     return lost ? require(spec).stream().map(ModuleName::toString).toList() : List.of(spec);
   }
 
   /** Today's recipes, with the files that the specs have named so far. */
-  CurrentRecipes recipes() {
-    return new CurrentRecipes(
-        wiring.catalog(), wiring.settings().get(PlaceSettings.RECIPES), namedFiles);
+  public CurrentRecipes recipes() {
+    return new CurrentRecipes(planning.catalog(), siteFolders, namedFiles);
   }
 
-  Failure notInstalled(String spec) {
+  public Failure notInstalled(String spec) {
     if (isForeign(spec)) {
       return Failure.work(spec + " was not installed by Ladle, which leaves it alone");
     }
@@ -95,7 +121,7 @@ final class InstalledSpecs {
             .map(ModuleName::toString)
             .toList();
     List<String> names = installed.stream().map(ModuleName::name).distinct().toList();
-    return Failure.work(spec + " is not installed in " + wiring.layout().software())
+    return Failure.work(spec + " is not installed in " + store.layout().software())
         .withFix(
             versions.isEmpty()
                 ? Suggestions.didYouMean(
@@ -112,19 +138,19 @@ final class InstalledSpecs {
   }
 
   private boolean isForeign(String spec) {
-    return isModuleName(spec) && wiring.foreignModules().has(ModuleName.parse(spec));
+    return isModuleName(spec) && foreign.get().has(ModuleName.parse(spec));
   }
 
   private List<ModuleName> findByRecipe(Path file, String spec) {
     if (Files.exists(file) || isInCatalog(spec)) {
-      Recipe recipe = new SpecOptions().recipe(wiring, spec);
+      Recipe recipe = planning.recipe(spec);
       if (installed.contains(recipe.module())) {
         namedFiles.put(recipe.module(), Path.of(recipe.file()));
         return List.of(recipe.module());
       }
     }
     // The file is gone, or was installed with options that gave it another name.
-    return new Installations(wiring.store(), wiring.events())
+    return new Installations(store, events)
         .all().stream()
             .filter(receipt -> Path.of(receipt.recipe().file()).equals(file))
             .map(Receipt::module)
@@ -132,7 +158,7 @@ final class InstalledSpecs {
   }
 
   private boolean isInCatalog(String fileName) {
-    return !fileName.contains("/") && wiring.catalog().find(fileName, null).isPresent();
+    return !fileName.contains("/") && planning.catalog().find(fileName, null).isPresent();
   }
 
   private List<ModuleName> named(Predicate<ModuleName> matches) {

@@ -1,4 +1,4 @@
-package ladle.cli;
+package ladle.app;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,0 +1,106 @@
+package ladle.app;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import ladle.model.Events;
+import ladle.model.Internal;
+import ladle.model.ModuleName;
+import ladle.model.Outcome;
+import ladle.model.Plan;
+import ladle.store.Store;
+
+/** Installs on this host. */
+@Internal
+public final class Install {
+  /** Runs a plan's builds, and gives an outcome for each. */
+  @Internal
+  public interface Scheduler {
+    List<Outcome> run(Plan plan, Order.Manner manner);
+  }
+
+  /** {@code load} has the commands that load what was asked for, if all of it is installed. */
+  @Internal
+  public record Result(Plan plan, List<Outcome> outcomes, List<String> load) {
+    public boolean succeeded() {
+      return outcomes.stream().allMatch(Outcome::isInstalled);
+    }
+  }
+
+  private final Tuning tuning;
+  private final Readiness readiness;
+  private final Store store;
+  private final Scheduler scheduler;
+  private final Publication publication;
+  private final Events events;
+
+  public Install(
+      Tuning tuning,
+      Readiness readiness,
+      Store store,
+      Scheduler scheduler,
+      Publication publication,
+      Events events) {
+    this.tuning = tuning;
+    this.readiness = readiness;
+    this.store = store;
+    this.scheduler = scheduler;
+    this.publication = publication;
+    this.events = events;
+  }
+
+  /**
+   * Returns whether all was installed. {@code listener} hears of the builds before the report is
+   * delivered, which may fail on its own.
+   */
+  public boolean run(Order order, Consumer<Result> listener) {
+    Plan whole = order.planFor(order.planning().platform(), events);
+    Plan plan = order.report().leaveOutUnbuildable(whole, events);
+    tuning.warnOfDifferences(plan, false);
+    return carryOut(order, plan, listener);
+  }
+
+  /** The same for a plan that was made elsewhere. */
+  public boolean carryOut(Order order, Plan plan, Consumer<Result> listener) {
+    return order
+        .report()
+        .around(
+            plan,
+            () -> {
+              List<Outcome> outcomes = build(plan, order.manner());
+              listener.accept(resultOf(plan, outcomes));
+              return outcomes;
+            });
+  }
+
+  /** It returns after a signal too, with an outcome for each module to build or asked for. */
+  List<Outcome> build(Plan plan, Order.Manner manner) {
+    Readiness.refuse(readiness.problems(plan));
+    Map<ModuleName, Outcome> built = schedule(plan, manner);
+    publication.publish(plan, built.keySet());
+    return plan.nodes().stream()
+        .filter(node -> node.isToBuild() || node.requested())
+        .map(node -> built.getOrDefault(node.module(), alreadyInstalled(node)))
+        .toList();
+  }
+
+  public Result resultOf(Plan plan, List<Outcome> outcomes) {
+    boolean usable = outcomes.stream().allMatch(Outcome::isInstalled);
+    return new Result(plan, outcomes, usable ? publication.howToLoad(plan) : List.of());
+  }
+
+  private Map<ModuleName, Outcome> schedule(Plan plan, Order.Manner manner) {
+    Map<ModuleName, Outcome> built = new HashMap<>();
+    if (!plan.toBuild().isEmpty()) {
+      store.prepare();
+      scheduler.run(plan, manner).forEach(outcome -> built.put(outcome.module(), outcome));
+    }
+    return built;
+  }
+
+  private static Outcome alreadyInstalled(Plan.Node node) {
+    String remark = node.state() == Plan.State.FOREIGN ? "installed by another tool" : "";
+    return Outcome.of(node.module(), Outcome.Status.ALREADY_INSTALLED, remark);
+  }
+}

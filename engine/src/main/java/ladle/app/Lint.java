@@ -1,0 +1,88 @@
+package ladle.app;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import ladle.authoring.Finding;
+import ladle.authoring.Linter;
+import ladle.catalog.Catalog;
+import ladle.model.Internal;
+import ladle.model.RecipeFiles;
+import ladle.model.RecipeRequest;
+
+/** Finds the recipe files that specs name, and the mistakes in them. */
+@Internal
+public final class Lint {
+  @Internal
+  public record Result(int recipes, List<Finding> findings) {}
+
+  private final Planning given;
+
+  public Lint(Planning given) {
+    this.given = given;
+  }
+
+  /** No spec means every Groovy recipe. A folder that is named is searched before all others. */
+  public Result run(List<String> specs) {
+    Planning planning = given;
+    Set<Path> files =
+        new LinkedHashSet<>(specs.isEmpty() ? groovyRecipes(given.catalog()) : List.of());
+    for (String spec : specs) {
+      Optional<Path> folder = folderOf(spec);
+      if (folder.isPresent()) {
+        planning = planning.withFolder(folder.get());
+        files.addAll(recipesIn(folder.get(), planning.catalog()));
+      } else {
+        files.add(fileOf(spec, planning));
+      }
+    }
+    return new Result(files.size(), findings(files, planning));
+  }
+
+  private static List<Finding> findings(Set<Path> files, Planning planning) {
+    Linter linter = new Linter(planning.catalog(), file -> planning.plan(List.of(file.toString())));
+    RecipeRequest request =
+        new RecipeRequest(Map.of(), planning.platform(), planning.toolchain().orElse(null));
+    return files.stream().flatMap(file -> linter.lint(file, request).stream()).distinct().toList();
+  }
+
+  private static List<Path> groovyRecipes(Catalog catalog) {
+    return catalog.all().stream()
+        .map(Catalog.Entry::file)
+        .filter(file -> RecipeFiles.isGroovy(file.toString()))
+        .toList();
+  }
+
+  /** A bare word is a package's name if there is one, even where a folder has that name. */
+  private Optional<Path> folderOf(String spec) {
+    Path path = given.pathOf(spec);
+    return Files.isDirectory(path)
+            && (spec.startsWith(".") || spec.contains("/") || spec.equals("recipes"))
+        ? Optional.of(path)
+        : Optional.empty();
+  }
+
+  private static List<Path> recipesIn(Path folder, Catalog catalog) {
+    return catalog.all().stream()
+        .map(Catalog.Entry::file)
+        .filter(file -> file.startsWith(folder))
+        .toList();
+  }
+
+  private static Path fileOf(String spec, Planning planning) {
+    Path file = planning.pathOf(spec);
+    if (spec.matches(".*\\.(groovy|eb)") && Files.isRegularFile(file)) {
+      return file;
+    }
+    String[] parts = spec.split("/", 2);
+    // The planner knows the other forms of a spec, and words the error for an unknown one.
+    return planning
+        .catalog()
+        .find(parts[0], parts.length > 1 ? parts[1] : null)
+        .orElseGet(() -> Path.of(planning.recipe(spec).file()));
+  }
+}

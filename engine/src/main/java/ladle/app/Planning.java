@@ -1,0 +1,117 @@
+package ladle.app;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import ladle.build.Checkpoint;
+import ladle.catalog.Catalog;
+import ladle.model.Dependency;
+import ladle.model.Internal;
+import ladle.model.Layout;
+import ladle.model.Plan;
+import ladle.model.Platform;
+import ladle.model.Recipe;
+import ladle.model.Toolchain;
+import ladle.plan.OptionChoices;
+import ladle.plan.Planner;
+import ladle.plan.Request;
+import org.jspecify.annotations.Nullable;
+
+/** Turns specs into recipes and plans, with the same choices for every command. */
+@Internal
+public final class Planning {
+  /**
+   * What holds for every spec.
+   *
+   * @param folder what relative paths start from
+   * @param options as typed after {@code --option}
+   */
+  @Internal
+  public record Choices(
+      Path folder,
+      @Nullable Toolchain toolchain,
+      Supplier<Platform> platform,
+      List<String> options) {}
+
+  private final Supplier<Catalog> catalog;
+  private final Function<Catalog, Planner> planner;
+  private final Layout layout;
+  private final Choices choices;
+
+  public Planning(
+      Supplier<Catalog> catalog,
+      Function<Catalog, Planner> planner,
+      Layout layout,
+      Choices choices) {
+    this.catalog = catalog;
+    this.planner = planner;
+    this.layout = layout;
+    this.choices = choices;
+  }
+
+  public Planning withOptions(List<String> options) {
+    return new Planning(
+        catalog,
+        planner,
+        layout,
+        new Choices(choices.folder(), choices.toolchain(), choices.platform(), options));
+  }
+
+  /** One that searches {@code folder} before all other recipes. */
+  public Planning withFolder(Path folder) {
+    Catalog wider = catalog().withFolder(folder);
+    return new Planning(() -> wider, planner, layout, choices);
+  }
+
+  public Catalog catalog() {
+    return catalog.get();
+  }
+
+  public Platform platform() {
+    return choices.platform().get();
+  }
+
+  Optional<Toolchain> toolchain() {
+    return Optional.ofNullable(choices.toolchain());
+  }
+
+  Path pathOf(String spec) {
+    return choices.folder().resolve(spec).normalize();
+  }
+
+  public Plan plan(List<String> specs) {
+    return plan(specs, platform(), false, false);
+  }
+
+  Plan plan(List<String> specs, Platform platform, boolean rebuild, boolean resume) {
+    return planner.apply(catalog()).plan(request(specs, platform, rebuild, resume));
+  }
+
+  /** A spec's recipe, without its dependencies. */
+  public Recipe recipe(String spec) {
+    return planner.apply(catalog()).recipeFor(request(spec));
+  }
+
+  public Map<Dependency.Role, List<String>> dependencyNames(String spec, Recipe recipe) {
+    return planner.apply(catalog()).dependencyNames(request(spec), recipe);
+  }
+
+  private Request request(String spec) {
+    return request(List.of(spec), platform(), false, false);
+  }
+
+  private Request request(List<String> specs, Platform platform, boolean rebuild, boolean resume) {
+    return new Request(
+        specs,
+        choices.folder(),
+        OptionChoices.parse(choices.options()),
+        choices.toolchain(),
+        platform,
+        rebuild,
+        module ->
+            resume ? Checkpoint.of(layout, module).map(Checkpoint::options) : Optional.empty());
+  }
+}
