@@ -15,6 +15,7 @@ import ladle.dsl.language.Late;
 import ladle.dsl.language.Operators;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Action;
 import ladle.model.Location;
 import ladle.model.Value;
@@ -22,6 +23,39 @@ import org.jspecify.annotations.Nullable;
 
 /** The words of a step: each adds an action. */
 final class ActionWords {
+  static final WordTable<ActionWords> WORDS =
+      new WordTable<ActionWords>()
+          .does("run", (step, call) -> step.actions.add(run(call, call.from(0), null)))
+          .does("shell", ActionWords::shell)
+          .does("make", ActionWords::make)
+          .gives("capture", (step, call) -> step.draft.captures().inStep(call, step.actions))
+          .does("copy", ActionWords::copy)
+          .does("symlink", ActionWords::symlink)
+          .does(
+              "remove",
+              (step, call) ->
+                  step.actions.add(
+                      new Action.Remove(
+                          paths(
+                              call.allows()
+                                  .takes(1, Call.MANY, "remove prefix / 'share/man'")
+                                  .from(0)))))
+          .does(
+              "mkdir",
+              (step, call) ->
+                  step.actions.add(
+                      new Action.Mkdir(
+                          call.allows().takes(1, Call.MANY, "mkdir prefix / 'bin'").values())))
+          .does("chmod", ActionWords::chmod)
+          .does("substitute", ActionWords::substitute)
+          .does("write", ActionWords::write)
+          .does("unpack", ActionWords::unpack)
+          .does("applyPatch", ActionWords::applyPatch)
+          .does("fixShebangs", ActionWords::fixShebangs)
+          .does("inside", ActionWords::inside)
+          .with(LateLogic.WORDS, step -> new LateLogic(step.draft, step.actions))
+          .with(EnvWords.WORDS, step -> step.actions::add);
+
   private final Draft draft;
   private final List<Action> actions;
 
@@ -38,39 +72,7 @@ final class ActionWords {
   }
 
   Vocabulary vocabulary(String where) {
-    Vocabulary words =
-        new Vocabulary(where)
-            .does("run", call -> actions.add(run(call, call.from(0), null)))
-            .does("shell", this::shell)
-            .does("make", this::make)
-            .gives("capture", call -> draft.captures().inStep(call, actions))
-            .does("copy", this::copy)
-            .does("symlink", this::symlink)
-            .does(
-                "remove",
-                call ->
-                    actions.add(
-                        new Action.Remove(
-                            paths(
-                                call.allows()
-                                    .takes(1, Call.MANY, "remove prefix / 'share/man'")
-                                    .from(0)))))
-            .does(
-                "mkdir",
-                call ->
-                    actions.add(
-                        new Action.Mkdir(
-                            call.allows().takes(1, Call.MANY, "mkdir prefix / 'bin'").values())))
-            .does("chmod", this::chmod)
-            .does("substitute", this::substitute)
-            .does("write", this::write)
-            .does("unpack", this::unpack)
-            .does("applyPatch", this::applyPatch)
-            .does("fixShebangs", this::fixShebangs)
-            .does("inside", this::inside);
-    new LateLogic(draft, actions).addTo(words);
-    EnvWords.addTo(words, actions::add);
-    return words;
+    return WORDS.on(this, where);
   }
 
   static Action.Run run(Call call, List<Argument> argv, @Nullable String captureAs) {
@@ -84,7 +86,7 @@ final class ActionWords {
               "run takes a list of arguments, and no shell splits this one",
               "write run 'program', 'argument', or run 'sh', '-c', '…'");
     }
-    return command(call, argv.stream().map(Argument::value).toList(), captureAs);
+    return command(call, Argument.valuesOf(argv), captureAs);
   }
 
   /** A command with what the call's named arguments say of it. */

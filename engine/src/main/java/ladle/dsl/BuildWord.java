@@ -11,7 +11,6 @@ import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Values;
-import ladle.dsl.language.Vocabulary;
 import ladle.model.Action;
 import ladle.model.Conventions;
 import ladle.model.Names;
@@ -146,9 +145,10 @@ final class BuildWord {
     if (run.stage != null) {
       StageWords.reopen(draft, run.stage, block);
     } else {
-      Vocabulary words = new Vocabulary("in the block of a kind that has no stage");
-      draft.steps().addEdits(words, "");
-      draft.run(words, block);
+      draft.run(
+          Steps.EDITS.on(
+              new Steps.Edits(draft.steps(), ""), "in the block of a kind that has no stage"),
+          block);
     }
   }
 

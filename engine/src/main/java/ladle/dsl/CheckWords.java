@@ -11,6 +11,7 @@ import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Action;
 import ladle.model.Check;
 import ladle.model.Dependency;
@@ -22,6 +23,19 @@ import org.jspecify.annotations.Nullable;
 /** The words inside one check block. Its actions form one script, which runs after its files. */
 final class CheckWords {
   private static final String USAGE = "check { files 'bin/tool' }";
+
+  private static final WordTable<CheckWords> WORDS =
+      new WordTable<CheckWords>()
+          .with(ActionWords.WORDS, check -> new ActionWords(check.draft, check.actions))
+          .does("files", (check, call) -> check.each(call, false))
+          .does("dirs dir folders directories", (check, call) -> check.each(call, true))
+          .does(
+              "anyFile", (check, call) -> check.add(new Check.Exists(paths(call.allows()), false)))
+          .does("anyDir", (check, call) -> check.add(new Check.Exists(paths(call.allows()), true)))
+          .gives("file", CheckWords::file)
+          .does("deviceCode", CheckWords::deviceCode)
+          .does("compileAndRun", CheckWords::compileAndRun)
+          .does("check", (check, call) -> new CheckWords(check.draft).declare(call));
 
   private final Draft draft;
   private final List<Action> actions = new ArrayList<>();
@@ -52,16 +66,7 @@ final class CheckWords {
   }
 
   Vocabulary vocabulary() {
-    return new ActionWords(draft, actions)
-        .vocabulary("inside check { }")
-        .does("files", call -> each(call, false))
-        .does("dirs dir folders directories", call -> each(call, true))
-        .does("anyFile", call -> add(new Check.Exists(paths(call.allows()), false)))
-        .does("anyDir", call -> add(new Check.Exists(paths(call.allows()), true)))
-        .gives("file", this::file)
-        .does("deviceCode", this::deviceCode)
-        .does("compileAndRun", this::compileAndRun)
-        .does("check", call -> new CheckWords(draft).declare(call));
+    return WORDS.on(this, "inside check { }");
   }
 
   private void add(Check check) {

@@ -13,6 +13,7 @@ import ladle.catalog.Subject;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
 import ladle.dsl.language.Vocabulary;
+import ladle.model.Action;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.Location;
@@ -134,6 +135,10 @@ final class Draft {
     }
     recipe.name = identity.name();
     recipe.version = identity.version();
+  }
+
+  void changeEnvironment(Action.Env change) {
+    recipe().environment.add(change);
   }
 
   Toolchain readToolchain() {

@@ -8,33 +8,40 @@ import java.util.Map;
 import java.util.function.Consumer;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Action;
 import ladle.model.EnvChange;
 import ladle.model.Value;
 
 /** The words that change environment variables: for a step, a whole build, or a module's users. */
 final class EnvWords {
-  private EnvWords() {}
+  static final WordTable<Consumer<Action.Env>> WORDS =
+      new WordTable<Consumer<Action.Env>>()
+          .does("env setenv", (changes, call) -> settings(call).forEach(changes))
+          .does("unsetenv", (changes, call) -> unset(call, changes))
+          .does(
+              "prependPath",
+              (changes, call) -> extend(call, EnvChange.Operation.PREPEND, ":").forEach(changes))
+          .does(
+              "appendPath",
+              (changes, call) -> extend(call, EnvChange.Operation.APPEND, ":").forEach(changes))
+          .does(
+              "prependFlags",
+              (changes, call) -> extend(call, EnvChange.Operation.PREPEND, " ").forEach(changes))
+          .does(
+              "appendFlags",
+              (changes, call) -> extend(call, EnvChange.Operation.APPEND, " ").forEach(changes));
 
-  static void addTo(Vocabulary words, Consumer<Action.Env> changes) {
-    words
-        .does("env setenv", call -> settings(call).forEach(changes))
-        .does("unsetenv", call -> unset(call, changes))
-        .does(
-            "prependPath", call -> extend(call, EnvChange.Operation.PREPEND, ":").forEach(changes))
-        .does("appendPath", call -> extend(call, EnvChange.Operation.APPEND, ":").forEach(changes))
-        .does(
-            "prependFlags", call -> extend(call, EnvChange.Operation.PREPEND, " ").forEach(changes))
-        .does(
-            "appendFlags", call -> extend(call, EnvChange.Operation.APPEND, " ").forEach(changes));
-  }
+  private EnvWords() {}
 
   static String name(Argument name) {
     String text = name.text();
     boolean valid = !text.isEmpty() && !Character.isDigit(text.charAt(0));
-    if (!valid
-        || !text.chars().allMatch(c -> c == '_' || (c < 128 && Character.isLetterOrDigit(c)))) {
+    for (int i = 0; valid && i < text.length(); i++) {
+      char c = text.charAt(i);
+      valid = c == '_' || (c < 128 && Character.isLetterOrDigit(c));
+    }
+    if (!valid) {
       throw name.mistake(
           "'" + text + "' cannot be a variable's name",
           "write env NAME: 'value', with letters, digits and _");
@@ -94,7 +101,7 @@ final class EnvWords {
     Map<String, List<Value>> additions = new LinkedHashMap<>();
     if (call.size() > 0) {
       call.allows("separator").takes(2, Call.MANY, call.name() + " 'NAME', value");
-      additions.put(name(call.get(0)), call.from(1).stream().map(Argument::value).toList());
+      additions.put(name(call.get(0)), Argument.valuesOf(call.from(1)));
     } else {
       call.allNamed()
           .forEach(

@@ -60,9 +60,8 @@ final class Evaluation implements Interpreter.Words {
   Evaluation(Reading reading, GroovyReader reader, boolean takesOptions) {
     this.reading = reading;
     this.draft = new Draft(reading, reader, this, takesOptions);
-    this.everywhere = ValueWords.of(draft).does("include", this::include);
+    this.everywhere = ValueWords.of(draft);
     this.top = RecipeWords.of(draft);
-    draft.kinds().addTo(top, everywhere);
     this.current = top;
   }
 
@@ -131,7 +130,7 @@ final class Evaluation implements Interpreter.Words {
     return interpreter.asVersion(text);
   }
 
-  private void include(Call call) {
+  void include(Call call) {
     Argument name = call.takes(1, 1, "include 'NAME'").get(0);
     Reading.Include found =
         name.placing(() -> reading.include(name.text(), call.place().script().file()));

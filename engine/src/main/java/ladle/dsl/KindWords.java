@@ -12,12 +12,31 @@ import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.VersionRange;
 import org.jspecify.annotations.Nullable;
 
 /** The words by which a recipe uses a kind, and a kind learns what it builds. */
 final class KindWords {
+  static final WordTable<KindWords> AT_THE_TOP =
+      new WordTable<KindWords>()
+          .does("kind", KindWords::kind)
+          .does("build", (kinds, call) -> kinds.draft.builds().perform(call))
+          .does("stage", KindWords::stage)
+          .does("loads", KindWords::loads);
+
+  static final WordTable<KindWords> EVERYWHERE =
+      new WordTable<KindWords>()
+          .gives("param", (kinds, call) -> new ParameterWords(kinds.draft).read(call))
+          .gives(
+              "given",
+              (kinds, call) ->
+                  kinds.require(call).subject.isGiven(call.only("given('NAME')").text()))
+          .gives("part", (kinds, call) -> new PartHandle(kinds.require(call)))
+          .does("template", KindWords::template)
+          .gives("fill", KindWords::fill)
+          .gives("unique", KindWords::unique);
+
   private final Draft draft;
   private final List<KindRun> runs = new ArrayList<>();
   private Set<String> folders = new HashSet<>();
@@ -52,21 +71,6 @@ final class KindWords {
 
   List<KindRun> runs() {
     return runs;
-  }
-
-  void addTo(Vocabulary top, Vocabulary everywhere) {
-    top.does("kind", this::kind)
-        .does("build", draft.builds()::perform)
-        .does("stage", this::stage)
-        .does("loads", this::loads);
-    ParameterWords parameters = new ParameterWords(draft);
-    everywhere
-        .gives("param", parameters::read)
-        .gives("given", call -> require(call).subject.isGiven(call.only("given('NAME')").text()))
-        .gives("part", call -> new PartHandle(require(call)))
-        .does("template", this::template)
-        .gives("fill", this::fill)
-        .gives("unique", this::unique);
   }
 
   /** For a file that only describes; {@code taken} holds the names that other parts were given. */

@@ -9,7 +9,7 @@ import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Library;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Action;
 import ladle.model.Failure;
 import ladle.model.Value;
@@ -36,26 +36,27 @@ final class LateLogic {
     }
   }
 
+  static final WordTable<Draft> CONDITIONS =
+      new WordTable<Draft>()
+          .gives(
+              "exists",
+              (unused, call) ->
+                  new Question(
+                      new Action.Condition.Exists(
+                          pattern(call.only("exists(prefix / 'bin/tool')")))))
+          .gives("matches", (unused, call) -> matches(call));
+
+  static final WordTable<LateLogic> WORDS =
+      new WordTable<LateLogic>()
+          .gives("when unless", LateLogic::when)
+          .does("each", LateLogic::each);
+
   private final Draft draft;
   private final List<Action> actions;
 
   LateLogic(Draft draft, List<Action> actions) {
     this.draft = draft;
     this.actions = actions;
-  }
-
-  static void addConditions(Vocabulary words) {
-    words
-        .gives(
-            "exists",
-            call ->
-                new Question(
-                    new Action.Condition.Exists(pattern(call.only("exists(prefix / 'bin/tool')")))))
-        .gives("matches", LateLogic::matches);
-  }
-
-  void addTo(Vocabulary words) {
-    words.gives("when unless", this::when).does("each", this::each);
   }
 
   private static Value pattern(Argument path) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Action;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
@@ -19,6 +20,36 @@ import org.jspecify.annotations.Nullable;
 
 /** The words inside a module block. */
 final class ModuleWords {
+  private static final WordTable<ModuleWords> WORDS =
+      new WordTable<ModuleWords>()
+          .does("searchPaths", (module, call) -> module.searchPaths = call.flag())
+          .does("hidden", (module, call) -> module.hidden = call.flag())
+          .does("makeDefault", (module, call) -> module.isDefault = call.flag())
+          .does("family", (module, call) -> module.family = call.only("family 'compiler'").text())
+          .does("message", (module, call) -> module.message = call.only("message 'text'").text())
+          .does(
+              "aliasOf",
+              (module, call) ->
+                  module.aliasOf = ModuleName.parse(call.only("aliasOf 'NAME/VERSION'").text()))
+          .does(
+              "conflict conflicts",
+              (module, call) -> call.allows().texts().forEach(module::conflict))
+          .does("extensions", (module, call) -> module.extensions.addAll(call.allows().texts()))
+          .does(
+              "alias",
+              (module, call) ->
+                  call.pairs("alias ll: 'ls -l'")
+                      .forEach((name, text) -> module.alias(name, text.text())))
+          .does(
+              "luaFooter",
+              (module, call) ->
+                  module.lua.append(call.only("luaFooter 'code'").text()).append('\n'))
+          .does(
+              "tclFooter",
+              (module, call) ->
+                  module.tcl.append(call.only("tclFooter 'code'").text()).append('\n'))
+          .with(EnvWords.WORDS, module -> module::change);
+
   private final List<Action.Env> environment = new ArrayList<>();
   private final List<String> conflicts = new ArrayList<>();
   private final Map<String, String> aliases = new LinkedHashMap<>();
@@ -33,29 +64,7 @@ final class ModuleWords {
   private @Nullable ModuleName aliasOf;
 
   Vocabulary vocabulary() {
-    Vocabulary words =
-        new Vocabulary("inside module { }")
-            .does("searchPaths", call -> searchPaths = call.flag())
-            .does("hidden", call -> hidden = call.flag())
-            .does("makeDefault", call -> isDefault = call.flag())
-            .does("family", call -> family = call.only("family 'compiler'").text())
-            .does("message", call -> message = call.only("message 'text'").text())
-            .does(
-                "aliasOf",
-                call -> aliasOf = ModuleName.parse(call.only("aliasOf 'NAME/VERSION'").text()))
-            .does("conflict conflicts", call -> call.allows().texts().forEach(this::conflict))
-            .does("extensions", call -> extensions.addAll(call.allows().texts()))
-            .does(
-                "alias",
-                call ->
-                    call.pairs("alias ll: 'ls -l'")
-                        .forEach((name, text) -> alias(name, text.text())))
-            .does(
-                "luaFooter", call -> lua.append(call.only("luaFooter 'code'").text()).append('\n'))
-            .does(
-                "tclFooter", call -> tcl.append(call.only("tclFooter 'code'").text()).append('\n'));
-    EnvWords.addTo(words, this::change);
-    return words;
+    return WORDS.on(this, "inside module { }");
   }
 
   private void conflict(String module) {

@@ -12,7 +12,7 @@ import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
 import ladle.dsl.language.Late;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -90,6 +90,12 @@ final class Needs {
     }
   }
 
+  static final WordTable<Needs> WORDS =
+      new WordTable<Needs>()
+          .gives("dep", (needs, call) -> needs.declare(call, Dependency.Role.RUN))
+          .gives("buildDep", (needs, call) -> needs.declare(call, Dependency.Role.BUILD))
+          .gives("external", (unused, call) -> external(call));
+
   private final Draft draft;
   private final Map<String, Dependency> byName = new LinkedHashMap<>();
 
@@ -123,13 +129,6 @@ final class Needs {
       }
     }
     return found == null ? null : new Need(found);
-  }
-
-  void addTo(Vocabulary words) {
-    words
-        .gives("dep", call -> declare(call, Dependency.Role.RUN))
-        .gives("buildDep", call -> declare(call, Dependency.Role.BUILD))
-        .gives("external", Needs::external);
   }
 
   List<Dependency> dependencies() {

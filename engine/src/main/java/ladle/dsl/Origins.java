@@ -5,26 +5,25 @@ import java.util.Locale;
 import java.util.Optional;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Download;
 import ladle.model.Names;
 import ladle.model.Source;
 
 /** The helpers that know where the big hosts keep their files. */
 final class Origins {
+  static final WordTable<Origins> WORDS =
+      new WordTable<Origins>()
+          .gives("gnu", (it, call) -> it.offer(call, it.gnu(call)))
+          .gives("github", (it, call) -> it.offer(call, it.github(call)))
+          .gives("pypi", (it, call) -> it.offer(call, it.pypi(call)))
+          .gives("git", (it, call) -> it.offer(call, it.git(call)))
+          .gives("conda", (it, call) -> it.offer(call, it.conda(call)));
+
   private final Draft draft;
 
   Origins(Draft draft) {
     this.draft = draft;
-  }
-
-  void addTo(Vocabulary words) {
-    words
-        .gives("gnu", call -> offer(call, gnu(call)))
-        .gives("github", call -> offer(call, github(call)))
-        .gives("pypi", call -> offer(call, pypi(call)))
-        .gives("git", call -> offer(call, git(call)))
-        .gives("conda", call -> offer(call, conda(call)));
   }
 
   /** On a line of its own, a helper declares the source. */

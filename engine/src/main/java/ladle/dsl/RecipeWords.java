@@ -9,6 +9,7 @@ import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.About;
 import ladle.model.Check;
 import ladle.model.Compilers;
@@ -21,6 +22,8 @@ import ladle.model.Toolchain;
 
 /** The words that stand at a recipe's top level. */
 final class RecipeWords {
+  private static final WordTable<RecipeWords> WORDS = words();
+
   private final Draft draft;
 
   private RecipeWords(Draft draft) {
@@ -28,27 +31,32 @@ final class RecipeWords {
   }
 
   static Vocabulary of(Draft draft) {
-    RecipeWords words = new RecipeWords(draft);
-    Vocabulary top =
-        new Vocabulary("at the top level")
-            .does("recipe", words::recipe)
-            .does("about", words::about)
-            .gives("source", draft.sources()::declare)
-            .does("patch", call -> draft.sources().patch(call, null))
-            .does("step", draft.steps()::declare)
-            .does("check", words::check)
-            .does("module", words::module)
-            .does("compilers", words::compilers)
-            .does("resources", words::resources)
-            .does("toolchainVariables", call -> ToolchainHandle.giveVariables(draft, call))
-            .does("conventions", words::conventions)
-            .does("refuseToolchain", words::refuseToolchain);
+    return WORDS.on(new RecipeWords(draft), "at the top level");
+  }
+
+  private static WordTable<RecipeWords> words() {
+    WordTable<RecipeWords> words =
+        new WordTable<RecipeWords>()
+            .does("recipe", RecipeWords::recipe)
+            .does("about", RecipeWords::about)
+            .gives("source", (top, call) -> top.draft.sources().declare(call))
+            .does("patch", (top, call) -> top.draft.sources().patch(call, null))
+            .does("step", (top, call) -> top.draft.steps().declare(call))
+            .does("check", RecipeWords::check)
+            .does("module", RecipeWords::module)
+            .does("compilers", RecipeWords::compilers)
+            .does("resources", RecipeWords::resources)
+            .does(
+                "toolchainVariables", (top, call) -> ToolchainHandle.giveVariables(top.draft, call))
+            .does("conventions", RecipeWords::conventions)
+            .does("refuseToolchain", RecipeWords::refuseToolchain);
     for (Stage.Kind kind : Stage.Kind.values()) {
-      top.gives(kind.word(), call -> StageWords.declare(draft, kind, call));
+      words.gives(kind.word(), (top, call) -> StageWords.declare(top.draft, kind, call));
     }
-    draft.steps().addEdits(top, "");
-    EnvWords.addTo(top, change -> draft.recipe().environment.add(change));
-    return top;
+    return words
+        .with(Steps.EDITS, top -> new Steps.Edits(top.draft.steps(), ""))
+        .with(EnvWords.WORDS, top -> top.draft::changeEnvironment)
+        .with(KindWords.AT_THE_TOP, top -> top.draft.kinds());
   }
 
   private void recipe(Call call) {

@@ -6,23 +6,22 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Language;
 import ladle.model.Requirement;
 
 /** The words for what a build needs of its host. */
 final class Requirements {
+  static final WordTable<Requirements> WORDS =
+      new WordTable<Requirements>()
+          .does("requiresOs", Requirements::os)
+          .does("requiresCompiler", Requirements::compiles)
+          .does("requiresPath", Requirements::path);
+
   private final Draft draft;
 
   Requirements(Draft draft) {
     this.draft = draft;
-  }
-
-  void addTo(Vocabulary words) {
-    words
-        .does("requiresOs", this::os)
-        .does("requiresCompiler", this::compiles)
-        .does("requiresPath", this::path);
   }
 
   private void add(Requirement requirement) {

@@ -9,6 +9,7 @@ import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Library;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Download;
 import ladle.model.Names;
 import ladle.model.Patch;
@@ -175,9 +176,12 @@ final class Sources {
   }
 
   Vocabulary blockWords(List<Download> downloads, String source) {
-    return new Vocabulary("inside source(…) { }")
-        .does("debian alternative", call -> downloads.add(alternative(call, source)))
-        .does("patch", call -> patch(call, source));
+    return new WordTable<Sources>()
+        .does(
+            "debian alternative",
+            (sources, call) -> downloads.add(sources.alternative(call, source)))
+        .does("patch", (sources, call) -> sources.patch(call, source))
+        .on(this, "inside source(…) { }");
   }
 
   private Download alternative(Call call, String source) {

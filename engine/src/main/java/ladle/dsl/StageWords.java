@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import ladle.catalog.GeneralParameters;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
@@ -14,12 +15,17 @@ import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
+import ladle.model.Action;
 import ladle.model.Names;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The words inside autotools, cmake, meson, make and pip. */
 final class StageWords {
+  private static final List<WordTable<StageWords>> WORDS =
+      Stream.of(Stage.Kind.values()).map(StageWords::wordsOf).toList();
+
   private final Draft draft;
   private final Stage stage;
 
@@ -101,6 +107,9 @@ final class StageWords {
 
   /** Any word of the block may also be a named argument, and so may a variable in capitals. */
   private void applyNamed(Call call, Vocabulary vocabulary) {
+    if (call.allNamed().isEmpty()) {
+      return;
+    }
     List<String> known = new ArrayList<>(List.of("from", "in"));
     known.addAll(new TreeSet<>(vocabulary.names()));
     call.allNamed().keySet().stream().filter(StageWords::isVariable).forEach(known::add);
@@ -121,41 +130,58 @@ final class StageWords {
   }
 
   Vocabulary vocabulary() {
-    Vocabulary words =
-        new Vocabulary("directly inside " + stage.kind.word() + " { }")
-            .does("args arg configure configureArgs", call -> stage.arguments.addAll(all(call)))
-            .does("define", this::define)
-            .does("installArgs", call -> stage.installArguments.addAll(all(call)))
+    return WORDS
+        .get(stage.kind.ordinal())
+        .on(this, "directly inside " + stage.kind.word() + " { }");
+  }
+
+  private static WordTable<StageWords> wordsOf(Stage.Kind kind) {
+    WordTable<StageWords> words =
+        new WordTable<StageWords>()
+            .does(
+                "args arg configure configureArgs",
+                (in, call) -> in.stage.arguments.addAll(all(call)))
+            .does("define", StageWords::define)
+            .does("installArgs", (in, call) -> in.stage.installArguments.addAll(all(call)))
             .does(
                 "installTo",
-                call -> stage.prefix = call.only("installTo prefix / 'folder'").value())
-            .does("command", this::command)
-            .does("test", this::test)
-            .gives("jobs", this::jobs);
-    if (stage.kind != Stage.Kind.PIP) {
+                (in, call) -> in.stage.prefix = call.only("installTo prefix / 'folder'").value())
+            .does("command", StageWords::command)
+            .does("test", StageWords::test)
+            .gives("jobs", StageWords::jobs);
+    if (kind != Stage.Kind.PIP) {
       words
-          .does("targets target buildArgs", call -> stage.buildArguments.addAll(all(call)))
-          .does("installTargets installTarget", call -> stage.installTargets.addAll(all(call)))
-          .does("vars makeVars", this::variables);
+          .does("targets target buildArgs", (in, call) -> in.stage.buildArguments.addAll(all(call)))
+          .does(
+              "installTargets installTarget",
+              (in, call) -> in.stage.installTargets.addAll(all(call)))
+          .does("vars makeVars", StageWords::variables);
     }
-    if (stage.kind == Stage.Kind.AUTOTOOLS) {
+    if (kind == Stage.Kind.AUTOTOOLS) {
       words
-          .does("enable", call -> feature(call, "--enable-", "--disable-"))
-          .does("disable", call -> feature(call, "--disable-", "--enable-"))
-          .does("with", call -> feature(call, "--with-", "--without-"))
-          .does("without", call -> feature(call, "--without-", "--with-"))
-          .does("script", call -> stage.script = call.only("script 'bootstrap'").text())
-          .does("autoreconf", call -> stage.autoreconf = call.flag())
-          .does("outOfTree", call -> stage.buildIn(call.flag() ? stage.ownFolder() : null));
-    } else if (stage.kind == Stage.Kind.CMAKE) {
-      words.does("generator", this::generator);
+          .does("enable", (in, call) -> in.feature(call, "--enable-", "--disable-"))
+          .does("disable", (in, call) -> in.feature(call, "--disable-", "--enable-"))
+          .does("with", (in, call) -> in.feature(call, "--with-", "--without-"))
+          .does("without", (in, call) -> in.feature(call, "--without-", "--with-"))
+          .does("script", (in, call) -> in.stage.script = call.only("script 'bootstrap'").text())
+          .does("autoreconf", (in, call) -> in.stage.autoreconf = call.flag())
+          .does(
+              "outOfTree",
+              (in, call) -> in.stage.buildIn(call.flag() ? in.stage.ownFolder() : null));
+    } else if (kind == Stage.Kind.CMAKE) {
+      words.does("generator", StageWords::generator);
     }
-    if (stage.kind == Stage.Kind.CMAKE || stage.kind == Stage.Kind.MESON) {
-      words.does("buildType", call -> stage.buildType = call.only("buildType 'Debug'").text());
+    if (kind == Stage.Kind.CMAKE || kind == Stage.Kind.MESON) {
+      words.does(
+          "buildType", (in, call) -> in.stage.buildType = call.only("buildType 'Debug'").text());
     }
-    draft.steps().addEdits(words, stage.qualifier());
-    EnvWords.addTo(words, change -> stage.steps().forEach(step -> step.environment.add(change)));
-    return words;
+    return words
+        .with(Steps.EDITS, in -> new Steps.Edits(in.draft.steps(), in.stage.qualifier()))
+        .with(EnvWords.WORDS, in -> in::changeEnvironment);
+  }
+
+  private void changeEnvironment(Action.Env change) {
+    stage.steps().forEach(step -> step.environment.add(change));
   }
 
   private static List<Value> all(Call call) {

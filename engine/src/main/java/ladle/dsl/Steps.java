@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Values;
-import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Action;
 import ladle.model.Failure;
 import ladle.model.Step;
@@ -22,6 +22,31 @@ import org.jspecify.annotations.Nullable;
 /** A recipe's steps in order, and the words that edit them by name. */
 final class Steps {
   private static final Pattern STEP_NAME = Pattern.compile("[\\w.+-]+([: ][\\w.+-]+)*");
+
+  /** Inside a named stage, {@code qualifier} is its name and a colon. */
+  record Edits(Steps steps, String qualifier) {}
+
+  static final WordTable<Edits> EDITS =
+      new WordTable<Edits>()
+          .does(
+              "before",
+              (in, call) ->
+                  in.steps.edited(call, in.qualifier).before.addAll(in.steps.actions(call)))
+          .does(
+              "after",
+              (in, call) ->
+                  in.steps.edited(call, in.qualifier).after.addAll(in.steps.actions(call)))
+          .does(
+              "replace",
+              (in, call) ->
+                  in.steps.edited(call, in.qualifier).replacement = in.steps.actions(call))
+          .does(
+              "skip",
+              (in, call) ->
+                  call.allows()
+                      .takes(1, Call.MANY, "skip 'test'")
+                      .from(0)
+                      .forEach(name -> in.steps.find(name, in.qualifier).skipped = true));
 
   private final Draft draft;
   private final List<StepDraft> steps = new ArrayList<>();
@@ -147,21 +172,6 @@ final class Steps {
     return step.isEmpty() && stages.stream().anyMatch(stage -> stage.leavesEmpty(step));
   }
 
-  /** Inside a named stage, {@code qualifier} is its name and a colon. */
-  void addEdits(Vocabulary words, String qualifier) {
-    words
-        .does("before", call -> edited(call, qualifier).before.addAll(actions(call)))
-        .does("after", call -> edited(call, qualifier).after.addAll(actions(call)))
-        .does("replace", call -> edited(call, qualifier).replacement = actions(call))
-        .does(
-            "skip",
-            call ->
-                call.allows()
-                    .takes(1, Call.MANY, "skip 'test'")
-                    .from(0)
-                    .forEach(name -> find(name, qualifier).skipped = true));
-  }
-
   private StepDraft edited(Call call, String qualifier) {
     return noteShaper(
         find(call.allows("in").takes(1, 1, call.name() + "('install') { … }").get(0), qualifier));
@@ -204,7 +214,7 @@ final class Steps {
     for (StepDraft step : steps) {
       if (!step.isEmpty()) {
         List<Action> actions = draft.captures().placeIn(step.actions());
-        prefixKnown |= mentionsPrefix(actions);
+        prefixKnown = prefixKnown || mentionsPrefix(actions);
         boolean installs =
             step.installs || (step.directory != null && Values.mentionsPrefix(step.directory));
         prefixKnown |= installs;
@@ -224,8 +234,11 @@ final class Steps {
   }
 
   private static boolean mentionsPrefix(List<? extends Action> actions) {
-    return actions.stream()
-        .flatMap(action -> action.values().stream())
-        .anyMatch(Values::mentionsPrefix);
+    for (Action action : actions) {
+      if (Values.mentionsPrefix(action.values())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

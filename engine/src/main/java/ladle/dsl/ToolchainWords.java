@@ -8,12 +8,24 @@ import ladle.catalog.Definitions;
 import ladle.catalog.ToolchainFacts;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Recipe;
 import org.jspecify.annotations.Nullable;
 
 /** The words of a file in toolchains/. */
 final class ToolchainWords {
   static final List<String> PARTS = List.of("compiler", "mpi", "blas", "fft");
+
+  private static final WordTable<ToolchainWords> WORDS =
+      new WordTable<ToolchainWords>()
+          .gives("toolchain", ToolchainWords::toolchain)
+          .does("about", (words, call) -> call.takes(1, 1, "about 'What it is'"))
+          .does("subtoolchains", ToolchainWords::subtoolchains)
+          .does(
+              String.join(" ", PARTS),
+              (words, call) ->
+                  words.parts.put(call.name(), call.only(call.name() + " 'PACKAGE'").text()))
+          .with(EnvWords.WORDS, words -> words.draft::changeEnvironment);
 
   private final Draft draft;
   private final Lineage lineage;
@@ -26,16 +38,7 @@ final class ToolchainWords {
   }
 
   Vocabulary vocabulary() {
-    Vocabulary words =
-        new Vocabulary("in a toolchain's file")
-            .gives("toolchain", this::toolchain)
-            .does("about", call -> call.takes(1, 1, "about 'What it is'"))
-            .does("subtoolchains", this::subtoolchains)
-            .does(
-                String.join(" ", PARTS),
-                call -> parts.put(call.name(), call.only(call.name() + " 'PACKAGE'").text()));
-    EnvWords.addTo(words, change -> draft.recipe().environment.add(change));
-    return words;
+    return WORDS.on(this, "in a toolchain's file");
   }
 
   ToolchainFacts run() {

@@ -3,8 +3,8 @@ package ladle.dsl;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import ladle.catalog.Shell;
 import ladle.catalog.Templates;
 import ladle.dsl.language.Argument;
@@ -13,6 +13,7 @@ import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
+import ladle.dsl.language.WordTable;
 import ladle.model.Failure;
 import ladle.model.Language;
 import ladle.model.Location;
@@ -25,50 +26,62 @@ import org.jspecify.annotations.Nullable;
 
 /** The words that count in every block: early and late values, and what a build needs. */
 final class ValueWords {
+  private static final WordTable<Draft> WORDS =
+      new WordTable<Draft>()
+          .gives("name", (draft, call) -> bare(call, draft.kinds().subjectName()))
+          .gives(
+              "version",
+              (draft, call) -> bare(call, draft.asVersion(draft.kinds().subjectVersion())))
+          .gives("option", (draft, call) -> draft.options().declare(call))
+          .gives("platform", (draft, call) -> bare(call, new PlatformHandle(draft.reading())))
+          .gives("toolchain", (draft, call) -> toolchain(call, draft))
+          .gives("versionAtLeast", (unused, call) -> versionAtLeast(call))
+          .does("suffix", (draft, call) -> suffix(call, draft.recipe()))
+          .does("refuse", (draft, call) -> refuse(call, draft))
+          .does("cannotBuild", (draft, call) -> cannotBuild(call, draft))
+          .gives("deps", (draft, call) -> bare(call, new DependenciesHandle(draft.needs())))
+          .gives("buildDir", (draft, call) -> bare(call, new Late(buildDir(draft))))
+          .gives("under", (unused, call) -> under(call))
+          .gives(
+              "quote",
+              (draft, call) -> Late.parameter(Shell.quoted(call.only("quote(text)").value())))
+          .gives("jobs", (draft, call) -> new Late(jobs(call)))
+          .gives("sourceDir", (draft, call) -> bare(call, new Late(draft.steps().sourceFolder())))
+          .gives("stageDir", (draft, call) -> bare(call, new Late(draft.steps().stageFolder())))
+          .gives(
+              "glob",
+              (draft, call) -> new Late(new Value.Glob(call.only("glob('lib/*.a')").value())))
+          .gives(
+              "realPath",
+              (draft, call) -> new Late(new Value.RealPath(call.only("realPath(cc)").value())))
+          .gives("libDir", (unused, call) -> libDir(call))
+          .gives(
+              "variable",
+              (draft, call) ->
+                  new Late(new Value.Variable(EnvWords.name(call.only("variable('CFLAGS')")))))
+          .gives("file", (draft, call) -> new Late(draft.ownFile(call.only("file('test.c')"))))
+          .gives("join", (unused, call) -> join(call))
+          .gives("capture captured", (draft, call) -> draft.captures().outsideSteps(call))
+          .gives("prefix", late(Values.PREFIX))
+          .gives("scratch", late(new Value.Scratch()))
+          .gives("cc", late(new Value.CompilerPath(Language.C)))
+          .gives("cxx", late(new Value.CompilerPath(Language.CXX)))
+          .gives("fc", late(new Value.CompilerPath(Language.FORTRAN)))
+          .does("include", (draft, call) -> draft.evaluation().include(call))
+          .with(LateLogic.CONDITIONS, draft -> draft)
+          .with(Needs.WORDS, Draft::needs)
+          .with(Requirements.WORDS, Requirements::new)
+          .with(Origins.WORDS, Origins::new)
+          .with(KindWords.EVERYWHERE, Draft::kinds);
+
   private ValueWords() {}
 
   static Vocabulary of(Draft draft) {
-    Vocabulary words =
-        new Vocabulary("anywhere")
-            .gives("name", call -> bare(call, draft.kinds().subjectName()))
-            .gives("version", call -> bare(call, draft.asVersion(draft.kinds().subjectVersion())))
-            .gives("option", draft.options()::declare)
-            .gives("platform", call -> bare(call, new PlatformHandle(draft.reading())))
-            .gives("toolchain", call -> toolchain(call, draft))
-            .gives("versionAtLeast", ValueWords::versionAtLeast)
-            .does("suffix", call -> suffix(call, draft.recipe()))
-            .does("refuse", call -> refuse(call, draft))
-            .does("cannotBuild", call -> cannotBuild(call, draft))
-            .gives("deps", call -> bare(call, new DependenciesHandle(draft.needs())))
-            .gives("buildDir", call -> bare(call, new Late(buildDir(draft))))
-            .gives("under", ValueWords::under)
-            .gives("quote", call -> Late.parameter(Shell.quoted(call.only("quote(text)").value())))
-            .gives("jobs", call -> new Late(jobs(call)))
-            .gives("sourceDir", call -> bare(call, new Late(draft.steps().sourceFolder())))
-            .gives("stageDir", call -> bare(call, new Late(draft.steps().stageFolder())))
-            .gives("glob", call -> new Late(new Value.Glob(call.only("glob('lib/*.a')").value())))
-            .gives(
-                "realPath", call -> new Late(new Value.RealPath(call.only("realPath(cc)").value())))
-            .gives("libDir", ValueWords::libDir)
-            .gives(
-                "variable",
-                call ->
-                    new Late(new Value.Variable(EnvWords.name(call.only("variable('CFLAGS')")))))
-            .gives("file", call -> new Late(draft.ownFile(call.only("file('test.c')"))))
-            .gives("join", ValueWords::join)
-            .gives("capture captured", call -> draft.captures().outsideSteps(call));
-    Map.of(
-            "prefix", Values.PREFIX,
-            "scratch", new Value.Scratch(),
-            "cc", new Value.CompilerPath(Language.C),
-            "cxx", new Value.CompilerPath(Language.CXX),
-            "fc", new Value.CompilerPath(Language.FORTRAN))
-        .forEach((name, value) -> words.gives(name, call -> bare(call, new Late(value))));
-    LateLogic.addConditions(words);
-    draft.needs().addTo(words);
-    new Requirements(draft).addTo(words);
-    new Origins(draft).addTo(words);
-    return words;
+    return WORDS.on(draft, "anywhere");
+  }
+
+  private static BiFunction<Draft, Call, @Nullable Object> late(Value value) {
+    return (draft, call) -> bare(call, new Late(value));
   }
 
   private static Object bare(Call call, Object value) {

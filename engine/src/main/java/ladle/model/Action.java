@@ -161,6 +161,7 @@ public sealed interface Action {
       all.add(each.pattern());
       each.actions().forEach(inner -> all.addAll(inner.values()));
     }
-    return all.stream().filter(Objects::nonNull).toList();
+    all.removeIf(Objects::isNull);
+    return Collections.unmodifiableList(all);
   }
 }

@@ -79,21 +79,32 @@ public sealed interface Value {
 
   /** Concatenates, merging neighbouring texts so that equal words are equal values. */
   static Value concat(List<? extends Value> values) {
-    List<Value> merged = new ArrayList<>();
-    for (Value value : values) {
-      for (Value part : value instanceof Concat nested ? nested.parts() : List.of(value)) {
-        int last = merged.size() - 1;
-        if (part instanceof Text text && last >= 0 && merged.get(last) instanceof Text before) {
-          merged.set(last, new Text(before.text() + text.text()));
-        } else if (!(part instanceof Text text && text.text().isEmpty())) {
-          merged.add(part);
+    List<Value> merged = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i) instanceof Concat nested) {
+        for (int part = 0; part < nested.parts().size(); part++) {
+          append(merged, nested.parts().get(part));
         }
+      } else {
+        append(merged, values.get(i));
       }
     }
     if (merged.isEmpty()) {
       return new Text("");
     }
     return merged.size() == 1 ? merged.get(0) : new Concat(List.copyOf(merged));
+  }
+
+  private static void append(List<Value> merged, Value part) {
+    int last = merged.size() - 1;
+    if (part instanceof Text text && text.text().isEmpty()) {
+      return;
+    }
+    if (part instanceof Text text && last >= 0 && merged.get(last) instanceof Text before) {
+      merged.set(last, new Text(before.text() + text.text()));
+    } else {
+      merged.add(part);
+    }
   }
 
   default Value resolve(String child) {

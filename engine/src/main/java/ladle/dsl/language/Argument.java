@@ -1,5 +1,6 @@
 package ladle.dsl.language;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,20 +33,46 @@ public record Argument(@Nullable Object data, Place place) {
   }
 
   public Value value() {
-    return placing(() -> Values.of(data));
+    try {
+      return Values.of(data);
+    } catch (Failure failure) {
+      throw place.claim(failure);
+    }
   }
 
   /** Itself, or the items of a list. */
   public List<Argument> items() {
-    return Values.flatten(data).stream().map(item -> new Argument(item, place)).toList();
+    List<Argument> items = new ArrayList<>();
+    addItemsTo(items);
+    return items;
+  }
+
+  void addItemsTo(List<Argument> items) {
+    if (data instanceof Collection<?> inner) {
+      for (Object item : inner) {
+        new Argument(item, place).addItemsTo(items);
+      }
+    } else {
+      items.add(this);
+    }
   }
 
   public List<Value> values() {
-    return items().stream().map(Argument::value).toList();
+    return valuesOf(items());
+  }
+
+  public static List<Value> valuesOf(List<Argument> arguments) {
+    Value[] values = new Value[arguments.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = arguments.get(i).value();
+    }
+    return List.of(values);
   }
 
   public String text() {
-    if (data instanceof Late late) {
+    if (data instanceof String text) {
+      return text;
+    } else if (data instanceof Late late) {
       throw place.claim(late.tooEarly("be used"));
     }
     return ((Value.Text) value()).text();

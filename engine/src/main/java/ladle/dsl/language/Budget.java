@@ -79,6 +79,8 @@ public final class Budget {
     }
     if (value instanceof String text) {
       return requireSmall(1.0 + text.length());
+    } else if (value == null || value instanceof Boolean || value instanceof Value.Ref) {
+      return 1;
     }
     long size = 1;
     if (value instanceof BigInteger number) {

@@ -3,7 +3,7 @@ package ladle.dsl.language;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public final class Call {
   private final boolean standsAlone;
   private final List<Argument> plain = new ArrayList<>();
   private final Map<String, Argument> named = new LinkedHashMap<>();
-  private final Map<String, Place> keys = new HashMap<>();
+  private final List<Node.MapOf> literals = new ArrayList<>();
   private @Nullable Block block;
   private boolean blockTaken;
 
@@ -42,28 +42,38 @@ public final class Call {
     Argument argument = new Argument(data, written.at().line() > 0 ? scope.place(written) : place);
     if (data instanceof Block given) {
       block = given;
-    } else if (data instanceof Map) {
-      named.putAll(argument.entries());
-      if (written instanceof Node.MapOf literal) {
-        literal.entries().forEach(this::locate);
-      }
+    } else if (data instanceof Map<?, ?> map) {
+      addNamed(map, argument.place(), written instanceof Node.MapOf literal ? literal : null);
     } else {
       plain.add(argument);
     }
   }
 
-  private void locate(Node.Entry entry) {
-    String key = Node.wordOf(entry.key());
-    Argument known = named.get(key);
-    if (known != null) {
-      keys.put(key, scope.place(entry));
-      named.put(key, new Argument(known.data(), scope.place(entry.value())));
+  private void addNamed(Map<?, ?> map, Place whole, Node.@Nullable MapOf literal) {
+    if (literal != null) {
+      literals.add(literal);
     }
+    for (Map.Entry<?, ?> given : map.entrySet()) {
+      String key = new Argument(given.getKey(), whole).text();
+      Node.Entry entry = literal == null ? null : literal.entry(key);
+      named.put(
+          key, new Argument(given.getValue(), entry == null ? whole : scope.place(entry.value())));
+    }
+  }
+
+  private Place placeOfKey(String key) {
+    for (int i = literals.size() - 1; i >= 0; i--) {
+      Node.Entry entry = literals.get(i).entry(key);
+      if (entry != null) {
+        return scope.place(entry);
+      }
+    }
+    return place;
   }
 
   /** The named argument {@code key: value} as if {@code key value} had been written. */
   public Call asWord(String key) {
-    Call call = new Call(key, scope, keys.getOrDefault(key, place), true);
+    Call call = new Call(key, scope, placeOfKey(key), true);
     Argument value = requireNonNull(named.get(key));
     call.add(value.data(), value.place().node());
     return call;
@@ -110,12 +120,15 @@ public final class Call {
 
   /** Refuses any other named argument. */
   public Call allows(String... names) {
-    List<String> known = List.of(names);
+    if (named.isEmpty()) {
+      return this;
+    }
+    List<String> known = Arrays.asList(names);
     for (String key : named.keySet()) {
       if (!known.contains(key)) {
         String offer =
             known.isEmpty() ? "it takes none" : "it takes " + String.join(":, ", known) + ":";
-        throw keys.getOrDefault(key, place)
+        throw placeOfKey(key)
             .mistake(
                 name + " has no argument named '" + key + "'",
                 Suggestions.didYouMean(key, known, offer));
@@ -144,11 +157,15 @@ public final class Call {
 
   /** The plain arguments from one on, with lists opened. */
   public List<Argument> from(int first) {
-    return plain.stream().skip(first).flatMap(argument -> argument.items().stream()).toList();
+    List<Argument> items = new ArrayList<>(plain.size());
+    for (int i = first; i < plain.size(); i++) {
+      plain.get(i).addItemsTo(items);
+    }
+    return items;
   }
 
   public List<Value> values() {
-    return from(0).stream().map(Argument::value).toList();
+    return Argument.valuesOf(from(0));
   }
 
   public List<String> texts() {

@@ -43,7 +43,17 @@ public sealed interface Node {
 
   record Spread(Position at, Node list) implements Node {}
 
-  record MapOf(Position at, List<Entry> entries) implements Node {}
+  record MapOf(Position at, List<Entry> entries) implements Node {
+    /** The last one whose key is written as this word. */
+    @Nullable Entry entry(String word) {
+      for (int i = entries.size() - 1; i >= 0; i--) {
+        if (wordOf(entries.get(i).key()).equals(word)) {
+          return entries.get(i);
+        }
+      }
+      return null;
+    }
+  }
 
   /** Without a key it spreads a map, as {@code *:} does. */
   record Entry(Position at, @Nullable Node key, Node value) implements Node {}

@@ -119,7 +119,16 @@ public final class Values {
   }
 
   public static boolean mentionsPrefix(Value value) {
-    return value instanceof Value.Prefix || inside(value).stream().anyMatch(Values::mentionsPrefix);
+    return value instanceof Value.Prefix || mentionsPrefix(inside(value));
+  }
+
+  public static boolean mentionsPrefix(List<Value> values) {
+    for (int i = 0; i < values.size(); i++) {
+      if (mentionsPrefix(values.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A late value as a recipe would write it, for messages. */
