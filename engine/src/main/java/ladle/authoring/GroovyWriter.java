@@ -1,68 +1,85 @@
 package ladle.authoring;
 
-import static ladle.authoring.GroovySteps.INDENT;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static ladle.authoring.GroovyActions.INDENT;
 import static ladle.authoring.GroovyValues.quote;
 import static ladle.authoring.GroovyValues.statement;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import ladle.catalog.Anatomy;
+import ladle.catalog.Description.Part;
+import ladle.catalog.Subject;
+import ladle.catalog.Work;
 import ladle.model.Action;
 import ladle.model.Check;
-import ladle.model.Conventions;
 import ladle.model.Dependency;
-import ladle.model.Download;
-import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
-import ladle.model.Patch;
 import ladle.model.Recipe;
 import ladle.model.Requirement;
-import ladle.model.Sha256;
 import ladle.model.Source;
+import ladle.model.Step;
 import ladle.model.Value;
-import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the recipe that an easyconfig was read into as Groovy. */
+/** Writes what an easyconfig describes as a Groovy recipe that names the same kinds. */
 final class GroovyWriter {
-  private static final int PROSE_WIDTH = 88;
+  private static final Set<String> LAST_STEPS = Set.of("post-install", "sanity-check");
 
+  private final Anatomy file;
   private final Recipe recipe;
+  private final Part main;
   private final GroovyValues values;
-  private final GroovySteps steps;
+  private final GroovyActions actions;
+  private final GroovySources sources;
+  private final GroovyBuilds builds;
 
-  private GroovyWriter(Recipe recipe) {
-    this.recipe = recipe;
+  private GroovyWriter(Anatomy file) {
+    this.file = file;
+    recipe = file.recipe();
+    main = file.parts().get(0);
     values = new GroovyValues(recipe.version());
-    steps = new GroovySteps(recipe, values);
+    actions = new GroovyActions(values);
+    sources = new GroovySources(file, values);
+    builds = new GroovyBuilds(file, values, sources);
   }
 
-  static String write(Recipe recipe, boolean withStages) {
-    return new GroovyWriter(recipe).text(withStages);
+  /** {@code obstacles} are those that the recipe would not find by itself. */
+  static String write(Anatomy file, List<String> obstacles) {
+    return new GroovyWriter(file).text(obstacles);
   }
 
-  private String text(boolean withStages) {
+  private String text(List<String> obstacles) {
     // The later paragraphs decide which sources and dependencies need a variable.
-    List<String> later =
-        new ArrayList<>(List.of(conventions() + environment("", recipe.environment())));
-    later.addAll(steps.paragraphs(withStages));
-    later.add(checks());
-    later.add(module());
-    String patches = patches();
-    List<String> paragraphs = new ArrayList<>(List.of(heading(), sources() + patches, needs()));
-    paragraphs.addAll(later);
+    List<String> last = List.of(lastSteps(), checks(), module());
+    boolean partsHaveSources = recipe.sources().stream().anyMatch(Source::bundled);
+    String preparation = preparation(partsHaveSources);
+    String parts = builds.innerParts();
+    String own = builds.ofPackage();
+    List<String> paragraphs =
+        new ArrayList<>(
+            List.of(
+                heading(obstacles),
+                sources.statements(main) + sources.patches(main),
+                needs(),
+                settings()));
+    paragraphs.addAll(
+        partsHaveSources ? List.of(own, parts, preparation) : List.of(preparation, own, parts));
+    paragraphs.addAll(last);
     paragraphs.removeIf(String::isEmpty);
     return String.join("\n", paragraphs);
   }
 
-  private String heading() {
+  private String heading(List<String> obstacles) {
     StringBuilder text =
         new StringBuilder(
             "// Imported from "
@@ -70,11 +87,7 @@ final class GroovyWriter {
                 + ".\n");
     text.append(statement("", "recipe", List.of(quote(recipe.name()), quote(recipe.version()))));
     List<String> about =
-        new ArrayList<>(
-            List.of(
-                recipe.about().description().isEmpty()
-                    ? "''"
-                    : prose(recipe.about().description())));
+        new ArrayList<>(List.of(GroovyValues.wrapped(recipe.about().description(), INDENT)));
     addUnlessEmpty(about, "homepage", recipe.about().homepage());
     addUnlessEmpty(about, "license", recipe.about().license());
     text.append(statement("", "about", about));
@@ -84,17 +97,9 @@ final class GroovyWriter {
             : statement("", "toolchain", List.of(quote(recipe.toolchain().toString()))));
     text.append(
         recipe.suffix().isEmpty() ? "" : statement("", "suffix", List.of(quote(recipe.suffix()))));
-    recipe
-        .obstacles()
-        .forEach(obstacle -> text.append(statement("", "cannotBuild", List.of(quote(obstacle)))));
+    obstacles.forEach(
+        obstacle -> text.append(statement("", "cannotBuild", List.of(quote(obstacle)))));
     return text.toString();
-  }
-
-  private static String prose(String text) {
-    return WordUtils.wrap(text, PROSE_WIDTH, " \n", false)
-        .lines()
-        .map(GroovyValues::quote)
-        .collect(Collectors.joining(" +\n" + INDENT));
   }
 
   private static void addUnlessEmpty(List<String> arguments, String name, String value) {
@@ -103,78 +108,18 @@ final class GroovyWriter {
     }
   }
 
-  private String sources() {
-    StringBuilder text = new StringBuilder();
-    for (Source source : recipe.sources()) {
-      Download download = source.downloads().get(0);
-      List<String> arguments = new ArrayList<>();
-      if (text.length() > 0 || !source.name().equals(recipe.name())) {
-        arguments.add(quote(source.name()));
-      }
-      arguments.addAll(addresses(download));
-      if (!download.checksums().isEmpty()) {
-        arguments.add(
-            "sha256: " + oneOrList(download.checksums().stream().map(Sha256::hex).toList()));
-      }
-      addUnlessEmpty(arguments, "into", source.into().equals(source.name()) ? "" : source.into());
-      if (source.unpack() != Source.Unpack.STRIP_TOP) {
-        arguments.add("unpack: " + (source.unpack() == Source.Unpack.COPY ? "false" : "'keepTop'"));
-      }
-      text.append(statement("", values.declaration("source", source.name()) + "source", arguments));
-    }
-    return text.toString();
-  }
-
-  private List<String> addresses(Download download) {
-    Path beside = Path.of(recipe.file()).resolveSibling(download.fileName());
-    if (download.urls().isEmpty()
-        || (download.urls().equals(List.of(beside.toString())) && !Files.exists(beside))) {
-      return List.of(values.withVersion(download.fileName()));
-    }
-    List<String> urls = download.urls().stream().map(values::withVersion).toList();
-    List<String> arguments =
-        new ArrayList<>(
-            download.git() == null
-                ? urls
-                : List.of(
-                    "git(" + urls.get(0) + ", commit: " + quote(download.git().revision()) + ")"));
-    if (!download.urls().get(0).endsWith("/" + download.fileName())) {
-      arguments.add("saveAs: " + values.withVersion(download.fileName()));
-    }
-    return arguments;
-  }
-
-  private static String oneOrList(List<String> texts) {
-    List<String> quoted = texts.stream().map(GroovyValues::quote).toList();
-    return quoted.size() == 1 ? quoted.get(0) : "[" + String.join(", ", quoted) + "]";
-  }
-
-  private String patches() {
-    StringBuilder text = new StringBuilder();
-    for (Patch patch : recipe.patches()) {
-      if (recipe.sources().isEmpty()) {
-        continue; // A step reads it as one of the recipe's own files.
-      }
-      List<String> arguments = new ArrayList<>(List.of(quote(patch.name())));
-      addUnlessEmpty(
-          arguments,
-          "in",
-          patch.source().equals(recipe.sources().get(0).name()) ? "" : patch.source());
-      addUnlessEmpty(arguments, "dir", patch.directory().equals(".") ? "" : patch.directory());
-      if (patch.byStep() || patch.level() != null) {
-        arguments.add(patch.byStep() ? "byStep: true" : "level: " + patch.level());
-      }
-      text.append(statement("", "patch", arguments));
-    }
-    return text.toString();
-  }
-
   private String needs() {
     StringBuilder text = new StringBuilder();
     Set<String> declared = new HashSet<>();
-    for (Dependency dependency :
-        recipe.dependencies().stream().sorted(Comparator.comparing(Dependency::role)).toList()) {
-      if (declared.add(dependency.name())) {
+    for (Dependency dependency : file.description().outline().dependencies()) {
+      boolean alsoToRun =
+          dependency.role() == Dependency.Role.BUILD
+              && recipe.dependencies().stream()
+                  .anyMatch(
+                      other ->
+                          other.role() == Dependency.Role.RUN
+                              && other.name().equals(dependency.name()));
+      if (!alsoToRun && declared.add(dependency.name())) {
         String word = dependency.role() == Dependency.Role.RUN ? "dep" : "buildDep";
         text.append(
             statement(
@@ -184,12 +129,17 @@ final class GroovyWriter {
       }
     }
     for (Requirement requirement : recipe.requirements()) {
-      if (requirement instanceof Requirement.Os os) {
+      if (requirement instanceof Requirement.Os os
+          && file.description().outline().requirements().contains(os)) {
         text.append(
             statement(
                 "",
                 "requiresOs",
-                List.of(os.kind().name().toLowerCase(Locale.ROOT) + ": " + oneOrList(os.anyOf()))));
+                List.of(
+                    os.kind().name().toLowerCase(Locale.ROOT)
+                        + ": "
+                        + GroovyValues.oneOrList(
+                            os.anyOf().stream().map(GroovyValues::quote).toList()))));
       }
     }
     return text.toString();
@@ -206,68 +156,101 @@ final class GroovyWriter {
       return "external(" + String.join(", ", arguments) + ")";
     }
     if (dependency instanceof Dependency.OnModule exact) {
-      return (recipe.toolchain().isSystem() ? "" : "module: ") + quote(exact.module().toString());
+      boolean byName = recipe.toolchain().isSystem() && recipe.moduleSpec().aliasOf() == null;
+      return (byName ? "" : "module: ") + quote(exact.module().toString());
     }
     return quote(dependency.name() + "/" + ((Dependency.OnRecipe) dependency).version());
   }
 
-  private String conventions() {
-    Conventions conventions = recipe.conventions();
+  /** All that holds for the whole build. */
+  private String settings() {
+    StringBuilder text = new StringBuilder();
+    if (!recipe.origins().toolchains().isEmpty()) {
+      List<String> options = new ArrayList<>();
+      file.description()
+          .toolchainOptions()
+          .forEach(
+              (name, value) ->
+                  options.add(
+                      GroovyValues.key(name)
+                          + ": "
+                          + GroovyValues.data(value, same -> same, INDENT)));
+      text.append(
+          options.isEmpty()
+              ? "toolchainVariables()\n"
+              : statement("", "toolchainVariables", options));
+    }
+    Recipe outline = file.description().outline();
     List<String> unusual = new ArrayList<>();
-    if (!conventions.optimize() && !recipe.steps().isEmpty()) {
+    if (!outline.conventions().optimize()
+        && (!recipe.steps().isEmpty() || !recipe.obstacles().isEmpty())) {
       unusual.add("optimize: false");
     }
-    if (conventions.prebuilt()) {
+    if (recipe.conventions().prebuilt()
+        && builds.work().noneMatch(work -> work.recipe().conventions().prebuilt())) {
       unusual.add("prebuilt: true");
     }
-    if (conventions.maxJobs() > 0) {
-      unusual.add("maxJobs: " + conventions.maxJobs());
+    if (outline.conventions().maxJobs() > 0) {
+      unusual.add("maxJobs: " + outline.conventions().maxJobs());
     }
-    return unusual.isEmpty() ? "" : statement("", "conventions", unusual);
+    text.append(unlessEmpty("", "conventions", unusual));
+    outline.environment().forEach(change -> text.append(actions.action("", change)));
+    for (Action.Run probe :
+        builds.work().flatMap(work -> work.probes().stream()).distinct().toList()) {
+      if (values.isCaptured(requireNonNull(probe.captureAs()))) {
+        text.append(actions.action("", probe).stripTrailing()).append(", first: true\n");
+      }
+    }
+    return text.toString();
   }
 
-  /** Neighbouring settings share a statement, and so do variables that get the same flags. */
-  private String environment(String indent, List<Action.Env> changes) {
+  /** It goes in front of the other steps, but can name only the sources above it. */
+  private String preparation(boolean isWrittenLast) {
+    if (file.preparation().isEmpty() || main.has(Part.Habit.ONLY_A_MODULE)) {
+      return "";
+    }
+    Optional<String> next =
+        recipe.steps().stream()
+            .map(Step::name)
+            .filter(name -> isWrittenLast && !name.equals("prepare"))
+            .findFirst()
+            .filter(name -> !LAST_STEPS.contains(name));
+    return actions.block(
+        "",
+        "step('prepare', in: buildDir"
+            + next.map(name -> ", before: " + quote(name)).orElse("")
+            + (main.has(Part.Habit.BUILDS_IN_PREFIX) ? ")" : ", installs: false)"),
+        file.preparation());
+  }
+
+  private String lastSteps() {
+    List<Step> steps =
+        file.work().containsKey(main)
+            ? recipe.steps().stream().filter(step -> LAST_STEPS.contains(step.name())).toList()
+            : List.of(new Step("post-install", null, main.afterInstalling(), true));
+    Value usual =
+        recipe.sources().isEmpty()
+            ? new Value.BuildDir()
+            : new Value.SourceRoot(recipe.sources().get(0).name());
     StringBuilder text = new StringBuilder();
-    int next = 0;
-    while (next < changes.size()) {
-      Action.Env first = changes.get(next);
-      boolean sets = first.operation() == EnvChange.Operation.SET;
-      List<Action.Env> group =
-          changes.subList(next, changes.size()).stream()
-              .takeWhile(
-                  change ->
-                      change.operation() == first.operation()
-                          && (sets
-                              || (change.separator().equals(" ")
-                                  && change.value().equals(first.value()))))
-              .toList();
-      if (group.size() < 2
-          || group.stream().map(Action.Env::name).distinct().count() < group.size()) {
-        group = List.of(first);
-        text.append(steps.action(indent, first));
-      } else if (sets) {
-        text.append(statement(indent, "env", group.stream().map(steps::setting).toList()));
-      } else {
-        String word = first.operation().name().toLowerCase(Locale.ROOT) + "Flags";
-        text.append(
-            indent
-                + "for (flags in "
-                + oneOrList(group.stream().map(Action.Env::name).toList())
-                + ") {\n");
-        text.append(statement(indent + INDENT, word, List.of("flags", values.of(first.value()))))
-            .append(indent + "}\n");
+    for (Step step : steps) {
+      Value folder = requireNonNullElse(step.directory(), usual);
+      if (!step.actions().isEmpty()) {
+        String place = folder.equals(usual) ? "" : ", in: " + values.of(folder);
+        text.append(actions.block("", "step(" + quote(step.name()) + place + ")", step.actions()));
       }
-      next += group.size();
     }
     return text.toString();
   }
 
   private String checks() {
+    List<Check> own =
+        new ArrayList<>(file.work().containsKey(main) ? recipe.checks() : main.checks(null));
+    builds.checks().forEach(own::remove);
     List<String> files = new ArrayList<>();
     List<String> folders = new ArrayList<>();
     StringBuilder others = new StringBuilder();
-    for (Check check : recipe.checks()) {
+    for (Check check : own) {
       if (check instanceof Check.Exists exists) {
         List<String> paths =
             exists.anyOf().stream()
@@ -277,46 +260,66 @@ final class GroovyWriter {
                             ? values.withVersion(text.text())
                             : values.of(path))
                 .toList();
-        if (exists.folder() || paths.size() == 1) {
+        if (paths.size() == 1) {
           (exists.folder() ? folders : files).add(paths.get(0));
         } else {
-          others.append(statement(INDENT, "anyFile", paths));
+          others.append(statement(INDENT, exists.folder() ? "anyDir" : "anyFile", paths));
         }
       } else if (check instanceof Check.Script script) {
-        script.actions().forEach(action -> others.append(steps.action(INDENT, action)));
+        script.actions().forEach(action -> others.append(actions.action(INDENT, action)));
       }
     }
-    return block("check", unlessEmpty("files", files) + unlessEmpty("dirs", folders) + others);
+    Work work = file.work().get(main);
+    boolean hasUsual = work != null && !work.usualChecks().isEmpty() && main.isChecked();
+    if (own.isEmpty() && (!hasUsual || main.keepsUsualChecks())) {
+      return "";
+    }
+    return GroovyValues.block(
+        "",
+        hasUsual && main.keepsUsualChecks() ? "check(inherit: true)" : "check",
+        unlessEmpty(INDENT, "files", files) + unlessEmpty(INDENT, "dirs", folders) + others);
   }
 
   private String module() {
-    ModuleSpec module = recipe.moduleSpec();
-    return block(
-        "module",
-        environment(INDENT, module.environment())
+    ModuleSpec own = file.description().module();
+    List<Action.Env> changes = new ArrayList<>(recipe.moduleSpec().environment());
+    builds.work().forEach(work -> changes.removeAll(work.recipe().moduleSpec().environment()));
+    List<String> extensions = new ArrayList<>(own.extensions());
+    List<Part> built = builds.extensions();
+    built.forEach(part -> extensions.remove(part.name() + "/" + part.version()));
+    if (built.size()
+            == file.parts().stream().filter(part -> part.role() == Subject.Role.EXTENSION).count()
+        && !built.isEmpty()) {
+      changes.removeIf(change -> change.name().startsWith("EBEXTSLIST"));
+    }
+    List<String> aliases = new ArrayList<>();
+    own.aliases()
+        .forEach((name, command) -> aliases.add(GroovyValues.key(name) + ": " + quote(command)));
+    String body =
+        changes.stream().map(change -> actions.action(INDENT, change)).collect(Collectors.joining())
+            + unlessEmpty(INDENT, "alias", aliases)
             + unlessEmpty(
-                "alias",
-                module.aliases().entrySet().stream()
-                    .map(alias -> GroovyValues.key(alias.getKey()) + ": " + quote(alias.getValue()))
-                    .toList())
-            + unlessEmpty(
-                "extensions", module.extensions().stream().map(GroovyValues::quote).toList())
-            + unlessEmpty("message", module.loadMessage())
-            + unlessEmpty("aliasOf", module.aliasOf() == null ? null : module.aliasOf().toString())
-            + unlessEmpty("luaFooter", module.luaFooter())
-            + unlessEmpty("tclFooter", module.tclFooter())
-            + (module.hidden() ? INDENT + "hidden()\n" : ""));
+                INDENT, "extensions", extensions.stream().map(GroovyValues::quote).toList())
+            + unlessEmpty("message", own.loadMessage())
+            + unlessEmpty("luaFooter", footer(ModuleSpec::luaFooter))
+            + unlessEmpty("tclFooter", footer(ModuleSpec::tclFooter))
+            + (own.hidden() ? INDENT + "hidden()\n" : "");
+    return body.isEmpty() ? "" : GroovyValues.block("", "module", body);
   }
 
-  private static String unlessEmpty(String word, List<String> arguments) {
-    return arguments.isEmpty() ? "" : statement(INDENT, word, arguments);
+  /** The file's own, which follows its kind's. */
+  private String footer(Function<ModuleSpec, String> ofModule) {
+    Work work = file.work().get(main);
+    return ofModule
+        .apply(recipe.moduleSpec())
+        .substring(work == null ? 0 : ofModule.apply(work.recipe().moduleSpec()).length());
+  }
+
+  private static String unlessEmpty(String indent, String word, List<String> arguments) {
+    return arguments.isEmpty() ? "" : statement(indent, word, arguments);
   }
 
   private static String unlessEmpty(String word, @Nullable String text) {
-    return unlessEmpty(word, text == null || text.isEmpty() ? List.of() : List.of(quote(text)));
-  }
-
-  private static String block(String word, String body) {
-    return body.isEmpty() ? "" : word + " {\n" + body + "}\n";
+    return text == null || text.isEmpty() ? "" : statement(INDENT, word, List.of(quote(text)));
   }
 }

@@ -1,19 +1,25 @@
 package ladle.authoring;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import ladle.catalog.Anatomy;
 import ladle.catalog.Catalog;
 import ladle.fs.Deletion;
 import ladle.model.Attachment;
 import ladle.model.Failure;
+import ladle.model.Patch;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
-import ladle.model.Step;
 
 /** Converts an easyconfig to a Groovy recipe, and evaluates that to see that it means the same. */
 public final class Importer {
@@ -34,54 +40,53 @@ public final class Importer {
   }
 
   public Imported convert(Recipe easyconfig) {
-    List<Attachment> files = catalog.attachments(easyconfig);
-    String text = GroovyWriter.write(easyconfig, true);
-    List<String> differences = differences(easyconfig, text);
-    if (!differences.isEmpty()) {
-      text = GroovyWriter.write(easyconfig, false);
-      differences = differences(easyconfig, text);
+    Path path = Path.of(easyconfig.file());
+    boolean isListed =
+        catalog.index().locate(path.getFileName().toString()).equals(Optional.of(path));
+    Catalog around = isListed ? catalog : catalog.withFolder(requireNonNull(path.getParent()));
+    Anatomy file = anatomy(around, easyconfig);
+    Recipe wanted = file.recipe();
+    Set<String> patches = wanted.patches().stream().map(Patch::name).collect(Collectors.toSet());
+    List<Attachment> files =
+        around.attachments(wanted).stream().filter(each -> patches.contains(each.name())).toList();
+    List<String> differences = new ArrayList<>();
+    String text = GroovyWriter.write(file, wanted.obstacles());
+    try {
+      Recipe written = evaluate(around, wanted, GroovyWriter.write(file, List.of()));
+      text = GroovyWriter.write(file, Differences.obstaclesOnlyOf(wanted, written));
+      differences.addAll(new Differences(file, written).all());
+    } catch (Failure mistake) {
+      String line = mistake.location() == null ? "" : mistake.location().lineText().strip();
+      differences.add(
+          "it needs mending: " + mistake.what() + (line.isEmpty() ? "" : ", at: " + line));
+    }
+    if (easyconfig.origins().standIn() != null) {
+      differences.add(
+          "Ladle builds the file by " + easyconfig.origins().standIn() + "; start from that");
     }
     return new Imported(text, files, differences);
   }
 
-  private List<String> differences(Recipe wanted, String text) {
-    Recipe written;
-    try {
-      written = evaluate(wanted, text);
-    } catch (Failure mistake) {
-      int line = mistake.location() == null ? 0 : mistake.location().line();
-      return List.of("line " + line + " needs mending: " + mistake.what());
-    }
-    List<String> differences = new ArrayList<>();
-    if (!written.module().equals(wanted.module())) {
-      differences.add("it installs as " + written.module() + ", not as " + wanted.module());
-    }
-    for (int i = 0; i < wanted.steps().size(); i++) {
-      Step step = wanted.steps().get(i);
-      if (i >= written.steps().size()
-          || !essence(step, wanted).equals(essence(written.steps().get(i), written))) {
-        differences.add("its step " + step.name() + " differs from the easyconfig's");
-      }
-    }
-    if (written.steps().size() > wanted.steps().size()
-        || !written.environment().equals(wanted.environment())) {
-      differences.add("it builds in another environment, or with more steps, than the easyconfig");
-    }
-    return differences;
+  /** A recipe does not tell whether its toolchain was asked for, which may change its needs. */
+  private Anatomy anatomy(Catalog around, Recipe easyconfig) {
+    Path path = Path.of(easyconfig.file());
+    Anatomy plain = around.anatomy(path, new RecipeRequest(Map.of(), platform, null));
+    boolean same =
+        plain.recipe().toolchain().equals(easyconfig.toolchain())
+            && plain.recipe().dependencies().equals(easyconfig.dependencies());
+    return same
+        ? plain
+        : around.anatomy(path, new RecipeRequest(Map.of(), platform, easyconfig.toolchain()));
   }
 
-  private static List<Object> essence(Step step, Recipe recipe) {
-    return List.of(step.name(), GroovySteps.folderOf(step, recipe), step.actions());
-  }
-
-  private Recipe evaluate(Recipe wanted, String text) {
+  private Recipe evaluate(Catalog around, Recipe wanted, String text) {
     Path folder = null;
     try {
       folder = Files.createTempDirectory("ladle-import");
       Path file =
           Files.writeString(
               folder.resolve(wanted.name() + "-" + wanted.version() + ".groovy"), text);
-      return catalog.load(file, new RecipeRequest(Map.of(), platform, null));
+      return around.load(file, new RecipeRequest(Map.of(), platform, null));
     } catch (IOException e) {
       throw Failure.io("write a trial recipe", e);
     } finally {

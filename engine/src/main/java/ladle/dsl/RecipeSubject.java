@@ -72,7 +72,13 @@ final class RecipeSubject implements Subject {
       throw call.mistake("this part has no name", "write extension: 'NAME/VERSION'");
     }
     defineTemplates();
-    List<Source> own = sourcesOf(call);
+    List<Source> own =
+        sourcesOf(call).stream()
+            .distinct()
+            .map(
+                source ->
+                    role == Role.EXTENSION ? draft.sources().placeAsExtension(source) : source)
+            .toList();
     Value buildFolder = templates.late("%(builddir)s");
     for (Source source : own) {
       archives.add(

@@ -88,7 +88,7 @@ final class Sources {
         throw call.mistake(
             "two sources are named '" + name + "'", "name this one: source('NAME', …)");
       } else if (other.downloads().get(0).fileName().equals(origin.download().fileName())
-          && !other.downloads().get(0).urls().equals(origin.download().urls())) {
+          && !isSameFile(other.downloads().get(0), origin.download())) {
         throw call.mistake(
             "two sources have the file name " + origin.download().fileName(),
             "add saveAs: 'another-name.tar.gz'");
@@ -96,6 +96,28 @@ final class Sources {
     }
     sources.add(source);
     return new Late(new Value.SourceRoot(name));
+  }
+
+  private static boolean isSameFile(Download one, Download other) {
+    return one.urls().equals(other.urls())
+        || (!one.checksums().isEmpty() && one.checksums().equals(other.checksums()));
+  }
+
+  /** Unless it names a folder, it goes where a .eb file's would, under its own top folder. */
+  Source placeAsExtension(Source source) {
+    if (!source.into().equals(source.name())) {
+      return source;
+    }
+    boolean keepsTop =
+        source.unpack() == Source.Unpack.STRIP_TOP && source.downloads().get(0).git() == null;
+    Source placed =
+        new Source(
+            source.name(),
+            source.downloads(),
+            "extensions/" + source.name(),
+            keepsTop ? Source.Unpack.KEEP_TOP : source.unpack());
+    sources.set(sources.indexOf(source), placed);
+    return placed;
   }
 
   private void refuseInKind(Call call) {
