@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,7 @@ import ladle.catalog.Assembly.Built;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
 import ladle.model.Check;
+import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
 import ladle.model.Step;
@@ -179,11 +181,27 @@ final class StepLayout {
     if (!needingSources.isEmpty()) {
       recipe.steps.add(
           new Step(
-              "sanity-check",
-              new Value.Scratch(),
-              concat(Chores.prefixInSight(main.name(), module), needingSources),
-              true));
+              "sanity-check", new Value.Scratch(), concat(asIfLoaded(), needingSources), true));
     }
+  }
+
+  /** The compilers and flags of the build could hide a broken installation. */
+  private List<Action> asIfLoaded() {
+    Set<String> names =
+        new LinkedHashSet<>(
+            List.of(
+                "CC CXX FC F77 F90 CFLAGS CXXFLAGS FCFLAGS FFLAGS CPPFLAGS LDFLAGS LD_RUN_PATH"
+                    .split(" ")));
+    for (Action.Env change : recipe.environment) {
+      if (change.operation() == EnvChange.Operation.SET) {
+        names.add(change.name());
+      }
+    }
+    return concat(
+        names.stream()
+            .map(name -> new Action.Env(EnvChange.Operation.UNSET, name, Value.of(""), ":"))
+            .toList(),
+        Chores.prefixInSight(main.name(), module));
   }
 
   private static boolean needsSources(Check.Script script) {

@@ -9,6 +9,7 @@ import ladle.testing.SiteTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What .eb files count on without saying so. */
 class EasyBuildsHabitsTest extends SiteTest {
@@ -26,7 +27,8 @@ class EasyBuildsHabitsTest extends SiteTest {
             """
             modextravars = {'TOY_WORD': 'set'}
             preinstallopts = 'test -n "$CC" && test -n "$LDFLAGS" && '
-            sanity_check_commands = ['test "$TOY_WORD" = set', 'test -z "$CC$CFLAGS$LDFLAGS$LD_RUN_PATH"']
+            local_test = 'test "$TOY_WORD" = set && test -z "$CC$CFLAGS$LDFLAGS$LD_RUN_PATH"'
+            sanity_check_commands = [local_test, 'cd %(builddir)s && ' + local_test]
             """)
         .succeeds();
     site.ladle("verify", "toy").succeeds();
@@ -36,6 +38,31 @@ class EasyBuildsHabitsTest extends SiteTest {
   void theCompilersNameMayStandInASedCommand() {
     install("prebuildopts = 'sed -i \"s/plain/$CC/\" toy.c && '").succeeds();
     site.withModule("toy/1.0", "toy").prints("toy gcc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theCompilerIsTheToolchainsThoughADependencyHasOneOfThatName(boolean shadowed) {
+    String compiler =
+        """
+        recipe '%1$s', '1'
+        toolchain 'system'
+        step('install') { write prefix / 'bin/gcc', '#!/bin/sh\\necho %1$s', mode: '755' }
+        check { files 'bin/gcc' }
+        """;
+    site.recipe("GCCcore-1", compiler.formatted("GCCcore") + "compilers c: 'bin/gcc'");
+    site.recipe("other-1", compiler.formatted("other"));
+    Path file =
+        new Easyconfigs(site)
+            .bundle(
+                "toy",
+                "1.0",
+                "GCCcore/1",
+                (shadowed ? "dependencies = [('other', '1', '', SYSTEM)]\n" : "")
+                    + "postinstallcmds = ['(echo $CC; $CC) > %(installdir)s/seen']");
+    site.ladle("install", file.toString()).succeeds();
+    assertThat(site.software("toy/1.0-GCCcore-1/seen"))
+        .hasContent((shadowed ? site.software("GCCcore/1") + "/bin/" : "") + "gcc\nGCCcore");
   }
 
   @Test
