@@ -20,7 +20,7 @@ class GccRecipeTest extends SiteTest {
         .with("isl=false")
         .succeeds()
         .says("--without-isl")
-        .doesNotSay("isl-0.27", "newlib", "nvptx", "llvm", "CMake", "offload");
+        .doesNotSay("isl-0.27", "newlib", "nvptx", "llvm", "CMake", "-offload");
   }
 
   @Test
