@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import ladle.authoring.Finding;
 import ladle.authoring.Linter;
 import ladle.catalog.Catalog;
+import ladle.catalog.Kinds;
 import ladle.model.Internal;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
+import ladle.model.Release;
 
 /** Finds the recipe files that specs name, and the mistakes in them. */
 @Internal
@@ -26,7 +29,10 @@ public final class Lint {
     this.given = given;
   }
 
-  /** No spec means every Groovy recipe. A folder that is named is searched before all others. */
+  /**
+   * No spec means every Groovy recipe, and the site's kinds. A folder that is named is searched
+   * before all others.
+   */
   public Result run(List<String> specs) {
     Planning planning = given;
     Set<Path> files =
@@ -51,9 +57,11 @@ public final class Lint {
   }
 
   private static List<Path> groovyRecipes(Catalog catalog) {
-    return catalog.all().stream()
-        .map(Catalog.Entry::file)
-        .filter(file -> RecipeFiles.isGroovy(file.toString()))
+    return Stream.concat(
+            catalog.all().stream()
+                .map(Catalog.Entry::file)
+                .filter(file -> RecipeFiles.isGroovy(file.toString())),
+            catalog.kinds().files().stream().filter(file -> !Release.ships(file)))
         .toList();
   }
 
@@ -67,8 +75,12 @@ public final class Lint {
   }
 
   private static List<Path> recipesIn(Path folder, Catalog catalog) {
-    return catalog.all().stream()
-        .map(Catalog.Entry::file)
+    Catalog around =
+        Kinds.holds(folder.resolve("any.groovy"))
+            ? catalog.withFolder(folder.resolve(".."))
+            : catalog;
+    return Stream.concat(
+            catalog.all().stream().map(Catalog.Entry::file), around.kinds().files().stream())
         .filter(file -> file.startsWith(folder))
         .toList();
   }
@@ -77,6 +89,10 @@ public final class Lint {
     Path file = planning.pathOf(spec);
     if (spec.matches(".*\\.(groovy|eb)") && Files.isRegularFile(file)) {
       return file;
+    }
+    Optional<Path> kind = planning.kindFile(spec);
+    if (kind.isPresent()) {
+      return kind.get();
     }
     String[] parts = spec.split("/", 2);
     // The planner knows the other forms of a spec, and words the error for an unknown one.

@@ -1,5 +1,6 @@
 package ladle.app;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import ladle.build.Checkpoint;
 import ladle.catalog.Catalog;
+import ladle.catalog.Kinds;
 import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.Layout;
@@ -80,6 +82,19 @@ public final class Planning {
 
   Path pathOf(String spec) {
     return choices.folder().resolve(spec).normalize();
+  }
+
+  /** The kind that a spec means by its path, as kinds/NAME, or by a name that no recipe has. */
+  public Optional<Path> kindFile(String spec) {
+    Path file = pathOf(spec);
+    if (Kinds.holds(file) && Files.isRegularFile(file)) {
+      return Optional.of(file);
+    }
+    String name = spec.replaceFirst("^kinds/(.*?)(\\.groovy)?$", "$1");
+    return catalog()
+        .kinds()
+        .find(name)
+        .filter(kind -> !name.equals(spec) || catalog().find(name, null).isEmpty());
   }
 
   public Plan plan(List<String> specs) {

@@ -14,6 +14,7 @@ import ladle.model.Internal;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleName;
 import ladle.model.Recipe;
+import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.Step;
 import ladle.model.Value;
@@ -34,7 +35,8 @@ public final class DryRun {
       List<Listing> steps,
       Map<String, String> variables,
       List<ModuleName> notYetThere,
-      ModuleFile module) {}
+      ModuleFile module,
+      Sha256 asked) {}
 
   private DryRun() {}
 

@@ -1,10 +1,13 @@
 package ladle.build;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import ladle.model.Asked;
 import ladle.model.Bindings;
 import ladle.model.Language;
 import ladle.model.ModuleFile;
@@ -12,6 +15,7 @@ import ladle.model.ModuleName;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Release;
+import ladle.model.Sha256;
 import ladle.modulefile.ModuleEnvironment;
 
 /** Goes through builds without running them. Each counts on those that came before it. */
@@ -24,6 +28,7 @@ final class Rehearsal {
   private final Secrets secrets;
   private final DependencyReader dependencies;
   private final int jobs;
+  private final Map<ModuleName, Sha256> asked = new HashMap<>();
 
   Rehearsal(Builder.Tools tools, Scopes scopes, int jobs) {
     this.tools = tools;
@@ -54,11 +59,19 @@ final class Rehearsal {
         DryRun.of(build.recipe(), steps, checks).stream().map(this::masked).toList();
     dependencies.expect(receipt);
     ModuleFile module = tools.modules().get().render(receipt).get(0);
+    Sha256 digest = Asked.digest(build, scopes.policy().optimize(), this::askedOf);
+    asked.put(build.module(), digest);
     return new DryRun.Preview(
         listings,
         compilerVariables(steps),
         notYetThere,
-        new ModuleFile(module.path(), secrets.mask(module.content())));
+        new ModuleFile(module.path(), secrets.mask(module.content())),
+        digest);
+  }
+
+  private Optional<Sha256> askedOf(ModuleName need) {
+    return Optional.ofNullable(asked.get(need))
+        .or(() -> tools.store().receipt(need).flatMap(Receipt::asked));
   }
 
   private Receipt expected(PlannedBuild build, Provided provided, Scope scope) {

@@ -31,6 +31,7 @@ public final class Kinds {
   /** Whether the file lies in a folder of kinds. */
   public static boolean holds(Path file) {
     return RecipeFiles.isGroovy(file.toString())
+        && Heading.versionDash(nameOf(file)) < 0
         && file.resolveSibling("").endsWith(Definitions.Folder.KINDS.fileName());
   }
 

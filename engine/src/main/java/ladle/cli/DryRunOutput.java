@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import ladle.app.Rehearse;
 import ladle.build.DryRun;
 import ladle.model.ModuleName;
+import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +19,11 @@ final class DryRunOutput {
       Map<String, String> variables,
       List<ModuleName> notYetThere,
       String moduleFile,
-      String moduleText) {
+      String moduleText,
+      @Nullable Sha256 asked) {
     static Build of(ModuleName module, DryRun.@Nullable Preview preview) {
       return preview == null
-          ? new Build(module, true, List.of(), Map.of(), List.of(), "", "")
+          ? new Build(module, true, List.of(), Map.of(), List.of(), "", "", null)
           : new Build(
               module,
               false,
@@ -29,7 +31,8 @@ final class DryRunOutput {
               preview.variables(),
               preview.notYetThere(),
               preview.module().path().toString(),
-              preview.module().content());
+              preview.module().content(),
+              preview.asked());
     }
   }
 
@@ -55,6 +58,7 @@ final class DryRunOutput {
     if (build.installed()) {
       return;
     }
+    console.line("  asked " + build.asked());
     console.line("  compiler variables");
     if (!build.notYetThere().isEmpty()) {
       console.line(

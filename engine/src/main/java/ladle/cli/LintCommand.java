@@ -19,7 +19,7 @@ final class LintCommand extends LadleCommand {
       paramLabel = "SPEC",
       arity = "0..*",
       description =
-          "NAME, NAME/VERSION, a recipe file, or a folder's path (default: every Groovy recipe).")
+          "NAME, NAME/VERSION, a recipe file, a kind, or a folder's path (default: every Groovy recipe, and the site's kinds).")
   private List<String> specs = new ArrayList<>();
 
   @Option(names = "--strict", description = "Fail on warnings too.")

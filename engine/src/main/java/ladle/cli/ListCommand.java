@@ -43,6 +43,7 @@ final class ListCommand extends LadleCommand {
       @Nullable Map<Language, String> hostCompilers,
       @Nullable List<Circumstances.HostLibrary> hostLibraries,
       @Nullable List<String> variables,
+      @Nullable Sha256 asked,
       List<String> problems) {}
 
   private record Source(String name, String file, Sha256 sha256, String origin) {}
@@ -135,6 +136,7 @@ final class ListCommand extends LadleCommand {
         used == null ? null : used.hostCompilers(),
         used == null ? null : used.hostLibraries(),
         used == null ? null : used.variables(),
+        receipt.asked().orElse(null),
         problems);
   }
 }

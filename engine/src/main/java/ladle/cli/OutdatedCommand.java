@@ -3,15 +3,19 @@ package ladle.cli;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import ladle.app.InstalledSpecs;
 import ladle.app.Tuning;
 import ladle.model.ModuleName;
+import ladle.model.Receipt;
+import ladle.model.RecipeFiles;
 import ladle.model.ShellWords;
 import ladle.stack.Installations;
 import ladle.stack.Outdated;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "outdated", description = "Show what must be rebuilt, in order, and why.")
@@ -23,6 +27,12 @@ final class OutdatedCommand extends LadleCommand {
   @Parameters(paramLabel = "SPEC", description = "Only these and what they were built with.")
   private List<String> specs = new ArrayList<>();
 
+  @Option(
+      names = "--all",
+      description =
+          "Also what only a newer Ladle, or a patch release of the host's compiler, changes.")
+  private boolean all;
+
   @Override
   int run(Wiring wiring, Console console) {
     InstalledSpecs installed = wiring.installedSpecs();
@@ -30,7 +40,8 @@ final class OutdatedCommand extends LadleCommand {
     Installations installations = wiring.installations();
     Tuning tuning = wiring.tuning();
     Outdated.Findings findings =
-        new Outdated(installations, installed.recipes()).among(modules, tuning::namedDifferences);
+        new Outdated(installations, installed.recipes(), all)
+            .among(modules, tuning::namedDifferences);
     Answer answer =
         new Answer(
             findings.rebuild().stream()
@@ -39,9 +50,7 @@ final class OutdatedCommand extends LadleCommand {
                         new Rebuild(
                             stale.module(),
                             stale.reasons(),
-                            rebuildCommand(
-                                stale,
-                                tuning.flagsToRebuild(installations.readable(stale.module())))))
+                            rebuildCommand(stale, installations.readable(stale.module()), tuning)))
                 .toList(),
             findings.regenerate());
     if (console.isJson()) {
@@ -74,14 +83,18 @@ final class OutdatedCommand extends LadleCommand {
     }
   }
 
-  private static String rebuildCommand(Outdated.Stale stale, List<String> tuningFlags) {
+  private static String rebuildCommand(
+      Outdated.Stale stale, Optional<Receipt> receipt, Tuning tuning) {
     List<String> words = new ArrayList<>(List.of("ladle", "install", "--rebuild", stale.recipe()));
-    if (!stale.toolchain().isSystem()) {
+    // A .eb file has a toolchain of its own, which the system's must be told to replace.
+    if (!stale.toolchain().isSystem()
+        || (RecipeFiles.isEasyconfig(stale.recipe())
+            && receipt.map(it -> it.build().request().toolchain()).isPresent())) {
       Collections.addAll(words, "--toolchain", stale.toolchain().toString());
     }
     new TreeMap<>(stale.options())
         .forEach((name, value) -> Collections.addAll(words, "--option", name + "=" + value));
-    words.addAll(tuningFlags);
+    words.addAll(tuning.flagsToRebuild(receipt));
     return ShellWords.join(words);
   }
 }

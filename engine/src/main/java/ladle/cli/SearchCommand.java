@@ -1,5 +1,6 @@
 package ladle.cli;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import ladle.catalog.Catalog;
@@ -8,7 +9,7 @@ import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Find recipes by a word in their name or description.")
+@Command(description = "Find recipes and kinds by a word in their name or description.")
 final class SearchCommand extends LadleCommand {
   private static final int LONGEST_DESCRIPTION = 80;
 
@@ -24,9 +25,21 @@ final class SearchCommand extends LadleCommand {
   int run(Wiring wiring, Console console) {
     Catalog catalog = wiring.catalog();
     List<Catalog.Entry> entries = word.isEmpty() ? catalog.all() : catalog.search(word);
+    List<Found> kinds =
+        catalog.kinds().search(word).stream()
+            .map(
+                kind ->
+                    new Found(
+                        kind.name(),
+                        String.join(", ", kind.versions()),
+                        kind.description(),
+                        kind.file()))
+            .toList();
     if (console.isJson()) {
       console.json(
           Map.of(
+              "kinds",
+              kinds,
               "recipes",
               entries.stream()
                   .map(
@@ -37,7 +50,7 @@ final class SearchCommand extends LadleCommand {
                               entry.description(),
                               entry.file().toString()))
                   .toList()));
-    } else if (entries.isEmpty()) {
+    } else if (entries.isEmpty() && kinds.isEmpty()) {
       console
           .events()
           .notice(
@@ -47,17 +60,19 @@ final class SearchCommand extends LadleCommand {
                   + Suggestions.didYouMean(
                       word, catalog.names(), "add folders of recipes with --recipes DIR"));
     } else {
-      console.table(
-          entries.stream()
-              .map(
-                  entry ->
-                      List.of(
-                          entry.name() + "/" + entry.version(),
-                          StringUtils.abbreviate(
-                              StringUtils.normalizeSpace(entry.description()),
-                              LONGEST_DESCRIPTION)))
-              .toList());
+      List<List<String>> rows = new ArrayList<>();
+      entries.forEach(
+          entry -> rows.add(row(entry.name() + "/" + entry.version(), entry.description())));
+      if (!word.isEmpty()) {
+        kinds.forEach(kind -> rows.add(row("kinds/" + kind.name(), kind.description())));
+      }
+      console.table(rows);
     }
     return 0;
+  }
+
+  private static List<String> row(String name, String description) {
+    return List.of(
+        name, StringUtils.abbreviate(StringUtils.normalizeSpace(description), LONGEST_DESCRIPTION));
   }
 }

@@ -1,8 +1,10 @@
 package ladle.cli;
 
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import ladle.app.Planning;
@@ -12,6 +14,7 @@ import ladle.model.Dependency;
 import ladle.model.Download;
 import ladle.model.ModuleName;
 import ladle.model.Patch;
+import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.RecipeOption;
 import ladle.model.Requirement;
@@ -19,6 +22,7 @@ import ladle.model.Source;
 import ladle.model.Step;
 import ladle.settings.Setting;
 import ladle.store.Store;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -44,10 +48,12 @@ final class ShowCommand extends LadleCommand {
       List<String> buildDependencies,
       List<String> osRequirements,
       List<String> steps,
+      Map<String, List<Provenance.Definition>> stepKinds,
+      @Nullable String standIn,
       List<String> extensions,
       List<String> obstacles) {}
 
-  @Parameters(paramLabel = "SPEC", description = "NAME, NAME/VERSION or a recipe file.")
+  @Parameters(paramLabel = "SPEC", description = "NAME, NAME/VERSION, a recipe file, or a kind.")
   private String spec;
 
   @Mixin private SpecOptions options;
@@ -60,6 +66,11 @@ final class ShowCommand extends LadleCommand {
   @Override
   int run(Wiring wiring, Console console) {
     Planning planning = wiring.planning().withOptions(options.typed());
+    Optional<Path> kind = planning.kindFile(spec);
+    if (kind.isPresent()) {
+      KindOutput.print(planning.catalog().kinds().lineage(kind.get()), console);
+      return 0;
+    }
     Shown shown = describe(planning.recipe(spec), planning, wiring.store());
     if (console.isJson()) {
       console.json(shown);
@@ -110,6 +121,8 @@ final class ShowCommand extends LadleCommand {
         needs.getOrDefault(Dependency.Role.BUILD, List.of()),
         requirements,
         recipe.steps().stream().map(Step::name).toList(),
+        KindOutput.byStep(recipe),
+        recipe.origins().standIn(),
         recipe.moduleSpec().extensions(),
         recipe.obstacles());
   }
@@ -134,27 +147,27 @@ final class ShowCommand extends LadleCommand {
   private static void print(Shown shown, Console console) {
     console.line(shown.module() + (shown.installed() ? " (installed)" : ""));
     shown.description().strip().lines().forEach(line -> console.line("  " + line.strip()));
-    List<List<String>> rows = new ArrayList<>();
-    add(rows, "homepage", List.of(shown.homepage()));
-    add(rows, "license", List.of(shown.license()));
-    add(rows, "recipe", List.of(shown.file()));
-    add(rows, "toolchain", List.of(shown.toolchain()));
-    add(rows, "options", shown.options().stream().map(ShowCommand::describe).toList());
-    add(
-        rows,
+    Rows rows = new Rows();
+    rows.add("homepage", List.of(shown.homepage()));
+    rows.add("license", List.of(shown.license()));
+    rows.add("recipe", List.of(shown.file()));
+    rows.add("built by", List.of(Objects.toString(shown.standIn(), "")));
+    rows.add("toolchain", List.of(shown.toolchain()));
+    rows.add("options", shown.options().stream().map(ShowCommand::describe).toList());
+    rows.add(
         "sources",
         shown.downloads().stream()
             .map(form -> form.urls().isEmpty() ? form.fileName() : form.urls().get(0))
             .toList());
-    add(rows, "patches", shown.patches());
-    add(rows, "dependencies", shown.dependencies());
-    add(rows, "build dependencies", shown.buildDependencies());
-    add(rows, "from the system", List.of(String.join(", ", shown.osRequirements())));
-    add(rows, "steps", List.of(String.join(", ", shown.steps())));
-    add(rows, "extensions", List.of(String.join(", ", shown.extensions())));
-    add(rows, "cannot be built", shown.obstacles());
-    console.line("");
-    console.table(rows);
+    rows.add("patches", shown.patches());
+    rows.add("dependencies", shown.dependencies());
+    rows.add("build dependencies", shown.buildDependencies());
+    rows.add("from the system", List.of(String.join(", ", shown.osRequirements())));
+    rows.add("steps", List.of(String.join(", ", shown.steps())));
+    rows.add("from kinds", KindOutput.lines(shown.stepKinds()));
+    rows.add("extensions", List.of(String.join(", ", shown.extensions())));
+    rows.add("cannot be built", shown.obstacles());
+    rows.print(console);
   }
 
   private static String describe(RecipeOption option) {
@@ -171,15 +184,5 @@ final class ShowCommand extends LadleCommand {
                   : "any of " + String.join(", ", option.choices());
         };
     return (option.name() + "=" + option.value() + "  (" + choices + ")  " + option.help()).strip();
-  }
-
-  private static void add(List<List<String>> rows, String label, List<String> lines) {
-    String first = label;
-    for (String line : lines) {
-      if (!line.isEmpty()) {
-        rows.add(List.of(first, line));
-        first = "";
-      }
-    }
   }
 }

@@ -1,0 +1,242 @@
+package ladle.dsl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import ladle.testing.PlainEasyconfig;
+import ladle.testing.Site;
+import ladle.testing.SiteTest;
+import ladle.testing.Toy;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KindsTest extends SiteTest {
+  private static final String GREETER =
+      """
+      kind 'Greeter', versions: '1..<2'
+      about 'Installs a script that greets'
+
+      def word = param('word', default: 'hello', help: 'What it says')
+
+      step('install') {
+          mkdir prefix / 'bin'
+          write prefix / "bin/${name}", "#!/bin/sh\\necho ${word} from ${name}\\n"
+          chmod '755', prefix / "bin/${name}"
+      }
+      check { files "bin/${name}" }
+      """;
+  private static final Map<String, String> FILES = Map.of("README", "Nothing to compile\n");
+
+  @BeforeEach
+  void aSiteWithItsOwnKind() {
+    kind("Greeter", GREETER);
+  }
+
+  @Test
+  void aSitesKindServesAFileARecipeAnExtensionAndAComponent() {
+    easyconfig("file", "easyblock = 'Greeter'\nword = 'hi'");
+    site.recipe("own-1.0", "recipe 'own', '1.0'\nbuild 'Greeter', word: 'hey'");
+    easyconfig(
+        "both",
+        """
+        easyblock = 'Bundle'
+        sources = checksums = []
+        components = [('part', '1.1', {'easyblock': 'Greeter'})]
+        exts_defaultclass = 'Greeter'
+        exts_list = [('extra', '1.2', {'nosource': True, 'word': 'ho'})]
+        """);
+
+    site.ladle("install", "file", "own", "both").succeeds();
+
+    site.withModule("file/1 own/1.0 both/1", "file; own; part; extra")
+        .prints("hi from file", "hey from own", "hello from part", "ho from extra");
+  }
+
+  @Test
+  void aParameterIsAnOptionToo() {
+    easyconfig("toy", "easyblock = 'Greeter'\nword = 'hi'");
+
+    site.ladle("install", "toy", "--option", "word=ahoy").succeeds();
+
+    site.withModule("toy/1", "toy").prints("ahoy from toy");
+  }
+
+  @Test
+  void aFileThatNamesNoEasyblockGetsItsPackagesKind() {
+    kind("EB_toy", "kind 'EB_toy', extend: 'Greeter', defaults: [word: 'moin']");
+    easyconfig("toy", "");
+
+    site.ladle("install", "toy").succeeds();
+
+    site.withModule("toy/1", "toy").prints("moin from toy");
+  }
+
+  @Test
+  void aSitesKindWinsOverAShippedOne() {
+    kind("Tarball", GREETER.replace("'Greeter'", "'Tarball'"));
+    easyconfig("toy", "easyblock = 'Tarball'");
+
+    site.ladle("install", "toy", "--dry-run").succeeds().says("hello from toy");
+  }
+
+  @Test
+  void aSitesRecipeStandsInBeforeAnyKind() {
+    easyconfig("toy", "easyblock = 'Greeter'");
+    site.add(Toy.toy().version("1"));
+
+    site.ladle("install", "toy-1.eb").succeeds().says("is built by toy-1.groovy in place of");
+
+    site.withModule("toy/1", "toy").prints("toy 1");
+  }
+
+  @Test
+  void aKindWinsOverAShippedStandInWhichAFailedFetchOffers() {
+    kind("EB_zlib", "kind 'EB_zlib', extend: 'Greeter'");
+    easyconfig("zlib", "version = '1.3.1'");
+    site.shell("mv recipes/zlib-1.eb recipes/zlib-1.3.1.eb").succeeds();
+
+    site.ladle("install", "zlib-1.3.1.eb").fails().says("add --option zlib:standIn=true");
+    site.ladle("install", "zlib-1.3.1.eb", "--dry-run", "--option", "zlib:standIn=true")
+        .succeeds()
+        .says("is built by zlib-1.3.1.groovy")
+        .doesNotSay("hello from");
+  }
+
+  @Test
+  void aVersionOutOfRangeOrAParameterThatNothingActsOnIsAnObstacle() {
+    site.recipe("own-2.0", "recipe 'own', '2.0'\nbuild 'Greeter'");
+    easyconfig("toy", "easyblock = 'Greeter'\nconfigopts = '--fast'");
+
+    site.ladle("plan", "own", "toy")
+        .says(
+            "the kind Greeter is for the versions 1..<2, and not for own 2.0",
+            "toy-1.eb:10: the kind Greeter does not act on the parameter configopts");
+  }
+
+  @Test
+  void theFilesOwnOptionsWinOverTheKinds() {
+    kind(
+        "EB_toy",
+        """
+        kind 'EB_toy', extend: 'ConfigureMake'
+        stage { enable 'fortran', parallel: toolchain.mpi != null }
+        """);
+    easyconfig("toy", "configopts = '--disable-fortran'");
+
+    site.ladle("install", "toy", "--dry-run")
+        .says("--disable-parallel", "--disable-fortran")
+        .doesNotSay("--enable-fortran");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          "" | bin/own | bin/toy
+          sanity_check_paths = {'files': ['README'], 'dirs': []} | README | bin/own
+          sanity_check_paths = {'files': ['README'], 'dirs': []}; enhance_sanity_check = True | bin/own | bin/toy
+          """)
+  void checksReplaceThoseBelowThem(String line, String checked, String unchecked) {
+    kind("EB_toy", "kind 'EB_toy', extend: 'Greeter'\ncheck { files 'bin/own' }");
+    easyconfig("toy", line);
+
+    assertThat(
+            site.ladle("install", "toy", "--dry-run")
+                .out()
+                .lines()
+                .filter(it -> it.contains("expect")))
+        .anyMatch(it -> it.contains(checked))
+        .noneMatch(it -> it.contains(unchecked));
+  }
+
+  @Test
+  void aKindOffersItsHelpersButNotItsVariables() {
+    kind("base", "kind 'base'\ndef secret = 'tea'\ndef drink() { secret }");
+    kind("EB_toy", "kind 'EB_toy', extend: 'base'\nstep('a') { run 'serve', drink() }");
+    kind("EB_spy", "kind 'EB_spy', extend: 'base'\nstep('a') { run 'serve', secret }");
+    easyconfig("toy", "");
+    easyconfig("spy", "");
+
+    site.ladle("install", "toy", "--dry-run").says("serve tea");
+    site.ladle("plan", "spy").isRefused().says("EB_spy.groovy:2", "secret");
+  }
+
+  @Test
+  void aMistakeNamesItsLineAndTheFileThatUsedTheKind() {
+    kind("Broken", "kind 'Broken', extend: 'Greeter'\nafter('instal') { }");
+    easyconfig("toy", "easyblock = 'Broken'");
+
+    site.ladle("plan", "toy")
+        .isRefused()
+        .says("Broken.groovy:2", "did you mean 'install'?", "is used by", "toy-1.eb:9");
+  }
+
+  @Test
+  void aCycleOfExtendIsAnError() {
+    kind("Hen", "kind 'Hen', extend: 'Egg'");
+    kind("Egg", "kind 'Egg', extend: 'Hen'");
+    easyconfig("toy", "easyblock = 'Hen'");
+
+    site.ladle("plan", "toy").isRefused().says("a cycle of extend: Hen -> Egg -> Hen");
+    site.ladle("lint").fails().says("a cycle of extend: Egg -> Hen -> Egg");
+  }
+
+  @Test
+  void aKindSavedOnWindowsBuildsTheSame() {
+    easyconfig("toy", "easyblock = 'Greeter'");
+    String clean = site.ladle("install", "toy", "--dry-run").succeeds().out();
+
+    kind("Greeter", "\uFEFF" + GREETER.replace("\n", "\r\n"));
+
+    assertThat(site.ladle("install", "toy", "--dry-run").out()).isEqualTo(clean);
+  }
+
+  @Test
+  void searchAndShowKnowKinds() {
+    kind("Loud", "kind 'Loud', extend: 'Greeter'\nafter('install') { run 'true' }");
+    easyconfig("toy", "easyblock = 'Loud'");
+
+    site.ladle("search", "greets").succeeds().says("Greeter", "Installs a script that greets");
+    site.ladle("show", "Loud")
+        .succeeds()
+        .says("kinds/Loud.groovy", "Greeter", "word=hello", "What it says");
+    assertThat(site.ladle("show", "toy").succeeds().out())
+        .containsPattern(
+            "install +Greeter \\(.*kinds/Greeter.groovy\\), Loud \\(.*kinds/Loud.groovy\\)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          after('instal') { } | no step is named 'instal'
+          if (version > '7') instal() | unknown word 'instal'
+          param('configopts', default: '') | every file has a parameter named 'configopts'
+          """)
+  void lintFindsAMistakeInAKindThatNoFileUses(String line, String complaint) {
+    kind("Broken", "kind 'Broken', extend: 'Greeter'\n" + line);
+
+    site.ladle("lint", "recipes/kinds/Broken.groovy").fails().says("Broken.groovy:2", complaint);
+  }
+
+  @Test
+  void theShippedKindsHaveNoMistake() {
+    site.ladle("lint", Site.CHECKOUT.resolve("recipes/kinds").toString(), "--strict")
+        .succeeds()
+        .doesNotSay("0 recipes");
+  }
+
+  private void kind(String name, String text) {
+    site.recipe("kinds/" + name, text);
+  }
+
+  private void easyconfig(String name, String body) {
+    PlainEasyconfig.add(site, name, FILES, body);
+  }
+}
