@@ -78,7 +78,8 @@ final class GroovySources {
     arguments.addAll(addresses);
     Download download = source.downloads().get(0);
     String fileName = baseName(download.fileName());
-    if (!isUnlocated(download) && !download.urls().get(0).endsWith("/" + fileName)) {
+    if (!isUnlocated(download)
+        && (fileName.contains("%") || !download.urls().get(0).endsWith("/" + fileName))) {
       arguments.add("saveAs: " + spell.apply(fileName));
     }
     boolean asExtension =

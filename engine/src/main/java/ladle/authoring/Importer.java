@@ -9,8 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import ladle.catalog.Anatomy;
 import ladle.catalog.Catalog;
 import ladle.fs.Deletion;
@@ -46,10 +44,8 @@ public final class Importer {
     Catalog around = isListed ? catalog : catalog.withFolder(requireNonNull(path.getParent()));
     Anatomy file = anatomy(around, easyconfig);
     Recipe wanted = file.recipe();
-    Set<String> patches = wanted.patches().stream().map(Patch::name).collect(Collectors.toSet());
-    List<Attachment> files =
-        around.attachments(wanted).stream().filter(each -> patches.contains(each.name())).toList();
     List<String> differences = new ArrayList<>();
+    List<Attachment> files = patchesOf(around, wanted, differences);
     String text = GroovyWriter.write(file, wanted.obstacles());
     try {
       Recipe written = evaluate(around, wanted, GroovyWriter.write(file, List.of()));
@@ -65,6 +61,26 @@ public final class Importer {
           "Ladle builds the file by " + easyconfig.origins().standIn() + "; start from that");
     }
     return new Imported(text, files, differences);
+  }
+
+  /** Those that can be found, verified. EasyBuild downloads some, which a recipe does not. */
+  private static List<Attachment> patchesOf(
+      Catalog around, Recipe wanted, List<String> differences) {
+    Recipe.Builder present = wanted.toBuilder();
+    present.files.clear();
+    for (Patch patch : wanted.patches()) {
+      try {
+        around.patchFile(wanted, patch.name());
+      } catch (Failure missing) {
+        present.patches.remove(patch);
+        differences.add(
+            "put the patch "
+                + patch.name()
+                + " beside it"
+                + (patch.sha256() == null ? "" : "; its checksum is " + patch.sha256().hex()));
+      }
+    }
+    return around.attachments(present.build());
   }
 
   /** A recipe does not tell whether its toolchain was asked for, which may change its needs. */

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Convert an EasyBuild file to a Groovy recipe that plans the same steps.")
+@Command(description = "Convert an EasyBuild file to a Groovy recipe that names its kind.")
 final class ImportCommand extends LadleCommand {
   private record Printed(
       String file, String module, List<String> patches, List<String> differences) {}

@@ -105,9 +105,19 @@ final class Needs {
 
   /** A kind wants the package's version, without the toolchain in its module's name. */
   private String forReader(String version) {
-    return draft.kinds().current() == null
-        ? version
-        : version.replaceFirst("-[A-Za-z][A-Za-z-]*-\\d.*", "");
+    return draft.kinds().current() == null ? version : withoutToolchain(version);
+  }
+
+  private static String withoutToolchain(String version) {
+    return version.replaceFirst("-[A-Za-z][A-Za-z-]*-\\d.*", "");
+  }
+
+  Map<String, String> packageVersions() {
+    Map<String, String> versions = new LinkedHashMap<>();
+    for (Dependency each : byName.values()) {
+      versionOf(each).ifPresent(version -> versions.put(each.name(), withoutToolchain(version)));
+    }
+    return versions;
   }
 
   /** Those of the described file, then those declared here. */

@@ -29,6 +29,7 @@ import ladle.model.Location;
 import ladle.model.Recipe;
 import ladle.model.Source;
 import ladle.model.Suggestions;
+import ladle.model.Toolchain;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -120,9 +121,13 @@ final class RecipeSubject implements Subject {
         .define("installdir", Values.PREFIX)
         .define("builddir", isSet("buildininstalldir") ? Values.PREFIX : new Value.BuildDir())
         .define("parallel", new Value.Jobs(0));
-    if (mentions(values, "%(arch)s")) {
-      templates.define("arch", draft.reading().fact(Reading.Fact.ARCH).get(0));
-    }
+    Toolchain toolchain = draft.readToolchain();
+    templates
+        .define("arch", draft.reading().fact(Reading.Fact.ARCH).get(0))
+        .define("versionsuffix", draft.recipe().suffix)
+        .define("toolchain_name", toolchain.name())
+        .define("toolchain_version", toolchain.version());
+    draft.needs().packageVersions().forEach(templates::defineVersionOf);
     boolean nvidia =
         mentions(values, "%(cuda_")
             || draft.needs().dependencies().stream()

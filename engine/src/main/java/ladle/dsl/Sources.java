@@ -172,7 +172,9 @@ final class Sources {
                 .normalize()
                 .toString();
     String fileName =
-        call.text("saveAs", isUrl ? Origin.fileNameOf(url) : url.replaceFirst(".*/", ""));
+        call.named("saveAs")
+            .map(Argument::text)
+            .orElseGet(() -> isUrl ? Origin.fileNameOf(url) : url.replaceFirst(".*/", ""));
     if (fileName.isEmpty()) {
       throw address.mistake("this URL names no file", "add saveAs: 'NAME.tar.gz'");
     }

@@ -219,8 +219,11 @@ class ImportingEasyconfigsTest extends SiteTest {
         """);
     imported(file);
 
-    assertThat(site.ladle("install", "--dry-run", RECIPE).succeeds().out())
-        .isEqualTo(site.ladle("install", "--dry-run", file.toString()).succeeds().out());
+    assertThat(dryRun(RECIPE)).isEqualTo(dryRun(file.toString()));
+  }
+
+  private String dryRun(String spec) {
+    return site.ladle("install", "--dry-run", spec).succeeds().out().replaceAll("asked \\w+", "");
   }
 
   @Test
@@ -234,6 +237,19 @@ class ImportingEasyconfigsTest extends SiteTest {
   }
 
   @Test
+  void aKindThatWouldDoOtherWorkForTheRecipeDrawsAWarning() {
+    site.recipe(
+        "kinds/EB_toy.groovy",
+        "kind 'EB_toy'\nstep('install') { write prefix / 'f', fill('%(github_account)s') }");
+
+    site.ladle("import", files.toy("EB_toy", "").toString(), "-o", "-")
+        .succeeds()
+        .says(
+            "its steps differ from the easyconfig's, first in install",
+            "%(github_account)s has no value");
+  }
+
+  @Test
   void whatARecipeCannotSayDrawsAWarning() {
     Path file =
         files.toy(
@@ -243,6 +259,7 @@ class ImportingEasyconfigsTest extends SiteTest {
         versionprefix = 'new-'
         configopts = '--module=' + os.getenv('WHO', 'nobody')
         group = 'staff'
+        patches = ['elsewhere.patch']
         """);
 
     site.ladle("import", file.toString(), "-o", "-")
@@ -250,6 +267,7 @@ class ImportingEasyconfigsTest extends SiteTest {
         .says(
             "it installs as toy/1.0, not as toy/new-1.0",
             "reads $WHO",
+            "put the patch elsewhere.patch beside it",
             "cannotBuild 'Ladle does not support the parameter group'");
   }
 
