@@ -31,6 +31,9 @@ public final class ModuleEnvironment {
     ModuleEnvironment environment = new ModuleEnvironment(prefix);
     if (recipe.moduleSpec().searchPaths()) {
       environment.addSearchPaths();
+      if (recipe.followsEasyBuild()) {
+        environment.addJavaArchives();
+      }
     }
     return environment.withOwn(recipe, bindings);
   }
@@ -113,6 +116,12 @@ public final class ModuleEnvironment {
       addIfFilled("PATH", "local/bin");
     }
     InterpreterFolders.perl(prefix).forEach(modules -> add("PERL5LIB", modules));
+  }
+
+  private void addJavaArchives() {
+    Folders.names(prefix).stream()
+        .filter(name -> name.endsWith(".jar"))
+        .forEach(name -> add("CLASSPATH", prefix.resolve(name)));
   }
 
   private void addUsualSearchPaths() {
