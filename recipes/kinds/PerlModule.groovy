@@ -19,4 +19,7 @@ either 'build', 'prebuildopts', "make -j${jobs}", 'perl Build build', 'buildopts
 if (tests && tests != true) either 'test', 'pretestopts', "make ${tests}", "perl Build ${tests}", 'testopts'
 either 'install', 'preinstallopts', 'make install', 'perl Build install', 'installopts'
 
-loads name, by: part.main ? 'perldoc -lm %(ext_name)s' : "perl -e 'require %(ext_name)s'"
+// A distribution's Perl may come without perldoc.
+def finds = deps.has('Perl', external: false) ? 'perldoc -lm' : '''perl -e '$_ = shift; s,::,/,g; my $file = "$_.pm"; exit !grep -f "$_/$file", @INC' '''.trim()
+
+loads name, by: part.main ? "${finds} %(ext_name)s" : "perl -e 'require %(ext_name)s'"

@@ -38,7 +38,9 @@ def takePythonSources() {
 
 // The words before and after installopts.
 def pythonInstaller(root) {
-    if (!usesPip) return [program: [python, 'setup.py', target, "--prefix=${root}"], last: []]
+    // With no --root, today's setuptools makes an egg, which PYTHONPATH does not reach.
+    def flat = target == 'install' && !pythonIsADependency() ? '--root=/' : []
+    if (!usesPip) return [program: [python, 'setup.py', target, "--prefix=${root}", flat], last: []]
     def first = part.sources[0]
     def what = subject ?: first && staysPacked(first) ? quote(first.path) : '.'
     [

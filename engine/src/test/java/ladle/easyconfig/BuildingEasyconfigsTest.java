@@ -290,6 +290,61 @@ class BuildingEasyconfigsTest extends SiteTest {
     afterInstalling(file, "perl -MToy -e 'print Toy::word'").prints("perl");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          PythonPackage              | use_pip = False
+          CMakePythonPackage         | configopts = '-DTO=lib/python%(pyshortver)s/site-packages'
+          ConfigureMakePythonPackage | configopts = 'conf.py %(installdir)s/lib/python%(pyshortver)s/site-packages'
+          """)
+  void aPythonPackageMayBeInstalledWithoutPip(String easyblock, String body) {
+    Map<String, String> source =
+        Map.of(
+            "toy.py",
+            "word = 'python'",
+            "setup.py",
+            "from setuptools import setup\nsetup(name='toy', version='1.0', py_modules=['toy'])",
+            "CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.16)\nproject(toy NONE)\ninstall(FILES toy.py DESTINATION ${TO})",
+            "conf.py",
+            "import sys; open('Makefile', 'w').write('all:\\ninstall: ; install -Dt %s toy.py' % sys.argv[1])");
+    afterInstalling(files.toy(easyblock, source, body), "python3 -c 'import toy; print(toy.word)'")
+        .prints("python");
+  }
+
+  @Test
+  void aPerlModuleOfItsOwnIsLookedForByItsName() {
+    Map<String, String> source =
+        Map.of(
+            "lib/Toy/Word.pm",
+            "package Toy::Word; print 'perl'; 1;",
+            "Makefile.PL",
+            "use ExtUtils::MakeMaker; WriteMakefile(NAME => 'Toy::Word', VERSION => '1.0');");
+    install(files.toy("PerlModule", source, "options = {'modulename': 'Toy::Absent'}"))
+        .failedAt("check");
+    afterInstalling(
+            files.toy("PerlModule", source, "options = {'modulename': 'Toy::Word'}"),
+            "perl -MToy::Word -e1")
+        .prints("perl");
+  }
+
+  @Test
+  void aJarIsOnTheClassPath() throws IOException {
+    String body =
+        """
+        easyblock = 'JAR'
+        sources = ['toy.jar']
+        checksums = ['%s']
+        sanity_check_paths = {'files': ['toy.jar'], 'dirs': []}
+        """
+            .formatted(Sha256.of(site.write("recipes/t/toy/toy.jar", "classes")));
+    afterInstalling(files.write("toy", "1.0", "system", body), "cat $CLASSPATH </dev/null")
+        .prints("classes");
+  }
+
   @Test
   void anRPackageIsFoundThroughItsModule() {
     Map<String, String> source =
