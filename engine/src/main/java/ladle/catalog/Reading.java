@@ -35,6 +35,7 @@ public final class Reading {
     CPU,
     NVIDIA_GPUS,
     AMD_GPUS,
+    @Internal
     CPU_FEATURES;
 
     List<String> of(Platform platform) {

@@ -3,6 +3,7 @@ package ladle.fetch;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import ladle.model.Internal;
 
 /**
  * Where sources may come from, and how patiently.
@@ -24,7 +25,7 @@ public record FetchPolicy(
     String pypiIndex,
     Duration timeout,
     int retries,
-    String easyBuildSources) {
+    @Internal String easyBuildSources) {
   public FetchPolicy(
       List<String> mirrors,
       boolean upstream,

@@ -57,6 +57,7 @@ public final class Fetcher {
     return fetchVerified(Wanted.of(packageName, source));
   }
 
+  @Internal
   public Fetched fetch(Recipe recipe, Source source) {
     try {
       return fetchVerified(Wanted.of(recipe, source));

@@ -8,6 +8,7 @@ public record CheckResult(String name, Status status, String detail) {
     FAILED,
     SKIPPED,
     /** The software works, but not in every case. */
+    @Internal
     WARNED
   }
 }

@@ -23,8 +23,8 @@ public record Download(
     @Nullable Git git,
     @Nullable String inner,
     List<Patch> patches,
-    @Nullable String keptAt,
-    @Nullable String instructions) {
+    @Internal @Nullable String keptAt,
+    @Internal @Nullable String instructions) {
   public Download {
     Names.requireInside("a source's file name", fileName);
     urls = List.copyOf(urls);
@@ -53,6 +53,7 @@ public record Download(
     return new Download(fileName, urls, checksums, null, null, List.of());
   }
 
+  @Internal
   public Download withChecksums(List<Sha256> digests) {
     return new Download(fileName, urls, digests, git, inner, patches, keptAt, instructions);
   }

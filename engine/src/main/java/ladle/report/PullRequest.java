@@ -1,5 +1,6 @@
 package ladle.report;
 
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param onto the target branch's commit that the change is put on, if that branch has moved on
  */
 public record PullRequest(
-    String url, String title, String author, String commit, @Nullable String onto) {
+    String url, String title, String author, String commit, @Internal @Nullable String onto) {
   public PullRequest(String url, String title, String author, String commit) {
     this(url, title, author, commit, null);
   }

@@ -3,6 +3,7 @@ package ladle.settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import ladle.model.Internal;
 
 /** Where sources may come from. */
 public final class FetchSettings {
@@ -27,12 +28,15 @@ public final class FetchSettings {
           "conda-channel", "URL", "", "The conda-forge channel (default: the conda client's).");
   public static final Setting<String> PYPI_INDEX =
       Setting.text("pypi-index", "URL", "", "The Python package index (default: pip's).");
+
+  @Internal
   public static final Setting<String> EASYBUILD_SOURCES =
       Setting.text(
           "easybuild-sources",
           "URL",
           "https://sources.easybuild.io",
           "The server that is tried after a .eb file's own URLs, or none (default: EasyBuild's).");
+
   public static final Setting<Integer> TIMEOUT =
       Setting.number(
           "download-timeout",

@@ -1,11 +1,22 @@
 package ladle.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.PrintStream;
+import java.nio.file.StandardCopyOption;
+import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +24,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import ladle.model.Internal;
 import ladle.testing.Site;
 import org.junit.jupiter.api.Test;
 
-/** Holds the table of packages in docs/architecture.md. */
+/** Holds the code to docs/architecture.md. */
 class PackagesTest {
   private static final String TESTS =
       PackagesTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
@@ -61,6 +73,79 @@ class PackagesTest {
   }
 
   @Test
+  void fsNeedsNothingElseOfLadle() {
+    noClasses()
+        .that()
+        .resideInAPackage("ladle.fs")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("ladle..")
+                .and(not(resideInAPackage("ladle.fs")))
+                .and(not(equivalentTo(Internal.class))))
+        .check(ENGINE);
+  }
+
+  @Test
+  void onlyFsDeletesTreesRenamesAtomicallyDigestsAndDecompresses() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("ladle.fs")
+        .should()
+        .accessField(StandardCopyOption.class, "ATOMIC_MOVE")
+        .orShould()
+        .callMethod(MessageDigest.class, "getInstance", String.class)
+        .orShould()
+        .callMethodWhere(
+            target(owner(nameMatching(".*\\.(File|Path)Utils")))
+                .and(target(nameMatching("(?i).*(delete|clean).*"))))
+        .orShould()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(CRC32C?|(GZIP|Inflater|XZ|LZMA|Zstd|\\w*Compressor)InputStream)")
+        .check(ENGINE);
+  }
+
+  @Test
+  void theWiringGoesNoFurtherThanACommandsRunMethod() {
+    noClasses()
+        .that()
+        .haveNameNotMatching("ladle\\.cli\\.(\\w+Command|Dispatcher|Wiring)")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("Wiring")
+        .check(ENGINE);
+    JavaClass wiring = ENGINE.get("ladle.cli.Wiring");
+    assertThat(wiring.getFieldsWithTypeOfSelf()).isEmpty();
+    assertThat(wiring.getConstructorsWithParameterTypeOfSelf()).isEmpty();
+    assertThat(wiring.getMethodsWithParameterTypeOfSelf())
+        .extracting(JavaMethod::getName)
+        .containsOnly("run");
+  }
+
+  @Test
+  void onlyTheCommandLineKnowsPicocliOrPrints() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("ladle.cli")
+        .should()
+        .dependOnClassesThat(resideInAPackage("picocli..").or(equivalentTo(PrintStream.class)))
+        .check(ENGINE);
+  }
+
+  @Test
+  void whatIsNewlyPublicIsMarkedInternal() {
+    Set<String> added = PublicApi.of(ENGINE);
+    added.removeAll(released());
+    assertThat(added).containsExactly("model.Internal");
+  }
+
+  @Test
+  void whatTheFirstReleaseOfferedIsStillOffered() {
+    Set<String> lost = released();
+    lost.removeAll(PublicApi.of(ENGINE));
+    assertThat(lost).isEmpty();
+  }
+
+  @Test
   void onlyTheLanguageKnowsGroovy() {
     noClasses()
         .that()
@@ -96,5 +181,11 @@ class PackagesTest {
   private static String rowOf(String name, Set<String> rows) {
     String own = name.substring("ladle.".length());
     return rows.contains(own) ? own : name.split("\\.")[1];
+  }
+
+  private static Set<String> released() {
+    return PublicApi.parse(
+        Site.read(
+            Site.CHECKOUT.resolve("engine/src/test/resources/ladle/architecture/api-0.1.txt")));
   }
 }

@@ -2,6 +2,7 @@ package ladle.schedule.slurm;
 
 import java.util.List;
 import ladle.host.HostDescription;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public record BatchStatus(
     boolean finished,
     List<Build> builds,
     Step report,
-    @Nullable String cluster) {
+    @Internal @Nullable String cluster) {
 
   public BatchStatus(
       int batch,

@@ -51,7 +51,7 @@ public final class Slurm {
    *
    * @param cluster absent from the job folders of 0.1, whose jobs are wherever the environment says
    */
-  public record Id(String number, String name, @Nullable String cluster) {
+  public record Id(String number, String name, @Internal @Nullable String cluster) {
     public Id(String number, String name) {
       this(number, name, null);
     }
