@@ -24,7 +24,10 @@ public final class Warmup {
           "top-1.0.groovy",
           "stages-1.0.groovy",
           "easy-1.0-GCC-1.eb",
-          "GCC-1.eb");
+          "GCC-1.eb",
+          "bundle-1.eb",
+          "Python-3.12.eb",
+          "Python-3.12.groovy");
   private static final List<String> COMMANDS =
       List.of(
           "plan top",

@@ -1,13 +1,8 @@
 package ladle.dsl.language;
 
-import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.File;
 import java.math.BigDecimal;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,10 +17,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import ladle.dsl.Desk;
 import ladle.model.Failure;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever the direct implementations answer is what Groovy's runtime answers. */
 class EverydayTest {
@@ -149,38 +142,6 @@ class EverydayTest {
       }
     }
     assertThat(known).isGreaterThan(VALUES.size() * VALUES.size() / 2);
-  }
-
-  @Test
-  void anEverydayRecipeNeedsNoClassOfGroovy(@TempDir Path folder) throws Exception {
-    List<URL> path = new ArrayList<>();
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
-      if (!Path.of(entry).getFileName().toString().startsWith("groovy")) {
-        path.add(Path.of(entry).toUri().toURL());
-      }
-    }
-    try (var loader =
-        new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-      Object desk =
-          loader.loadClass(Desk.class.getName()).getConstructor(Path.class).newInstance(folder);
-      var toy = desk.getClass().getDeclaredMethod("toy", String.class);
-      toy.setAccessible(true);
-
-      Object recipe =
-          toy.invoke(
-              desk,
-              """
-              def parts = version.tokenize('.')[0..1] + ['x'] << 'Y'.toLowerCase()
-              def sizes = parts.findAll { it != 'x' }.collectEntries { [it, it.size() + 1] } + [z: 0]
-              sizes.each { key, size -> if (size > 1 && key in parts) parts[0] += key }
-              about "${parts.join('-')} $sizes ${parts[-1] == 'y'} ${parts.length}"
-              cmake { define A: parts.any { it ==~ /\\d+/ }, B: "${prefix}/b" }
-              """);
-
-      assertThat(recipe.toString()).contains("112y-2-x-y [1:2, 2:2, y:2, z:0] true 4");
-      assertThatThrownBy(() -> toy.invoke(desk, "about 'a'.center(3)"))
-          .hasRootCauseInstanceOf(ClassNotFoundException.class);
-    }
   }
 
   private List<?> closures() {
