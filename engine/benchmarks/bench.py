@@ -47,10 +47,11 @@ class Timing:
 class Bench:
     """`ladle` and `eb` here read recipes/ and easyconfigs/, and install in ladle/ and eb/."""
 
-    def __init__(self, folder: Path, sources: Path, runs: int) -> None:
+    def __init__(self, folder: Path, sources: Path, runs: int, public_easyconfigs: Path | None) -> None:
         self.folder = folder
         self.sources = sources
         self.runs = runs
+        self.public_easyconfigs = public_easyconfigs
         folder.mkdir(parents=True)
         (folder / "hooks.py").write_text(EASYBUILD_HOOKS)
         (folder / "empty.toml").touch()

@@ -26,6 +26,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("rows", nargs="*", metavar="ROW[=RUNS]", help=f"{', '.join(ROWS)} (default: all)")
     parser.add_argument("--runs", type=int, help="runs of each command (default: 2 to 5, by row)")
     parser.add_argument("--sources", type=Path, help="a folder that keeps the downloads between runs")
+    parser.add_argument("--easyconfigs", type=Path, help="EasyBuild's public easyconfigs, for the row bioconductor")
     parser.add_argument("--keep", action="store_true", help="keep the work folder, which is under TMPDIR")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write every single time here")
     arguments = parser.parse_args()
@@ -35,6 +36,8 @@ def parse_arguments() -> argparse.Namespace:
         if name not in ROWS or not (runs or "1").isdigit():
             parser.error(f"'{word}' is not ROW or ROW=RUNS; the rows are {', '.join(ROWS)}")
         arguments.chosen[name] = int(runs or arguments.runs or ROWS[name].usual_runs)
+    if "bioconductor" in arguments.chosen and not (arguments.easyconfigs and arguments.easyconfigs.is_dir()):
+        parser.error("the row bioconductor needs --easyconfigs FOLDER, the folder of EasyBuild's public easyconfigs")
     for program in ["hyperfine"] + ["eb"] * any(ROWS[name].needs_eb for name in arguments.chosen):
         if not shutil.which(program):
             parser.error(f"{program} is not on the PATH")
@@ -68,7 +71,7 @@ def main() -> int:
         for name, runs in arguments.chosen.items():
             started = time.monotonic()
             try:
-                for result in ROWS[name].measure(Bench(work / name, sources, runs)):
+                for result in ROWS[name].measure(Bench(work / name, sources, runs, arguments.easyconfigs)):
                     results.append(result)
                     print(table_line(result), flush=True)
             except BenchmarkError as error:

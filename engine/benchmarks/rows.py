@@ -8,6 +8,7 @@ import twins
 from bench import Bench, Command, Timing
 
 MOST_MEGABYTES = 300
+BIOCONDUCTOR = "R-bundle-Bioconductor-3.20-foss-2024a-R-4.4.2.eb"
 TOP = twins.name_of(0)
 LLVM = twins.Archive(
     "llvm-toolchain-19_19.1.7.orig.tar.xz", "ae498f3bc58ae2d9f64ef5f0c035c4240152bf015a5b7738b15c22e93bdc97ce"
@@ -52,7 +53,21 @@ def plan(bench: Bench) -> list[Result]:
     warm, cold, theirs = bench.time(ladle, replace(ladle, prepare="rm -rf cache"), eb)
     return [
         Result("Plan 200 recipes, caches warm", warm, theirs, "eb", 1 / 8),
-        Result("Plan 200 recipes, never evaluated before", cold, theirs, "eb", 1.5),
+        Result("Plan 200 recipes, never evaluated before", cold, theirs, "eb", 1 / 2),
+    ]
+
+
+def bioconductor(bench: Bench) -> list[Result]:
+    assert bench.public_easyconfigs
+    folder = shlex.quote(str(bench.public_easyconfigs.resolve()))
+    ladle = Command(f"LADLE_RECIPES={folder} ladle plan {BIOCONDUCTOR}")
+    eb = Command(f"EASYBUILD_ROBOT_PATHS={folder} eb {BIOCONDUCTOR} -D --robot")
+    bench.expect(ladle.text, "/", 192)
+    bench.expect(eb.text, "(module: ", 192)
+    warm, cold, theirs = bench.time(ladle, replace(ladle, prepare="rm -rf cache"), eb)
+    return [
+        Result("Plan Bioconductor's 192 modules, warm", warm, theirs, "eb", 1 / 8),
+        Result("Plan Bioconductor's 192 modules, with an empty cache folder", cold, theirs, "eb", 1 / 5),
     ]
 
 
@@ -179,6 +194,7 @@ class Row:
 
 ROWS = {
     "plan": Row(plan, 5, True),
+    "bioconductor": Row(bioconductor, 5, True),
     "chain": Row(chain, 3, True),
     "search": Row(search, 5, True),
     "real": Row(real, 2, True),
