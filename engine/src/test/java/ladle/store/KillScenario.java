@@ -14,6 +14,7 @@ import ladle.fs.Deletion;
 import ladle.model.Events;
 import ladle.model.Json;
 import ladle.model.ModuleName;
+import ladle.model.Receipt;
 import ladle.model.Sha256;
 import ladle.testing.Site;
 
@@ -114,9 +115,10 @@ final class KillScenario {
       return "absent";
     }
     String note = only("note-", Site.read(site.moduleFile("toy/1.0")));
-    String receipt = Json.write(store.receipt(TOY).orElseThrow());
-    assertThat(only("note-", receipt)).isEqualTo(note);
-    assertThat(only("built-", receipt)).isEqualTo(built());
+    Receipt receipt = store.receipt(TOY).orElseThrow();
+    assertThat(only("note-", receipt.environment().toString())).isEqualTo(note);
+    assertThat(only("note-", Json.write(receipt.recipe().moduleSpec()))).isEqualTo(note);
+    assertThat(only("built-", Json.write(receipt))).isEqualTo(built());
     assertThat(store.manifest(TOY).orElseThrow().compareWith(site.software("toy/1.0")))
         .isEqualTo(new Manifest.Differences(List.of(), List.of(), List.of(), List.of()));
     assertThat(Files.exists(tclModule())).isEqualTo(change != Change.INSTALL);
