@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.StringTokenizer;
@@ -137,8 +139,16 @@ final class Everyday {
       case "first" -> items.isEmpty() ? UNKNOWN : items.iterator().next();
       case "last" -> items.isEmpty() ? UNKNOWN : items.toArray()[items.size() - 1];
       case "findAll" -> items instanceof List ? filter(items, null) : UNKNOWN;
+      case "unique" ->
+          items instanceof ArrayList<?> list && areTexts(list) ? dropRepeats(list) : UNKNOWN;
       default -> UNKNOWN;
     };
+  }
+
+  private static List<?> dropRepeats(List<?> texts) {
+    Set<Object> seen = new HashSet<>();
+    texts.removeIf(text -> !seen.add(text));
+    return texts;
   }
 
   private static @Nullable Object ofItems(

@@ -98,7 +98,7 @@ class WithoutGroovyTest {
         """
         recipe 'toy', '1.2.3'
         source 'https://example.org/toy-1.2.3.tar.gz'
-        def parts = version.tokenize('.')[0..1] + ['x'] << 'Y'.toLowerCase()
+        def parts = version.tokenize('.')[0..1] + ['x', 'x'].unique() << 'Y'.toLowerCase()
         def sizes = parts.findAll { it != 'x' }.collectEntries { [it, it.size() + 1] } + [z: 0]
         sizes.each { key, size -> if (size > 1 && key in parts) parts[0] += key }
         about "${parts.join('-')} $sizes ${parts[-1] == 'y'} ${parts.length}"
