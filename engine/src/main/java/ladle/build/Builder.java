@@ -113,7 +113,7 @@ public final class Builder {
 
   /** What the build would see, as far as its dependencies are installed yet. */
   public Surroundings preview(PlannedBuild build) {
-    Provided soFar = DependencyReader.forgiving(tools.store(), tools.foreign()).forBuilding(build);
+    Provided soFar = DependencyReader.forgiving(tools.store(), tools.foreign()).soFar(build);
     Scope scope = scopes.forSteps(build, soFar, Workspace.pretended(build, scopes), 1);
     return new Surroundings(scope, scope.environment());
   }

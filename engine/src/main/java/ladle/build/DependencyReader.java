@@ -36,6 +36,7 @@ final class DependencyReader {
   private final Supplier<ForeignModules> foreign;
   private final Map<ModuleName, Optional<Receipt>> receipts = new HashMap<>();
   private final Set<ModuleName> expected = new HashSet<>();
+  private final Set<Provided.Provider> absent = new HashSet<>();
   private boolean forgives;
 
   DependencyReader(Store store, Supplier<ForeignModules> foreign) {
@@ -71,6 +72,12 @@ final class DependencyReader {
   /** What the module loads. */
   Provided forRunning(PlannedBuild build) {
     return read(build, List.of(Dependency.Role.RUN));
+  }
+
+  /** Those of the build's dependencies that are there already. */
+  Provided soFar(PlannedBuild build) {
+    List<Provided.Provider> all = forBuilding(build).all();
+    return new Provided(List.of(), all.stream().filter(each -> !absent.contains(each)).toList());
   }
 
   private Provided read(PlannedBuild build, List<Dependency.Role> roles) {
@@ -127,7 +134,7 @@ final class DependencyReader {
         && dependency instanceof Dependency.OnModule exact
         && !foreign.get().has(exact.module())) {
       String root = store.layout().prefixOf(exact.module()).toString();
-      return new Provided.Provider(name, root, List.of(), null, LibraryPath.NONE);
+      return absent(name, root);
     }
     try {
       ForeignModules.Loaded loaded =
@@ -142,10 +149,17 @@ final class DependencyReader {
     } catch (Failure missing) {
       // The doctor reports a missing external module by itself.
       if (forgives && dependency instanceof Dependency.External) {
-        return new Provided.Provider(name, "", List.of(), null, LibraryPath.NONE);
+        return absent(name, "");
       }
       throw missing;
     }
+  }
+
+  private Provided.Provider absent(String name, String root) {
+    Provided.Provider provider =
+        new Provided.Provider(name, root, List.of(), null, LibraryPath.NONE);
+    absent.add(provider);
+    return provider;
   }
 
   /** A module that outlived its software would let the build find the host's instead. */
