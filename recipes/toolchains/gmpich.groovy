@@ -2,4 +2,4 @@ toolchain 'gmpich', extend: ['GCCcore', 'generations', 'libraries']
 about 'GCC and MPICH'
 
 subtoolchains GCC: gccOf(version)
-useMpi 'MPICH', 'EBROOTMPICH'
+useMpi 'MPICH'

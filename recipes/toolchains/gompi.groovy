@@ -2,4 +2,4 @@ toolchain 'gompi', extend: ['GCCcore', 'generations', 'libraries']
 about 'GCC and Open MPI'
 
 subtoolchains GCC: gccOf(version)
-useMpi 'OpenMPI', 'EBROOTOPENMPI'
+useMpi 'OpenMPI'

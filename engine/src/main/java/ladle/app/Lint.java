@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import ladle.authoring.Finding;
 import ladle.authoring.Linter;
+import ladle.authoring.PolicyLinter;
 import ladle.catalog.Catalog;
 import ladle.catalog.Kinds;
 import ladle.model.Internal;
@@ -42,18 +43,29 @@ public final class Lint {
       if (folder.isPresent()) {
         planning = planning.withFolder(folder.get());
         files.addAll(recipesIn(folder.get(), planning.catalog()));
-      } else {
+      } else if (!isPolicy(spec)) {
         files.add(fileOf(spec, planning));
       }
     }
-    return new Result(files.size(), findings(files, planning));
+    boolean withPolicy = specs.isEmpty() || specs.stream().anyMatch(this::isPolicy);
+    return new Result(files.size(), findings(files, withPolicy, planning));
   }
 
-  private static List<Finding> findings(Set<Path> files, Planning planning) {
+  private boolean isPolicy(String spec) {
+    return given.catalog().index().policy().rules().stream()
+        .anyMatch(rule -> rule.head().file().equals(given.pathOf(spec)));
+  }
+
+  private static List<Finding> findings(Set<Path> files, boolean withPolicy, Planning planning) {
     Linter linter = new Linter(planning.catalog(), file -> planning.plan(List.of(file.toString())));
     RecipeRequest request =
         new RecipeRequest(Map.of(), planning.platform(), planning.toolchain().orElse(null));
-    return files.stream().flatMap(file -> linter.lint(file, request).stream()).distinct().toList();
+    List<Finding> ofPolicy =
+        withPolicy ? new PolicyLinter(planning.catalog()).lint(request) : List.of();
+    return Stream.concat(
+            ofPolicy.stream(), files.stream().flatMap(file -> linter.lint(file, request).stream()))
+        .distinct()
+        .toList();
   }
 
   private static List<Path> groovyRecipes(Catalog catalog) {

@@ -73,7 +73,7 @@ final class BuildEnvironment {
     findCompilers(
         recipe.toolchain(),
         provided,
-        recipe.toolchain().isSystem() ? variables : Map.of("PATH", ofDependencies));
+        recipe.usesHostCompilers() ? variables : Map.of("PATH", ofDependencies));
     nameCompilers(recipe.followsEasyBuild());
     if (recipe.conventions().optimize()) {
       String flags =

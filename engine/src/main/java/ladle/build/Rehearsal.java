@@ -43,7 +43,7 @@ final class Rehearsal {
     Workspace workspace = Workspace.pretended(build, scopes);
     Scope steps = scopes.forSteps(build, provided, workspace, jobs);
     List<ModuleName> notYetThere = dependencies.expectedFor(build);
-    if (!build.recipe().toolchain().isSystem() && !notYetThere.isEmpty()) {
+    if (!build.recipe().usesHostCompilers() && !notYetThere.isEmpty()) {
       for (Language language : Language.values()) {
         String name = language.compilerVariable();
         if (!steps.environment().containsKey(name)) {

@@ -36,7 +36,7 @@ final class Witness {
             .map(Path::of)
             .toList();
     Map<Language, String> compilers = new EnumMap<>(Language.class);
-    if (receipt.recipe().toolchain().isSystem()) {
+    if (receipt.recipe().usesHostCompilers()) {
       receipt
           .compilers()
           .forEach((language, compiler) -> compilers.put(language, versions.of(compiler, loaded)));

@@ -78,7 +78,10 @@ final class Assembler {
       }
       Recipe recipe = choose(reading, description, tied);
       description.factsRead().forEach(reading::fact);
-      return new Assembled(reading.notedIn(recipe), description.warnings(), reading.factsRead());
+      return new Assembled(
+          reading.notedIn(reading.ruling().applyTo(recipe)),
+          description.warnings(),
+          reading.factsRead());
     } catch (Failure e) {
       throw e.location() != null ? e : e.at(Location.of(file));
     }

@@ -18,9 +18,11 @@ import ladle.model.Action;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.ModuleSpec;
+import ladle.model.Patch;
 import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.Source;
+import ladle.model.Value;
 
 /** Makes the recipe of one description, from what the kinds make of its parts. */
 final class Assembly {
@@ -71,6 +73,7 @@ final class Assembly {
     ModuleSpec module = module();
     Map<String, List<String>> shapers = new StepLayout(built, recipe, module).addSteps(preparation);
     recipe.moduleSpec = module;
+    built.forEach(each -> recipe.moduleSpec = each.work().ruledModule().apply(recipe.moduleSpec));
     recipe.provenance =
         description
             .outline()
@@ -101,6 +104,11 @@ final class Assembly {
     addInputs(main, Set.of());
     description.review(null, parts);
     recipe.moduleSpec = module();
+    if (!reading.ruling().rulesFor(Rule.Amend.class, targetOf(main)).isEmpty()) {
+      // Software that another tool built may still be adopted, with the site's module.
+      recipe.moduleSpec =
+          kinds.build(whole, main, List.of()).ruledModule().apply(recipe.moduleSpec);
+    }
     recipe.obstacles.add(lacking(main.kind()));
     return recipe.build();
   }
@@ -113,7 +121,15 @@ final class Assembly {
     return work.parameters().contains("components");
   }
 
+  private Ruling.Target targetOf(Part part) {
+    Ruling.Target whole = new Ruling.Target(recipe.name, recipe.version, null);
+    return part.role() == Subject.Role.PACKAGE
+        ? whole
+        : new Ruling.Target(part.name(), part.version(), whole);
+  }
+
   private void addInner(Part part) {
+    obstacles.addAll(reading.ruling().admit(targetOf(part)));
     Work work = exists(part.kind()) ? add(part).work() : null;
     if (work == null) {
       addInputs(part, Set.of());
@@ -150,6 +166,16 @@ final class Assembly {
     built.add(one);
     addInputs(part, one.work().packed());
     passes.forEach(work -> take(work.recipe(), part));
+    for (Patch patch : one.work().recipe().patches()) {
+      recipe.patches.add(patch);
+      Value root = part.role() == Subject.Role.COMPONENT ? part.start() : part.root();
+      preparation.add(
+          new Action.ApplyPatch(
+              patch.name(), Templates.under(root, Value.of(patch.directory())), patch.level()));
+    }
+    Choices choices = part.choices();
+    choices.names().stream().filter(one.work().parameters()::contains).forEach(choices::take);
+    obstacles.addAll(choices.unmet(one.work().parameters()));
     return one;
   }
 
@@ -174,7 +200,7 @@ final class Assembly {
     kindsRun.addAll(made.origins().kinds());
     obstacles.addAll(made.obstacles());
     addNew(recipe.files, made.files());
-    addNew(recipe.dependencies, made.dependencies());
+    addNew(recipe.dependencies, made.dependencies().stream().map(description::resolve).toList());
     addNew(recipe.requirements, made.requirements());
     Conventions old = recipe.conventions;
     Conventions own = made.conventions();
@@ -205,7 +231,8 @@ final class Assembly {
     boolean compiles = false;
     for (Built each : built) {
       Recipe made = each.work().recipe();
-      compiles |= !made.steps().isEmpty() && !made.conventions().prebuilt();
+      compiles |=
+          made.steps().size() > each.work().lastSteps().size() && !made.conventions().prebuilt();
     }
     Part main = description.main();
     ToolchainFacts facts =
@@ -227,6 +254,7 @@ final class Assembly {
         && (compiles || main.has(Part.Habit.RUNS_COMMANDS))) {
       recipe.environment.addAll(0, facts.environment());
       toolchainsRun.addAll(facts.files());
+      facts.marks().forEach(reading.ruling()::mark);
       facts
           .obstacles()
           .forEach(why -> obstacles.add(main.location("toolchainopts").shortly() + ": " + why));

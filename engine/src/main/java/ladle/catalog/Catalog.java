@@ -84,6 +84,16 @@ public final class Catalog {
     return new Catalog(index.asItWas(texts), groovy, easyconfigs, null);
   }
 
+  /** A catalog whose recipes follow a site's rules. */
+  @Internal
+  public Catalog under(Policy policy) {
+    RecipeIndex ruled =
+        index.under(
+            policy,
+            (plain, file) -> new Catalog(plain, groovy, easyconfigs, null).load(file, ANY_MACHINE));
+    return new Catalog(ruled, groovy, easyconfigs, cache);
+  }
+
   @Internal
   public Kinds kinds() {
     return new Kinds(this, (KindReader) groovy);
@@ -196,7 +206,7 @@ public final class Catalog {
   @Internal
   public Anatomy anatomy(Path file, RecipeRequest request) {
     return Objects.requireNonNull(assembler, "this catalog's readers know no kinds")
-        .anatomy(new Reading(file, request, index), companions::withChecksums);
+        .anatomy(new Reading(file, request, under(Policy.NONE).index), companions::withChecksums);
   }
 
   /** The recipe of a described file, for a caller that has no catalog. */
@@ -215,8 +225,8 @@ public final class Catalog {
     }
     Recipe recipe = cache == null ? null : cache.find(reading).orElse(null);
     if (recipe == null) {
-      recipe = groovy.read(reading);
-      if (cache != null) {
+      recipe = reading.ruling().applyTo(groovy.read(reading));
+      if (cache != null && reading.ruling().isCacheable()) {
         cache.keep(reading, recipe);
       }
     }
@@ -241,6 +251,14 @@ public final class Catalog {
   /** The file in the recipe's own tree that lists its checksums, or would. */
   public Path checksumFile(Recipe recipe) {
     return companions.checksumFile(recipe);
+  }
+
+  /** Every recipe, with no description, and so with none evaluated. */
+  @Internal
+  public List<Entry> headings() {
+    return index.all().stream()
+        .map(it -> new Entry(it.name(), it.version(), "", it.file()))
+        .toList();
   }
 
   public List<Entry> all() {

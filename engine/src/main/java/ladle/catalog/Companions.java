@@ -150,6 +150,7 @@ final class Companions {
     }
     List<Path> folders = new ArrayList<>();
     recipe.origins().kinds().forEach(kind -> folders.add(0, above(Path.of(kind.file()))));
+    folders.addAll(index.policy().folders());
     folders.addAll(index.foldersOf(recipe.name()));
     for (int end = 1; end < name.length(); end++) {
       if ("-_".indexOf(name.charAt(end)) >= 0) {

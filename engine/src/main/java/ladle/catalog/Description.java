@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import ladle.model.Action;
 import ladle.model.Check;
+import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleSpec;
 import ladle.model.Patch;
@@ -33,6 +34,9 @@ public interface Description {
     }
 
     String kind();
+
+    /** What the policy's options gave its parameters. */
+    Choices choices();
 
     /** The parameters that the file sets for it. */
     Set<String> written();
@@ -73,6 +77,9 @@ public interface Description {
 
   /** Identity, needs and conventions, with no sources, steps, checks or module. */
   Recipe outline();
+
+  /** The module that a dependency means for this file, if the file had listed it. */
+  Dependency resolve(Dependency wanted);
 
   /** The version that the file asks of each dependency, by name. */
   Map<String, String> versions();

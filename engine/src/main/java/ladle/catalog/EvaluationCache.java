@@ -59,8 +59,7 @@ final class EvaluationCache {
     results(reading).stream().limit(MOST_PLATFORMS - 1).forEach(results::add);
     String request = describe(reading);
     Path file = fileOf(request);
-    String json =
-        Json.write(new Entry(Release.codeFingerprint(), request, reading.text(), results));
+    String json = Json.write(new Entry(engineOf(reading), request, reading.text(), results));
     try {
       Files.createDirectories(folder);
       Atomic.replace(
@@ -82,7 +81,7 @@ final class EvaluationCache {
       }
       Entry entry = Json.read(json, Entry.class);
       boolean current =
-          entry.engine.equals(Release.codeFingerprint())
+          entry.engine.equals(engineOf(reading))
               && entry.request.equals(request)
               && entry.text.equals(reading.text());
       return current ? entry.results : List.of();
@@ -117,5 +116,9 @@ final class EvaluationCache {
 
   private Path fileOf(String request) {
     return folder.resolve(Digests.crcs(request.getBytes(UTF_8)));
+  }
+
+  private static String engineOf(Reading reading) {
+    return Release.codeFingerprint() + reading.index().policy().fingerprint();
   }
 }

@@ -134,6 +134,15 @@ public final class GeneralParameters {
         || LEFT_OUT.contains(name);
   }
 
+  /** Whether it changes nothing but the module or the checks. */
+  static boolean isOnlyForModule(String name) {
+    return WITHOUT_EFFECT.contains(name)
+        || LEFT_OUT.contains(name)
+        || name.startsWith("sanity_check_")
+        || (name.startsWith("mod") && !name.equals("module_only"))
+        || Set.of("description", "homepage", "hidden", "software_license").contains(name);
+  }
+
   public static boolean isRefused(String name) {
     return REFUSED.contains(name);
   }

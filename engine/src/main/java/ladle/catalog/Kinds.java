@@ -110,7 +110,7 @@ public final class Kinds {
       boolean wantsMore =
           mistake.what().startsWith("deps has no ") || mistake.what().contains(" is refused: ");
       if (!wantsMore
-          && !(mistake.what().startsWith("there is no stage") && kinds.isExtended(name))) {
+          && !(mistake.what().endsWith(" has no stage to add to") && kinds.isExtended(name))) {
         throw Failure.request(mistake.what())
             .at(Objects.requireNonNullElse(mistake.location(), Location.of(file)))
             .withFix(Objects.requireNonNullElse(mistake.fix(), ""));

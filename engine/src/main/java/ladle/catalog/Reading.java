@@ -57,12 +57,14 @@ public final class Reading {
   private final RecipeIndex index;
   private final Map<String, List<String>> facts = new TreeMap<>();
   private final List<Include> includes = new ArrayList<>();
+  private final Ruling ruling;
   private @Nullable String text;
 
   public Reading(Path file, RecipeRequest request, RecipeIndex index) {
     this.file = file;
     this.request = request;
     this.index = index;
+    this.ruling = new Ruling(index.policy());
   }
 
   /** Of a recipe that is in no file. */
@@ -89,6 +91,11 @@ public final class Reading {
 
   public RecipeIndex index() {
     return index;
+  }
+
+  @Internal
+  public Ruling ruling() {
+    return ruling;
   }
 
   public List<String> fact(Fact fact) {

@@ -7,12 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Names;
+import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.TextFiles;
+import ladle.model.Toolchain;
+import ladle.model.Versions;
 import org.jspecify.annotations.Nullable;
 
 /** Finds recipe files by name in a list of folders, of which the first wins. Thread-safe. */
@@ -25,7 +30,22 @@ public final class RecipeIndex {
   /** When set, the site's files as an earlier build read them, by path. */
   private final @Nullable Map<String, String> earlier;
 
-  private RecipeIndex(List<RecipeFolder> folders, @Nullable Map<String, String> earlier) {
+  private final Policy policy;
+
+  /**
+   * Evaluates a file of an index, for the rules that depend on the versions of a toolchain's parts.
+   */
+  private final BiFunction<RecipeIndex, Path, Recipe> loader;
+
+  private final Map<ModuleName, List<Dependency>> parts = new ConcurrentHashMap<>();
+
+  private RecipeIndex(
+      List<RecipeFolder> folders,
+      @Nullable Map<String, String> earlier,
+      Policy policy,
+      BiFunction<RecipeIndex, Path, Recipe> loader) {
+    this.policy = policy;
+    this.loader = loader;
     this.folders = folders;
     this.earlier = earlier;
   }
@@ -37,18 +57,63 @@ public final class RecipeIndex {
             .distinct()
             .map(RecipeFolder::new)
             .toList(),
-        null);
+        null,
+        Policy.NONE,
+        (index, file) -> {
+          throw new IllegalStateException("no rule asks");
+        });
   }
 
   RecipeIndex withFirst(Path folder) {
     Path root = folder.toAbsolutePath().normalize();
     List<RecipeFolder> all = new ArrayList<>(List.of(new RecipeFolder(root)));
     folders.stream().filter(other -> !other.root().equals(root)).forEach(all::add);
-    return new RecipeIndex(all, earlier);
+    return new RecipeIndex(all, earlier, policy, loader);
   }
 
   RecipeIndex asItWas(Map<String, String> texts) {
-    return new RecipeIndex(folders, texts);
+    return new RecipeIndex(folders, texts, policy, loader);
+  }
+
+  RecipeIndex under(Policy rules, BiFunction<RecipeIndex, Path, Recipe> evaluation) {
+    return new RecipeIndex(folders, earlier, rules, evaluation);
+  }
+
+  @Internal
+  public Policy policy() {
+    return policy;
+  }
+
+  /**
+   * The version that a toolchain's own file asks of one of its parts; empty if it does not tell.
+   */
+  @Internal
+  public String versionOfPart(Toolchain toolchain, String name) {
+    ModuleName module = toolchain.module().orElse(null);
+    Path file =
+        module == null
+            ? null
+            : easyconfigOf(module).or(() -> findOwn(module.name(), module.version())).orElse(null);
+    List<Dependency> listed = file == null ? List.of() : parts.get(module);
+    if (listed == null) {
+      listed = loader.apply(under(Policy.NONE, loader), file).dependencies();
+      parts.put(module, listed);
+    }
+    return listed.stream()
+        .filter(part -> part.name().equalsIgnoreCase(name))
+        .map(Dependency::label)
+        .findFirst()
+        .orElse("");
+  }
+
+  /** Those of a package's recipes, newest first. A .eb file's has its toolchain and suffix. */
+  @Internal
+  public List<String> versionsOf(String name, boolean easyconfigs) {
+    return recipesOf(name).stream()
+        .filter(heading -> heading.isEasyconfig() == easyconfigs)
+        .map(Heading::version)
+        .sorted((one, other) -> Versions.compare(other, one))
+        .toList();
   }
 
   String read(Path file) {

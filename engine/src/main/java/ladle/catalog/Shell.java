@@ -7,12 +7,16 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import ladle.model.Action;
 import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.Names;
 import ladle.model.ShellWords;
 import ladle.model.Value;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,17 +53,8 @@ public final class Shell {
 
   /** {@code variables} are those whose value is known to be one word, such as EBROOTZLIB. */
   public static List<Action> actions(Value line, Map<String, Value> variables) {
-    StringBuilder flat = new StringBuilder();
     List<Value> late = new ArrayList<>();
-    for (Value part : parts(line)) {
-      if (part instanceof Value.Text text) {
-        flat.append(text.text().replace(LATE, ' '));
-      } else {
-        flat.append(LATE);
-        late.add(part);
-      }
-    }
-    String text = flat.toString().strip();
+    String text = flatten(line, late).strip();
     if (text.isEmpty()) {
       return List.of();
     }
@@ -94,6 +89,48 @@ public final class Shell {
       }
     }
     return Value.concat(line);
+  }
+
+  /**
+   * The line less some words of its first command, which {@code unwanted} sees without their
+   * quotes.
+   */
+  public static Value withoutWords(Value line, Predicate<String> unwanted) {
+    List<Value> late = new ArrayList<>();
+    String text = flatten(line, late);
+    StringBuilder kept = new StringBuilder();
+    List<Value> keptLate = new ArrayList<>();
+    Matcher word =
+        Pattern.compile(
+                "\\G\\s*+((?:[^\\s'\"\\\\;&|#$`]++|\\$\\([^)]*+\\)|\\$|\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")++)",
+                Pattern.DOTALL)
+            .matcher(text);
+    int done = 0;
+    int lateDone = 0;
+    while (word.find()) {
+      int count = StringUtils.countMatches(word.group(), LATE);
+      if (!unwanted.test(word.group(1).replaceAll("['\"]", ""))) {
+        kept.append(word.group());
+        keptLate.addAll(late.subList(lateDone, lateDone + count));
+      }
+      done = word.end();
+      lateDone += count;
+    }
+    keptLate.addAll(late.subList(lateDone, late.size()));
+    return script(kept + text.substring(done), keptLate.iterator());
+  }
+
+  private static String flatten(Value line, List<Value> late) {
+    StringBuilder flat = new StringBuilder();
+    for (Value part : parts(line)) {
+      if (part instanceof Value.Text text) {
+        flat.append(text.text().replace(LATE, ' '));
+      } else {
+        flat.append(LATE);
+        late.add(part);
+      }
+    }
+    return flat.toString();
   }
 
   /** One word, written so that a shell reads it back. Ladle's own folders need no quotes. */

@@ -69,8 +69,12 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
     merged.toolchain = outline.toolchain();
     merged.dependencies.clear();
     merged.dependencies.addAll(outline.dependencies());
+    inner
+        .ruling()
+        .addedNeeds()
+        .forEach(added -> merged.dependencies.add(description.resolve(added)));
     merged.requirements.addAll(outline.requirements());
-    for (String name : unmetRoots(own, outline)) {
+    for (String name : unmetRoots(own, merged.build())) {
       merged.obstacles.add(
           Assembly.lacking(description.main().kind())
               + ", and "

@@ -54,6 +54,7 @@ final class StepLayout {
       addPackage(preparation);
       addOtherParts();
       addPostInstall();
+      addLastSteps();
     }
     addChecks();
     return shapers;
@@ -122,6 +123,9 @@ final class StepLayout {
   private void addWork(Part part, Work work, String stage, List<Action> environment) {
     boolean isMain = part.role() == Subject.Role.PACKAGE;
     for (Step step : work.recipe().steps()) {
+      if (isMain && work.lastSteps().contains(step.name())) {
+        continue;
+      }
       Value directory = requireNonNullElse(step.directory(), part.start());
       lastDirectory = isMain ? directory : lastDirectory;
       if (part.skips(step.name())) {
@@ -158,6 +162,16 @@ final class StepLayout {
       add("link-lib64", PREFIX, List.of(Chores.linkLibraryFolders()));
     }
     add("post-install", lastDirectory, main.afterInstalling());
+  }
+
+  private void addLastSteps() {
+    Work work = built.get(0).work();
+    prefixIsOpen = true;
+    for (Step step : work.recipe().steps()) {
+      if (work.lastSteps().contains(step.name())) {
+        add(step.name(), requireNonNullElse(step.directory(), main.start()), step.actions());
+      }
+    }
   }
 
   private void addChecks() {

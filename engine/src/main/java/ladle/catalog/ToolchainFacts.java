@@ -5,6 +5,7 @@ import java.util.Map;
 import ladle.model.Action;
 import ladle.model.Internal;
 import ladle.model.Provenance;
+import ladle.model.Ruled;
 
 /**
  * What a toolchain's file says, for one version and one set of options.
@@ -20,4 +21,5 @@ public record ToolchainFacts(
     Map<String, String> parts,
     List<Action.Env> environment,
     List<String> obstacles,
-    List<Provenance.Definition> files) {}
+    List<Provenance.Definition> files,
+    List<Ruled.Mark> marks) {}

@@ -3,9 +3,11 @@ package ladle.catalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import ladle.model.Action;
 import ladle.model.Check;
 import ladle.model.Internal;
+import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param probes commands that run before any step
  * @param parameters the names of those that it acts on
  * @param packed the sources that it wants as files
+ * @param lastSteps the names of those that a rule wants after all else
+ * @param ruledModule what rules do to the module, once all else is said
  */
 @Internal
 public record Work(
@@ -26,7 +30,9 @@ public record Work(
     List<Action.Run> probes,
     @Nullable Loading loading,
     Set<String> parameters,
-    Set<String> packed) {
+    Set<String> packed,
+    Set<String> lastSteps,
+    UnaryOperator<ModuleSpec> ruledModule) {
 
   /** How an interpreter loads the package. Command and input may hold %(ext_name)s. */
   public record Loading(String name, String command, String input) {

@@ -6,6 +6,8 @@ import java.util.stream.Collectors;
 import ladle.app.Rehearse;
 import ladle.build.DryRun;
 import ladle.model.ModuleName;
+import ladle.model.Plan;
+import ladle.model.Ruled;
 import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +22,12 @@ final class DryRunOutput {
       List<ModuleName> notYetThere,
       String moduleFile,
       String moduleText,
-      @Nullable Sha256 asked) {
-    static Build of(ModuleName module, DryRun.@Nullable Preview preview) {
+      @Nullable Sha256 asked,
+      List<Ruled.Mark> policy) {
+    static Build of(Plan.Node node, DryRun.@Nullable Preview preview) {
+      ModuleName module = node.module();
       return preview == null
-          ? new Build(module, true, List.of(), Map.of(), List.of(), "", "", null)
+          ? new Build(module, true, List.of(), Map.of(), List.of(), "", "", null, List.of())
           : new Build(
               module,
               false,
@@ -32,7 +36,8 @@ final class DryRunOutput {
               preview.notYetThere(),
               preview.module().path().toString(),
               preview.module().content(),
-              preview.asked());
+              preview.asked(),
+              node.requireBuild().recipe().ruled().marks());
     }
   }
 
@@ -43,7 +48,7 @@ final class DryRunOutput {
   static void print(Rehearse.Result result, Console console) {
     List<Build> builds =
         result.plan().nodes().stream()
-            .map(node -> Build.of(node.module(), result.previews().get(node.module())))
+            .map(node -> Build.of(node, result.previews().get(node.module())))
             .toList();
     if (console.isJson()) {
       console.json(new Summary(builds, result.warnings()));
@@ -59,6 +64,10 @@ final class DryRunOutput {
       return;
     }
     console.line("  asked " + build.asked());
+    if (!build.policy().isEmpty()) {
+      console.line("  by the policy");
+      build.policy().forEach(mark -> console.line("    " + mark));
+    }
     console.line("  compiler variables");
     if (!build.notYetThere().isEmpty()) {
       console.line(

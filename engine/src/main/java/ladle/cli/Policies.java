@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.app.Launch;
 import ladle.build.BuildPolicy;
+import ladle.catalog.Policy;
 import ladle.fetch.FetchPolicy;
 import ladle.host.HostFacts;
 import ladle.host.Sharing;
@@ -60,6 +61,10 @@ final class Policies {
     }
     folders.add(launch.home().resolve("recipes"));
     return folders;
+  }
+
+  Policy.User user() {
+    return new Policy.User(host.user(), host.groups());
   }
 
   Sharing sharing() {

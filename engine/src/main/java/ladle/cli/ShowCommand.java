@@ -18,6 +18,7 @@ import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.RecipeOption;
 import ladle.model.Requirement;
+import ladle.model.Ruled;
 import ladle.model.Source;
 import ladle.model.Step;
 import ladle.settings.Setting;
@@ -50,6 +51,7 @@ final class ShowCommand extends LadleCommand {
       List<String> steps,
       Map<String, List<Provenance.Definition>> stepKinds,
       @Nullable String standIn,
+      List<Ruled.Mark> policy,
       List<String> extensions,
       List<String> obstacles) {}
 
@@ -123,6 +125,7 @@ final class ShowCommand extends LadleCommand {
         recipe.steps().stream().map(Step::name).toList(),
         KindOutput.byStep(recipe),
         recipe.origins().standIn(),
+        recipe.ruled().marks(),
         recipe.moduleSpec().extensions(),
         recipe.obstacles());
   }
@@ -166,6 +169,7 @@ final class ShowCommand extends LadleCommand {
     rows.add("steps", List.of(String.join(", ", shown.steps())));
     rows.add("from kinds", KindOutput.lines(shown.stepKinds()));
     rows.add("extensions", List.of(String.join(", ", shown.extensions())));
+    rows.add("by the policy", shown.policy().stream().map(String::valueOf).toList());
     rows.add("cannot be built", shown.obstacles());
     rows.print(console);
   }

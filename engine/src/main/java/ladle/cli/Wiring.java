@@ -37,6 +37,7 @@ import ladle.authoring.RecipeDrafter;
 import ladle.build.Builder;
 import ladle.catalog.Catalog;
 import ladle.dsl.GroovyReader;
+import ladle.dsl.PolicyReader;
 import ladle.easyconfig.EasyconfigReader;
 import ladle.fetch.Fetcher;
 import ladle.host.HostFacts;
@@ -238,10 +239,11 @@ final class Wiring {
         Catalog.class,
         () ->
             new Catalog(
-                policies.recipeFolders(),
-                new GroovyReader(),
-                new EasyconfigReader(launch.environment(), this::hasModule, events),
-                settings.cache().resolve("recipes")));
+                    policies.recipeFolders(),
+                    new GroovyReader(),
+                    new EasyconfigReader(launch.environment(), this::hasModule, events),
+                    settings.cache().resolve("recipes"))
+                .under(PolicyReader.read(settings.get(PlaceSettings.POLICY), policies::user)));
   }
 
   Store store() {

@@ -25,7 +25,7 @@ final class BasicTools {
   static List<Requirement> inDoubtFor(Recipe recipe) {
     List<Requirement> doubtful = new ArrayList<>();
     List<Requirement.Os> tools =
-        recipe.toolchain().isSystem() ? List.of(C, CXX, FORTRAN, MAKE) : List.of(MAKE);
+        recipe.usesHostCompilers() ? List.of(C, CXX, FORTRAN, MAKE) : List.of(MAKE);
     for (Requirement.Os tool : tools) {
       if (!new File("/usr/bin", tool.anyOf().get(0)).exists() && uses(recipe, tool)) {
         doubtful.add(tool);

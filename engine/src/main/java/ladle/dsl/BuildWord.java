@@ -41,6 +41,10 @@ final class BuildWord {
           "a kind cannot build by another", "write kind 'NAME', extend: '" + kind + "'");
     }
     RecipeSubject subject = new RecipeSubject(draft, call);
+    if (!draft.rules().admit(subject)) {
+      call.block();
+      return;
+    }
     String name = nameOf(subject, call);
     List<StepDraft> steps = new ArrayList<>();
     List<KindRun> runs = new ArrayList<>();

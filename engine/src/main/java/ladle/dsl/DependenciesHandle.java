@@ -24,6 +24,7 @@ final class DependenciesHandle extends Handle {
   @Override
   protected List<String> properties() {
     List<String> all = names();
+    needs.fromHost().forEach(all::add);
     all.add("names");
     return all;
   }
@@ -46,6 +47,6 @@ final class DependenciesHandle extends Handle {
     }
     Needs.Need need =
         needs.find(call.allows("external").takes(1, 1, "deps.has('zlib')").get(0).text());
-    return need != null && (call.truth("external", true) || !need.isExternal());
+    return need != null && need.isThere() && (call.truth("external", true) || !need.isExternal());
   }
 }

@@ -39,6 +39,7 @@ final class Draft {
   private final ModuleWords module = new ModuleWords();
   private final KindWords kinds = new KindWords(this);
   private final BuildWord builds = new BuildWord(this);
+  private final Rules rules = new Rules(this);
   private final List<Provenance.Definition> toolchainsRun = new ArrayList<>();
   private @Nullable Description description;
   private Map<String, @Nullable Object> toolchainOptions = Map.of();
@@ -50,7 +51,8 @@ final class Draft {
     this.reader = reader;
     this.evaluation = evaluation;
     this.recipe = new Recipe.Builder(reading.file().toString(), "", "");
-    this.options = new Options(takesOptions ? reading.request().options() : Map.of());
+    this.options =
+        new Options(takesOptions ? reading.request().options() : Map.of(), rules::ofOptions);
     recipe.toolchain = Objects.requireNonNullElse(reading.request().toolchain(), Toolchain.SYSTEM);
   }
 
@@ -85,6 +87,10 @@ final class Draft {
       Map<String, @Nullable Object> chosen, List<Provenance.Definition> files) {
     toolchainOptions = chosen;
     toolchainsRun.addAll(files);
+  }
+
+  Rules rules() {
+    return rules;
   }
 
   BuildWord builds() {
@@ -184,6 +190,10 @@ final class Draft {
   }
 
   ModuleWords module() {
+    return rules.amending() == null ? module : rules.moduleWords();
+  }
+
+  ModuleWords ownModule() {
     return module;
   }
 
@@ -204,10 +214,16 @@ final class Draft {
     sources.finish();
     recipe.patches.forEach(patch -> recipe.files.remove(patch.name()));
     recipe.dependencies.addAll(needs.dependencies());
+    if (description == null) {
+      rules.settleToolchain();
+    }
     builds.beforeCommands();
-    recipe.moduleSpec = module.finish();
+    recipe.moduleSpec = description == null ? rules.module(module.finish()) : module.finish();
     recipe.steps.addAll(steps.finish());
     builds.afterCommands(hasOwnChecks);
+    if (description == null) {
+      rules.objectToUnknownOptions();
+    }
     Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
     kinds.runs().forEach(run -> kindsRun.addAll(run.lineage.members()));
     if (!kindsRun.isEmpty() || !toolchainsRun.isEmpty()) {

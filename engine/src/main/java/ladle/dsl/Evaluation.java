@@ -20,6 +20,7 @@ import ladle.catalog.Work;
 import ladle.dsl.language.AllowList;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
+import ladle.dsl.language.BlockCopies;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Interpreter;
 import ladle.dsl.language.Library;
@@ -55,6 +56,7 @@ final class Evaluation implements Interpreter.Words {
   private final Vocabulary everywhere;
   private final Vocabulary top;
   private Vocabulary current;
+  private @Nullable BlockCopies ruleBlocks;
 
   /** Only the package itself {@code takesOptions}, not its extensions or its toolchain. */
   Evaluation(Reading reading, GroovyReader reader, boolean takesOptions) {
@@ -72,6 +74,7 @@ final class Evaluation implements Interpreter.Words {
   Work work(KindReader.Whole whole, Subject subject, List<String> kinds) {
     draft.describe(whole.description(), subject);
     KindRun run = draft.kinds().run(subject, kinds, whole.folders());
+    draft.rules().amend(subject, kinds.isEmpty());
     interpreter.assignments().refuseUnused();
     Recipe made = draft.finish();
     return new Work(
@@ -80,7 +83,9 @@ final class Evaluation implements Interpreter.Words {
         draft.captures().probes(),
         run.loading,
         run.parametersActedOn(),
-        run.packed);
+        run.packed,
+        draft.rules().lastSteps(),
+        draft.rules()::module);
   }
 
   ToolchainFacts toolchain(Toolchain toolchain, Map<String, @Nullable Object> options) {
@@ -95,8 +100,9 @@ final class Evaluation implements Interpreter.Words {
     run(script, Scope.topOf(script));
     interpreter.assignments().refuseUnused();
     if (includesRun.size() == names.calls.getOrDefault("include", 0)) {
-      refuseUnknownWordsInBranchesNotTaken();
+      refuseUnknownWords(names, Set.of());
     }
+    draft.rules().amendPackage();
     return draft.finish();
   }
 
@@ -124,6 +130,15 @@ final class Evaluation implements Interpreter.Words {
     current = words;
     block.call(arguments, false);
     current = outer;
+  }
+
+  /** Runs a block of the policy's, on copies of its variables. */
+  void runRule(Block block) {
+    if (ruleBlocks == null) {
+      ruleBlocks = new BlockCopies(interpreter);
+    }
+    runBlock(top, ruleBlocks.of(block), List.of());
+    interpreter.assignments().refuseUnused();
   }
 
   String asVersion(String text) {
@@ -159,7 +174,11 @@ final class Evaluation implements Interpreter.Words {
       throw unknown(call);
     }
     performed.add(call.name());
-    return (current.has(call.name()) ? current : everywhere).perform(call);
+    Vocabulary words = current.has(call.name()) ? current : everywhere;
+    Amending amending = draft.rules().amending();
+    return amending == null
+        ? words.perform(call)
+        : amending.perform(call, () -> words.perform(call));
   }
 
   private Failure unknown(Call call) {
@@ -191,13 +210,15 @@ final class Evaluation implements Interpreter.Words {
         Suggestions.didYouMean(name, known, "docs/recipes.md lists the words; text needs quotes"));
   }
 
-  private void refuseUnknownWordsInBranchesNotTaken() {
+  /** Also in the branches that were not taken. */
+  void refuseUnknownWords(AllowList.NamesSeen names, Set<String> further) {
     names.used.keySet().removeAll(performed);
     names.used.keySet().removeAll(names.defined);
     if (names.used.isEmpty()) {
       return;
     }
     Set<String> known = new TreeSet<>(everywhere.names());
+    known.addAll(further);
     allVocabularies().forEach(words -> known.addAll(words.names()));
     names.used.forEach(
         (name, place) -> {

@@ -95,6 +95,9 @@ final class KindWords {
     for (String name : subject.kindsFor(kind)) {
       run.run(name, call.place()::location);
     }
+    if (subject.role() != Subject.Role.PACKAGE) {
+      draft.rules().amend(subject, false);
+    }
     current = null;
     return run;
   }
@@ -145,19 +148,25 @@ final class KindWords {
 
   private void stage(Call call) {
     String usage = "stage { args '--with-pic' }";
-    Block block = call.allows().takes(0, 0, usage).requireBlock(usage);
-    Stage last = draft.steps().lastStage();
-    StageWords.reopen(
-        draft, current == null && last != null ? last : stageOf(current, call), block);
-  }
-
-  private static Stage stageOf(@Nullable KindRun run, Call call) {
-    if (run == null || run.stage == null) {
+    Block block = call.allows().takes(0, 1, usage).requireBlock(usage);
+    Amending amending = draft.rules().amending();
+    Stage stage =
+        call.size() == 1
+            ? draft.steps().stageNamed(call.get(0))
+            : current != null ? current.stage : draft.steps().mainStage(amending != null);
+    if (stage == null && amending != null && amending.passesOver()) {
+      return;
+    } else if (stage == null) {
       throw call.mistake(
-          "there is no stage to add to",
+          draft.kinds().subjectName() + " has no stage to add to",
           "start one with autotools, cmake, meson, make or pip, or edit steps with before and after");
+    } else if (amending == null) {
+      StageWords.reopen(draft, stage, block);
+    } else {
+      Overruling overruling = new Overruling(stage);
+      StageWords.reopen(draft, stage, block);
+      overruling.settle((option, word) -> amending.claim(call.place(), option, word));
     }
-    return run.stage;
   }
 
   private void loads(Call call) {

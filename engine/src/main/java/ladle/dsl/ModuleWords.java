@@ -1,5 +1,7 @@
 package ladle.dsl;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -56,9 +58,9 @@ final class ModuleWords {
   private final List<String> extensions = new ArrayList<>();
   private final StringBuilder lua = new StringBuilder();
   private final StringBuilder tcl = new StringBuilder();
-  private boolean searchPaths = true;
-  private boolean hidden;
-  private boolean isDefault;
+  private @Nullable Boolean searchPaths;
+  private @Nullable Boolean hidden;
+  private @Nullable Boolean isDefault;
   private @Nullable String family;
   private @Nullable String message;
   private @Nullable ModuleName aliasOf;
@@ -116,19 +118,45 @@ final class ModuleWords {
     }
   }
 
+  boolean isAlias() {
+    return aliasOf != null;
+  }
+
   ModuleSpec finish() {
+    return over(ModuleSpec.PLAIN);
+  }
+
+  /** What was said here comes after {@code base}, and wins. Messages are both kept. */
+  ModuleSpec over(ModuleSpec base) {
+    Map<String, String> allAliases = new LinkedHashMap<>(base.aliases());
+    allAliases.putAll(aliases);
+    String earlier = base.loadMessage();
     return new ModuleSpec(
-        List.copyOf(environment),
-        searchPaths,
-        family,
-        message,
-        hidden,
-        isDefault,
-        List.copyOf(conflicts),
-        Collections.unmodifiableMap(aliases),
-        List.copyOf(extensions),
-        aliasOf,
-        lua.toString(),
-        tcl.toString());
+        both(base.environment(), environment),
+        requireNonNullElse(searchPaths, base.searchPaths()),
+        family != null ? family : base.family(),
+        message == null
+            ? earlier
+            : earlier == null ? message : earlier.stripTrailing() + "\n" + message,
+        requireNonNullElse(hidden, base.hidden()),
+        requireNonNullElse(isDefault, base.isDefault()),
+        both(base.conflicts(), conflicts),
+        Collections.unmodifiableMap(allAliases),
+        both(base.extensions(), extensions),
+        aliasOf != null ? aliasOf : base.aliasOf(),
+        lines(base.luaFooter(), lua),
+        lines(base.tclFooter(), tcl));
+  }
+
+  private static <T> List<T> both(List<T> first, List<T> second) {
+    List<T> all = new ArrayList<>(first);
+    all.addAll(second);
+    return List.copyOf(all);
+  }
+
+  private static String lines(String first, StringBuilder second) {
+    return first
+        + (first.isEmpty() || first.endsWith("\n") || second.isEmpty() ? "" : "\n")
+        + second;
   }
 }

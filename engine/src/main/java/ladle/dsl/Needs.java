@@ -1,13 +1,17 @@
 package ladle.dsl;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import ladle.catalog.Description;
+import ladle.catalog.Rule;
+import ladle.catalog.Ruling;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
@@ -26,8 +30,20 @@ final class Needs {
   final class Need extends Handle {
     private final Dependency dependency;
 
+    /** Set where a rule took it away. */
+    private final @Nullable Supplier<Value> rootByRule;
+
     private Need(Dependency dependency) {
+      this(dependency, null);
+    }
+
+    private Need(Dependency dependency, @Nullable Supplier<Value> rootByRule) {
       this.dependency = dependency;
+      this.rootByRule = rootByRule;
+    }
+
+    boolean isThere() {
+      return rootByRule == null;
     }
 
     boolean isExternal() {
@@ -35,7 +51,7 @@ final class Needs {
     }
 
     Value root() {
-      return new Value.DependencyRoot(dependency.name());
+      return rootByRule != null ? rootByRule.get() : new Value.DependencyRoot(dependency.name());
     }
 
     @Override
@@ -98,6 +114,7 @@ final class Needs {
 
   private final Draft draft;
   private final Map<String, Dependency> byName = new LinkedHashMap<>();
+  private final Map<String, Need> replaced = new HashMap<>();
 
   Needs(Draft draft) {
     this.draft = draft;
@@ -138,14 +155,40 @@ final class Needs {
         found = each;
       }
     }
-    return found == null ? null : new Need(found);
+    return found != null
+        ? new Need(found)
+        : draft
+            .reading()
+            .ruling()
+            .fromHost(name)
+            .map(
+                it ->
+                    new Need(
+                        new Dependency.OnRecipe(
+                            it.name(),
+                            it.version().isEmpty() ? null : it.version(),
+                            Dependency.Role.RUN,
+                            Map.of()),
+                        () -> Value.of(it.root())))
+            .orElse(null);
+  }
+
+  List<String> fromHost() {
+    return draft.reading().ruling().allFromHost().stream().map(Ruling.FromHost::name).toList();
   }
 
   List<Dependency> dependencies() {
     return List.copyOf(byName.values());
   }
 
-  private static Object external(Call call) {
+  /** What a rule wants in the place of a dependency. */
+  static Dependency wanted(Argument spec) {
+    return spec.data() instanceof SiteModule site
+        ? site.module
+        : onRecipe(spec.text().strip(), Dependency.Role.RUN, Map.of());
+  }
+
+  static Object external(Call call) {
     String usage = "dep external('CUDA/12.6.0', rootFrom: 'CUDA_HOME')";
     String module = call.allows("rootFrom", "name").takes(1, 1, usage).get(0).text();
     if (call.standsAlone()) {
@@ -198,6 +241,11 @@ final class Needs {
                     .entries()
                     .forEach((key, value) -> options.put(key, String.join(",", value.texts()))));
     String text = version == null ? spec.text() : spec.text() + "/" + version;
+    return onRecipe(text, role, options);
+  }
+
+  private static Dependency onRecipe(
+      String text, Dependency.Role role, Map<String, String> options) {
     if (!text.contains("/")) {
       return new Dependency.OnRecipe(
           Names.requirePlain("a package's name", text), null, role, options);
@@ -209,9 +257,21 @@ final class Needs {
   /** Naming a dependency again only refers to it, as in {@code dep('zlib').root}. */
   private Need add(Dependency added, Call call) {
     String key = added.name().toLowerCase(Locale.ROOT);
-    Need ofFile = byName.containsKey(key) ? null : find(key);
+    Need ofFile =
+        byName.containsKey(key) ? null : replaced.containsKey(key) ? replaced.get(key) : find(key);
     if (ofFile != null) {
       return ofFile;
+    }
+    if (draft.rules().amending() != null && !byName.containsKey(key)) {
+      draft.reading().ruling().addNeed(added);
+    } else if (!byName.containsKey(key)) {
+      Need other = byRule(added);
+      if (other != null) {
+        replaced.put(key, other);
+        return other;
+      }
+    } else if (replaced.containsKey(key)) {
+      return replaced.get(key);
     }
     Dependency known = byName.putIfAbsent(key, added);
     if (known == null) {
@@ -233,17 +293,50 @@ final class Needs {
     return new Need(known);
   }
 
+  /** What the policy puts in its place, if anything. */
+  private @Nullable Need byRule(Dependency wanted) {
+    Ruling ruling = draft.reading().ruling();
+    Ruling.Target holder = draft.rules().wholePackage();
+    String name = wanted.name();
+    Rule.OnNeed rule =
+        versionOf(wanted).isPresent()
+            ? ruling.forNeed(name, versionOf(wanted).get(), holder)
+            : ruling.forUnversioned(
+                name,
+                () ->
+                    draft.reading().index().versionsOf(name, false).stream().findFirst().orElse(""),
+                holder);
+    if (rule instanceof Rule.Swap swap) {
+      Dependency other = swap.replacing(wanted);
+      return new Need(
+          byName.merge(
+              other.name().toLowerCase(Locale.ROOT),
+              other,
+              (known, same) -> known.role() == Dependency.Role.RUN ? known : same));
+    } else if (rule instanceof Rule.UseSystem system) {
+      return new Need(wanted, () -> Value.of(system.root()));
+    }
+    return rule == null
+        ? null
+        : new Need(
+            wanted,
+            () -> {
+              throw Failure.request(
+                      holder.name()
+                          + " uses the folder of "
+                          + name
+                          + ", which "
+                          + rule.head()
+                          + " drops")
+                  .withFix("take it from the system with useSystem, or swap it");
+            });
+  }
+
   private static Map<String, String> optionsOf(Dependency dependency) {
     return dependency instanceof Dependency.OnRecipe recipe ? recipe.options() : Map.of();
   }
 
   private static Optional<String> versionOf(Dependency dependency) {
-    if (dependency instanceof Dependency.External external) {
-      int slash = external.module().lastIndexOf('/');
-      return slash < 0 ? Optional.empty() : Optional.of(external.module().substring(slash + 1));
-    } else if (dependency instanceof Dependency.OnModule exact) {
-      return Optional.of(exact.module().version());
-    }
-    return Optional.ofNullable(((Dependency.OnRecipe) dependency).version());
+    return Optional.of(dependency.label()).filter(label -> !label.isEmpty());
   }
 }

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ladle.catalog.Choices;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
@@ -33,7 +36,10 @@ final class Options {
   private final Map<String, RecipeOption> declared = new LinkedHashMap<>();
   private final Map<String, Object> values = new HashMap<>();
 
-  Options(Map<String, String> typed) {
+  private final Supplier<Choices> ofPolicy;
+
+  Options(Map<String, String> typed, Supplier<Choices> ofPolicy) {
+    this.ofPolicy = ofPolicy;
     this.typed = typed;
   }
 
@@ -70,6 +76,19 @@ final class Options {
     standard = fallback.map(it -> String.join(",", it.texts())).orElse(standard);
     RecipeOption offer = new RecipeOption(name, type, "", standard, choices, call.text("help", ""));
     Object value = parse(offer, typed.getOrDefault(name, standard), given instanceof Integer);
+    Choices ruled = ofPolicy.get();
+    if (!typed.containsKey(name) && ruled.names().contains(name)) {
+      try {
+        value =
+            parse(
+                offer,
+                String.valueOf(textOf(ruled.valueOf(name, value))),
+                given instanceof Integer);
+      } catch (Failure wrong) {
+        throw wrong.location() != null ? wrong : wrong.at(ruled.placeOf(name));
+      }
+      ruled.take(name);
+    }
     String canonical = String.join(",", new Argument(value, call.place()).texts());
     declared.put(name, new RecipeOption(name, type, canonical, standard, choices, offer.help()));
     values.put(name, value);
@@ -160,6 +179,10 @@ final class Options {
                 ? List.of()
                 : List.of("choices: " + String.join(", ", option.choices())))
         .withFix(fix);
+  }
+
+  Set<String> names() {
+    return declared.keySet();
   }
 
   List<RecipeOption> finish(String packageName) {

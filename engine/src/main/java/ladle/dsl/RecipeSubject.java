@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ladle.catalog.GeneralParameters;
 import ladle.catalog.PackageTables;
 import ladle.catalog.Reading;
@@ -231,6 +232,10 @@ final class RecipeSubject implements Subject {
   void finish(KindRun run) {
     Recipe.Builder recipe = draft.recipe();
     Set<String> actedOn = run.parametersActedOn();
+    draft
+        .rules()
+        .actedOn(
+            this, Stream.concat(actedOn.stream(), GENERAL.stream()).collect(Collectors.toSet()));
     for (String parameter : written.keySet()) {
       String where = location(parameter).shortly() + ": ";
       if (parameter.equals("components") || parameter.equals("exts_list")) {

@@ -70,8 +70,9 @@ final class RecipeWords {
 
   private void check(Call call) {
     KindRun kind = draft.kinds().current();
-    boolean always = call.take("always").map(Argument::truth).orElse(false);
-    boolean inherits = call.take("inherit").map(Argument::truth).orElse(false);
+    boolean byRule = draft.rules().amending() != null;
+    boolean always = call.take("always").map(Argument::truth).orElse(byRule);
+    boolean inherits = call.take("inherit").map(Argument::truth).orElse(byRule);
     List<Check> checks = draft.recipe().checks;
     int before = checks.size();
     new CheckWords(draft).declare(call);

@@ -24,13 +24,39 @@ final class ShellCommand {
   @Nullable Value program;
   private final Set<String> leftOut = new HashSet<>();
 
-  void set(Call call) {
-    call.named("before").ifPresent(text -> before = Shell.line(text.values()));
-    call.named("program").ifPresent(text -> program = Shell.line(text.values()));
-    call.named("after").ifPresent(text -> after = Shell.line(text.values()));
-    call.named("last").ifPresent(text -> last = Shell.line(text.values()));
+  /**
+   * What a rule says is added to what is there, and what it leaves out goes from the file's text
+   * too.
+   */
+  void set(Call call, boolean byRule) {
     call.named("without")
         .ifPresent(names -> names.texts().forEach(name -> leftOut.add(optionOf(name + "="))));
+    if (byRule) {
+      overrule(leftOut);
+    }
+    call.named("program").ifPresent(text -> program = Shell.line(text.values()));
+    call.named("before")
+        .ifPresent(
+            text ->
+                before = Shell.line(List.of(Shell.line(text.values()), byRule ? before : NOTHING)));
+    call.named("after")
+        .ifPresent(
+            text ->
+                after = Shell.line(List.of(byRule ? after : NOTHING, Shell.line(text.values()))));
+    call.named("last")
+        .ifPresent(
+            text -> last = Shell.line(List.of(byRule ? last : NOTHING, Shell.line(text.values()))));
+  }
+
+  /** Takes these options out of the text around the command. */
+  void overrule(Set<String> options) {
+    after = Shell.withoutWords(after, word -> options.contains(keyOf(word)));
+    last = Shell.withoutWords(last, word -> options.contains(keyOf(word)));
+  }
+
+  private static String keyOf(String word) {
+    String option = optionOf(word);
+    return option.isEmpty() ? word : option;
   }
 
   boolean leavesOut(String option) {
@@ -47,7 +73,7 @@ final class ShellCommand {
     List<Value> words = new ArrayList<>(program == null ? usual : List.of());
     Set<String> named = namedOptions();
     for (Value word : own) {
-      if (named.isEmpty() || !named.contains(optionOf(Values.knownText(word)))) {
+      if (named.isEmpty() || !named.contains(keyOf(Values.knownText(word)))) {
         words.add(word);
       }
     }
@@ -76,7 +102,7 @@ final class ShellCommand {
   }
 
   /** The option that a word sets by itself, whichever way; empty if it sets none. */
-  private static String optionOf(String word) {
+  static String optionOf(String word) {
     int equals = word.indexOf('=');
     String name = equals < 0 ? word : word.substring(0, equals);
     if (name.startsWith("--disable-") || name.startsWith("--enable-")) {

@@ -225,13 +225,16 @@ final class Sources {
 
   /** The patch's source is looked up at the end, since it may be declared further down. */
   void patch(Call call, @Nullable String enclosingSource) {
-    refuseInKind(call);
+    boolean forFile = draft.description() != null && draft.rules().amending() != null;
+    if (!forFile) {
+      refuseInKind(call);
+    }
     call.allows("in", "dir", "level", "strip", "sha256", "byStep")
         .takes(1, Call.MANY, "patch 'what-it-fixes.patch'");
     Integer level = call.named("level", "strip").map(Argument::count).orElse(null);
     Sha256 digest =
         call.named("sha256").flatMap(it -> it.checksums().stream().findFirst()).orElse(null);
-    boolean byStep = call.truth("byStep", false);
+    boolean byStep = forFile || call.truth("byStep", false);
     String folder = Names.requireInside("a patch's folder", call.text("dir", "."));
     for (Argument file : call.from(0)) {
       String name = file.placing(() -> Names.requireInside("a patch's name", file.text()));

@@ -232,7 +232,7 @@ final class StageWords {
         .steps()
         .noteShaper(draft.steps().find(new Argument(name, call.place()), stage.qualifier()))
         .command()
-        .set(call);
+        .set(call, draft.rules().amending() != null);
   }
 
   private void test(Call call) {
@@ -240,6 +240,12 @@ final class StageWords {
       stage.testArguments = wanted ? List.of() : null;
     } else {
       stage.testArguments = call.values();
+    }
+    // A rule wins over the file's runtest, which a kind does not.
+    boolean keepsCommand = stage.testArguments != null && stage.testArguments.isEmpty();
+    if (draft.rules().amending() != null && !keepsCommand) {
+      stage.test.skipped = stage.testArguments == null;
+      stage.test.command().program = null;
     }
   }
 

@@ -1,13 +1,13 @@
 package ladle.dsl;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import ladle.catalog.GeneralParameters;
+import ladle.catalog.Subject;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Values;
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A recipe's steps in order, and the words that edit them by name. */
 final class Steps {
+  private static final String AFTER_INSTALLING = "after-installing";
   private static final Pattern STEP_NAME = Pattern.compile("[\\w.+-]+([: ][\\w.+-]+)*");
 
   /** Inside a named stage, {@code qualifier} is its name and a colon. */
@@ -91,8 +92,24 @@ final class Steps {
     return step;
   }
 
-  @Nullable Stage lastStage() {
-    return stages.isEmpty() ? null : stages.get(stages.size() - 1);
+  /** The last that builds the package itself; for a rule, an unnamed one comes first. */
+  @Nullable Stage mainStage(boolean forRule) {
+    List<Stage> own = new ArrayList<>(stages);
+    for (KindRun run : forRule ? draft.kinds().runs() : List.<KindRun>of()) {
+      if (run.subject.role() != Subject.Role.PACKAGE) {
+        own.remove(run.stage);
+      }
+    }
+    return own.stream()
+        .filter(stage -> forRule && stage.qualifier().isEmpty())
+        .reduce((one, later) -> later)
+        .orElse(own.isEmpty() ? null : own.get(own.size() - 1));
+  }
+
+  Stage stageNamed(Argument name) {
+    List<String> known =
+        stages.stream().map(stage -> stage.qualifier().replaceFirst(":$", "")).toList();
+    return stages.get(known.indexOf(name.oneOf("the name of a stage", known)));
   }
 
   /** From now on a kind's steps and stages start with this name, so that a recipe can use two. */
@@ -107,8 +124,9 @@ final class Steps {
 
   StepDraft noteShaper(StepDraft step) {
     KindRun kind = draft.kinds().current();
-    if (kind != null) {
-      step.shapers.add(requireNonNull(kind.lineage.current()));
+    String shaper = kind == null ? null : kind.lineage.current();
+    if (shaper != null) {
+      step.shapers.add(shaper);
     }
     return step;
   }
@@ -155,6 +173,15 @@ final class Steps {
             .or(() -> call.named("after").map(other -> steps.indexOf(find(other, "")) + 1))
             .orElse(steps.size());
     insert(position, step);
+    if (draft.rules().amending() != null && call.named("before", "after").isEmpty()) {
+      putLast(step);
+    }
+  }
+
+  /** A rule's step at the end is for the finished installation, and may change it. */
+  private void putLast(StepDraft step) {
+    step.installs = !step.ownIsHarmless;
+    draft.rules().lastSteps().add(step.name);
   }
 
   private void insert(int position, StepDraft step) {
@@ -191,6 +218,20 @@ final class Steps {
       }
     }
     StepDraft step = known.get(name.text());
+    Amending amending = draft.rules().amending();
+    if (step == null && amending != null && amending.isAfterInstalling(name.text())) {
+      step = known.get(AFTER_INSTALLING);
+      if (step == null) {
+        step = new StepDraft(qualifier + AFTER_INSTALLING);
+        steps.add(step);
+        putLast(step);
+      }
+    } else if (step == null
+        && amending != null
+        && GeneralParameters.AROUND_COMMANDS.containsKey(name.text())
+        && amending.passesOver()) {
+      step = new StepDraft(name.text());
+    }
     if (step == null) {
       String offer =
           known.isEmpty()

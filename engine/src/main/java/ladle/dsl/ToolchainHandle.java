@@ -58,6 +58,7 @@ final class ToolchainHandle extends Handle {
     }
     draft.chooseToolchainOptions(options, facts.files());
     recipe.environment.addAll(0, facts.environment());
+    facts.marks().forEach(draft.reading().ruling()::mark);
     facts.obstacles().forEach(why -> recipe.obstacles.add(where + why));
   }
 

@@ -1,13 +1,18 @@
 package ladle.easyconfig;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import ladle.catalog.PackageTables;
+import ladle.catalog.RecipeIndex;
+import ladle.catalog.Ruling;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -18,14 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each of a file's dependencies its exact module. */
 final class Dependencies {
+  private final RecipeIndex index;
   private final Toolchains toolchains;
   private final Predicate<ModuleName> hasFile;
   private final Predicate<ModuleName> isInstalled;
 
-  Dependencies(
-      Toolchains toolchains, Predicate<ModuleName> hasFile, Predicate<ModuleName> isInstalled) {
+  Dependencies(RecipeIndex index, Toolchains toolchains, Predicate<ModuleName> isInstalled) {
+    this.index = index;
     this.toolchains = toolchains;
-    this.hasFile = hasFile;
+    this.hasFile = module -> index.easyconfigOf(module).isPresent();
     this.isInstalled = isInstalled;
   }
 
@@ -42,6 +48,9 @@ final class Dependencies {
       try {
         if (need.external() != null) {
           recipe.dependencies.add(need.external());
+        } else if (need.version().isEmpty()) {
+          recipe.dependencies.add(
+              new Dependency.OnRecipe(need.name(), null, need.role(), Map.of()));
         } else if (systemWasAsked && isTool(need) && (pinned == null || pinned.isSystem())) {
           takeFromHost(recipe, need);
         } else if (pinned != null) {
@@ -58,6 +67,75 @@ final class Dependencies {
         throw e.location() != null ? e : e.at(file.parameters().locationOf(need.name()));
       }
     }
+  }
+
+  /** Applies the rules about a file's dependencies and its toolchain. */
+  void applyRules(Ruling ruling, Recipe.Builder recipe, Easyconfig file) {
+    Ruling.Target whole = new Ruling.Target(recipe.name, recipe.version, null);
+    file.replaceNeeds(ruling, whole, (old, with) -> needFor(with, old, recipe.toolchain));
+    List<Toolchain> hierarchy = toolchains.hierarchy(recipe.toolchain);
+    ruling.settleToolchain(
+        recipe,
+        whole,
+        hierarchy.subList(1, hierarchy.size()),
+        with -> resolve(with, Toolchain.SYSTEM));
+  }
+
+  /** The module that a rule or a kind means, as if a file with this toolchain had listed it. */
+  Dependency resolve(Dependency wanted, Toolchain toolchain) {
+    if (!(wanted instanceof Dependency.OnRecipe recipe) || !recipe.options().isEmpty()) {
+      return wanted;
+    }
+    Easyconfig.Need need =
+        needFor(wanted, new Easyconfig.Need("", "", "", null, wanted.role(), null), toolchain);
+    return need.toolchain() == null
+        ? wanted
+        : new Dependency.OnModule(need.moduleWith(need.toolchain()), need.role());
+  }
+
+  /** It looks where the old one would be looked for, then among the system's. */
+  private Easyconfig.Need needFor(Dependency with, Easyconfig.Need old, Toolchain toolchain) {
+    if (with instanceof Dependency.External site) {
+      return new Easyconfig.Need(
+          site.name(),
+          "",
+          "",
+          null,
+          old.role(),
+          new Dependency.External(site.name(), site.module(), site.rootFrom(), old.role()));
+    }
+    String name = with.name();
+    String version = Objects.toString(((Dependency.OnRecipe) with).version(), "");
+    List<Toolchain> places =
+        new ArrayList<>(toolchains.hierarchy(requireNonNullElse(old.toolchain(), toolchain)));
+    places.add(Toolchain.SYSTEM);
+    for (Toolchain place : places) {
+      for (String suffix : name.equals(old.name()) ? List.of(old.suffix(), "") : List.of("")) {
+        Easyconfig.Need need =
+            new Easyconfig.Need(
+                name,
+                version.isEmpty() ? newest(name, place, suffix) : version,
+                suffix,
+                place,
+                old.role(),
+                null);
+        if (!need.version().isEmpty() && hasFile.or(isInstalled).test(need.moduleWith(place))) {
+          return need;
+        }
+      }
+    }
+    return new Easyconfig.Need(
+        name, version, "", version.isEmpty() ? null : old.toolchain(), old.role(), null);
+  }
+
+  private String newest(String name, Toolchain toolchain, String suffix) {
+    String label = toolchain.moduleFor(name, "0", suffix).version().substring(1);
+    return index.versionsOf(name, true).stream()
+        .filter(version -> version.endsWith(label))
+        .map(version -> version.substring(0, version.length() - label.length()))
+        .filter(version -> !version.matches(".*-[A-Za-z].*"))
+        .findFirst()
+        .orElse("");
   }
 
   /** Under another toolchain than the file's, its libraries move along and its tools need not. */

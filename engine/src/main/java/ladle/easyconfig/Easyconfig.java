@@ -5,7 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import ladle.catalog.Rule;
+import ladle.catalog.Ruling;
 import ladle.catalog.Templates;
 import ladle.easyconfig.python.Py;
 import ladle.model.Dependency;
@@ -41,6 +44,7 @@ final class Easyconfig {
   private final String architecture;
   private final String name;
   private final String version;
+  private final String suffix;
   private final Toolchain toolchain;
   private final List<Need> needs = new ArrayList<>();
 
@@ -78,6 +82,7 @@ final class Easyconfig {
     }
     version = known(parameters.text("version"));
     templates.define("version", version);
+    suffix = known(parameters.text("versionsuffix"));
     for (int i = 0; i < needs.size(); i++) {
       Need need = needs.get(i);
       needs.set(
@@ -109,7 +114,7 @@ final class Easyconfig {
   }
 
   String suffix() {
-    return known(parameters.text("versionsuffix"));
+    return suffix;
   }
 
   Toolchain toolchain() {
@@ -118,6 +123,23 @@ final class Easyconfig {
 
   List<Need> needs() {
     return needs;
+  }
+
+  /** Lets a site's rules replace its dependencies. Its own name stays what the file made it. */
+  void replaceNeeds(Ruling ruling, Ruling.Target whole, BiFunction<Need, Dependency, Need> swap) {
+    List<Need> written = List.copyOf(needs);
+    needs.clear();
+    for (Need need : written) {
+      String label = need.external() == null ? need.version() : need.external().label();
+      Rule.OnNeed rule = ruling.forNeed(need.name(), label, whole);
+      if (rule instanceof Rule.Swap swapped) {
+        Need other = swap.apply(need, swapped.with());
+        needs.add(other);
+        templates.defineVersionOf(other.name(), other.version());
+      } else if (rule == null) {
+        needs.add(need);
+      }
+    }
   }
 
   /** The names of the dependencies whose modules it wants hidden. */

@@ -54,7 +54,7 @@ public final class EasyconfigReader implements Describer {
         .computeIfAbsent(
             List.of(reading.index(), platform.arch(), platform.nvidiaGpus(), platform.amdGpus()),
             key -> new EasyconfigTree(reading.index(), platform, kinds, environment, isInstalled))
-        .describe(reading.file(), reading.text(), reading.request().toolchain());
+        .describe(reading);
   }
 
   @Internal

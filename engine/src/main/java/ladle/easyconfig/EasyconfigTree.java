@@ -1,14 +1,16 @@
 package ladle.easyconfig;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import ladle.catalog.Choices;
 import ladle.catalog.Description;
 import ladle.catalog.KindReader;
 import ladle.catalog.Reading;
 import ladle.catalog.RecipeIndex;
+import ladle.catalog.Ruling;
 import ladle.catalog.Templates;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
@@ -16,7 +18,6 @@ import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.TextFiles;
 import ladle.model.Toolchain;
-import org.jspecify.annotations.Nullable;
 
 /** The easyconfigs in a list of folders, as they read for one platform. Thread-safe. */
 final class EasyconfigTree {
@@ -39,33 +40,44 @@ final class EasyconfigTree {
             index,
             toolchain -> kinds.toolchain(index, platform, toolchain, Map.of()),
             this::definition);
-    dependencies =
-        new Dependencies(toolchains, module -> index.easyconfigOf(module).isPresent(), isInstalled);
+    dependencies = new Dependencies(index, toolchains, isInstalled);
   }
 
   /** With no {@code toolchain}, the file keeps its own. */
-  Description describe(Path path, String text, @Nullable Toolchain toolchain) {
+  Description describe(Reading reading) {
+    Path path = reading.file();
+    Toolchain toolchain = reading.request().toolchain();
+    Ruling ruling = reading.ruling();
     Constants world = new Constants(platform.arch(), environment);
-    Easyconfig file = evaluate(path, text, world, this::cudaOf);
+    Parameters parameters = Parameters.evaluate(path, reading.text(), world);
+    Easyconfig file = new Easyconfig(parameters, platform, environment, this::cudaOf);
+    Choices choices =
+        new Choices(
+            ruling,
+            new Ruling.Target(file.moduleWith(Toolchain.SYSTEM).name(), file.version(), null));
+    if (!choices.names().isEmpty()) {
+      parameters.follow(choices);
+      file = new Easyconfig(parameters, platform, environment, this::cudaOf);
+    }
     Toolchain chosen = toolchain != null ? toolchain : file.toolchain();
     ModuleName module = file.moduleWith(chosen);
     Recipe.Builder outline = new Recipe.Builder(path.toString(), module.name(), file.version());
     outline.module = module;
     outline.toolchain = chosen;
     outline.suffix = file.suffix();
+    List<String> hiddenNeeds = file.hiddenNeeds();
     outline.provenance =
         Provenance.NONE.with(
             origins -> {
               origins.variables = world.variablesRead();
-              origins.hiddenNeeds = file.hiddenNeeds();
+              origins.hiddenNeeds = hiddenNeeds;
             });
+    if (!index.policy().rules().isEmpty()) {
+      dependencies.applyRules(ruling, outline, file);
+    }
     dependencies.addTo(outline, file, toolchain != null && toolchain.isSystem());
-    return new FileDescription(file, outline, index.kinds().names());
-  }
-
-  private Easyconfig evaluate(
-      Path file, String text, Constants world, Function<Toolchain, String> cudaOf) {
-    return new Easyconfig(Parameters.evaluate(file, text, world), platform, environment, cudaOf);
+    return new FileDescription(
+        file, outline, reading, choices, wanted -> dependencies.resolve(wanted, chosen));
   }
 
   private String cudaOf(Toolchain toolchain) {
@@ -82,10 +94,13 @@ final class EasyconfigTree {
         .easyconfigOf(toolchain)
         .map(
             file ->
-                evaluate(
-                    file,
-                    TextFiles.read(file, Reading.MOST_BYTES),
-                    new Constants(platform.arch(), environment),
+                new Easyconfig(
+                    Parameters.evaluate(
+                        file,
+                        TextFiles.read(file, Reading.MOST_BYTES),
+                        new Constants(platform.arch(), environment)),
+                    platform,
+                    environment,
                     below -> ""));
   }
 }

@@ -6,18 +6,24 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import ladle.catalog.Choices;
 import ladle.catalog.Description;
+import ladle.catalog.Description.Part;
 import ladle.catalog.GeneralParameters;
 import ladle.catalog.PackageTables;
 import ladle.catalog.Reading;
+import ladle.catalog.Ruling;
 import ladle.catalog.Shell;
 import ladle.catalog.Subject;
 import ladle.catalog.Templates;
 import ladle.catalog.Work;
 import ladle.easyconfig.python.Py;
+import ladle.easyconfig.python.Python;
 import ladle.model.About;
 import ladle.model.Action;
 import ladle.model.Conventions;
+import ladle.model.Dependency;
 import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
@@ -39,6 +45,9 @@ final class FileDescription implements Description {
   private final Parameters parameters;
   private final Templates templates;
   private final Set<String> kinds;
+  private final Ruling ruling;
+  private final Ruling.Target target;
+  private final UnaryOperator<Dependency> resolver;
   private final Objections objections = new Objections();
   private final Set<String> names = new HashSet<>();
   private final Map<String, String> versions = new HashMap<>();
@@ -47,13 +56,26 @@ final class FileDescription implements Description {
   private final FilePart main;
   private final ModuleBlock moduleBlock;
 
-  /** {@code recipe} has its identity and dependencies; {@code kinds} are those that exist. */
-  FileDescription(Easyconfig file, Recipe.Builder recipe, Set<String> kinds) {
+  /**
+   * {@code recipe} has its identity and dependencies, and {@code choices} are in its parameters.
+   */
+  FileDescription(
+      Easyconfig file,
+      Recipe.Builder recipe,
+      Reading reading,
+      Choices choices,
+      UnaryOperator<Dependency> resolver) {
+    this.ruling = reading.ruling();
+    this.resolver = resolver;
+    this.target = new Ruling.Target(recipe.name, recipe.version, null);
     this.file = file;
-    this.kinds = kinds;
+    this.kinds = reading.index().kinds().names();
     parameters = file.parameters();
     templates = file.templates();
     roots = Shell.rootsOf(recipe.dependencies);
+    ruling.rootVariables().forEach(root -> roots.put(root.name(), root.value()));
+    dropParts("components");
+    dropParts("exts_list");
     file.needs().forEach(need -> versions.putIfAbsent(need.name(), need.version()));
     templates
         .define("installdir", new Value.Prefix())
@@ -71,8 +93,33 @@ final class FileDescription implements Description {
             parameters.text("easyblock", kindFor(file.name())),
             parameters,
             templates,
-            file.name());
+            file.name(),
+            choices);
     moduleBlock = new ModuleBlock(main);
+  }
+
+  private void dropParts(String list) {
+    List<Py> kept = new ArrayList<>();
+    for (Py entry : parameters.list(list)) {
+      List<Py> fields = Parameters.items(entry);
+      if (fields.isEmpty() || !ruling.drops(targetOf(fields))) {
+        kept.add(entry);
+      }
+    }
+    if (kept.size() < parameters.list(list).size()) {
+      parameters
+          .own()
+          .computeIfPresent(
+              list,
+              (name, old) -> new Python.Variable(Py.list(kept), old.line(), old.scaffolding()));
+    }
+  }
+
+  private Ruling.Target targetOf(List<Py> fields) {
+    return new Ruling.Target(
+        templates.early(fields.get(0).str()),
+        fields.size() > 1 && fields.get(1).truth() ? templates.early(fields.get(1).str()) : "",
+        target);
   }
 
   private Recipe completed(Recipe.Builder recipe) {
@@ -120,6 +167,11 @@ final class FileDescription implements Description {
   @Override
   public Recipe outline() {
     return outline;
+  }
+
+  @Override
+  public Dependency resolve(Dependency wanted) {
+    return resolver.apply(wanted);
   }
 
   @Override
@@ -173,11 +225,12 @@ final class FileDescription implements Description {
 
   private Part part(Subject.Role role, Py entry, Parameters own, String usualKind) {
     List<Py> fields = Parameters.items(entry);
-    String name = templates.early(fields.get(0).str());
-    Templates inner = new Templates(templates).define("name", name);
-    inner.define(
-        "version",
-        fields.size() > 1 && fields.get(1).truth() ? templates.early(fields.get(1).str()) : "");
+    Ruling.Target identity = targetOf(fields);
+    String name = identity.name();
+    Templates inner =
+        new Templates(templates).define("name", name).define("version", identity.version());
+    Choices choices = new Choices(ruling, identity);
+    own.follow(choices);
     // EasyBuild prefers a package's own easyblock to its list's, but only checks a bare name.
     String specific = kindFor(name);
     boolean hasOwn =
@@ -185,7 +238,7 @@ final class FileDescription implements Description {
     boolean bare = role == Subject.Role.EXTENSION && fields.size() == 1;
     String kind =
         own.text("easyblock", !bare && (hasOwn || usualKind.isEmpty()) ? specific : usualKind);
-    return new FilePart(this, role, kind, own, inner, name);
+    return new FilePart(this, role, kind, own, inner, name, choices);
   }
 
   @Override

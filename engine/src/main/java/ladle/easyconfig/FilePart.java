@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import ladle.catalog.Choices;
 import ladle.catalog.Chores;
 import ladle.catalog.Description;
 import ladle.catalog.GeneralParameters;
@@ -26,6 +27,7 @@ final class FilePart implements Description.Part {
   private final Parameters parameters;
   private final Templates templates;
   private final String name;
+  private final Choices choices;
   private final Sources sources;
   private List<Action> latePatches = List.of();
   private int pass;
@@ -36,7 +38,9 @@ final class FilePart implements Description.Part {
       String kind,
       Parameters parameters,
       Templates templates,
-      String name) {
+      String name,
+      Choices choices) {
+    this.choices = choices;
     this.whole = whole;
     this.role = role;
     this.kind = kind;
@@ -63,6 +67,11 @@ final class FilePart implements Description.Part {
   @Override
   public String kind() {
     return kind;
+  }
+
+  @Override
+  public Choices choices() {
+    return choices;
   }
 
   @Override

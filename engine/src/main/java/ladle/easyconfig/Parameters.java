@@ -8,6 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import ladle.catalog.Choices;
 import ladle.catalog.GeneralParameters;
 import ladle.easyconfig.python.Py;
 import ladle.easyconfig.python.Python;
@@ -26,6 +28,7 @@ final class Parameters {
   private final @Nullable Parameters parent;
   private final Set<String> notInherited;
   private final Map<String, Python.Variable> presumed = new HashMap<>();
+  private final Map<String, Supplier<Location>> placedByRule = new HashMap<>();
 
   private Parameters(
       Path file,
@@ -63,6 +66,21 @@ final class Parameters {
       }
     }
     return new Parameters(file, content, merged, this, hidden);
+  }
+
+  /**
+   * Takes the values that a site's rules give, and marks those of the parameters that every file
+   * has.
+   */
+  void follow(Choices choices) {
+    for (String name : choices.names()) {
+      Py value = PlainData.toPython(choices.valueOf(name, PlainData.of(get(name))));
+      own.put(name, new Python.Variable(value, 0, true));
+      placedByRule.put(name, () -> choices.placeOf(name));
+      if (GeneralParameters.isCommon(name)) {
+        choices.take(name);
+      }
+    }
   }
 
   Path file() {
@@ -215,11 +233,13 @@ final class Parameters {
   }
 
   Location location(String name) {
-    return Location.in(file, content, line(name), 0);
+    Supplier<Location> rule = placedByRule.get(name);
+    return rule != null ? rule.get() : Location.in(file, content, line(name), 0);
   }
 
   boolean mentions(String text) {
-    return content.contains(text);
+    return content.contains(text)
+        || placedByRule.keySet().stream().anyMatch(name -> get(name).str().contains(text));
   }
 
   /** The first line that holds {@code text}, or the file alone. */

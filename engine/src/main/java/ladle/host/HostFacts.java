@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** What this machine is and has. Nothing is read before it is asked for. */
@@ -117,5 +118,19 @@ public final class HostFacts {
       nvidia = GpuSurvey.nvidia(environment, patience);
     }
     return nvidia;
+  }
+
+  /** The name of the user who runs Ladle. */
+  @Internal
+  public String user() {
+    return System.getProperty("user.name");
+  }
+
+  /** The names of this process's groups. */
+  @Internal
+  public List<String> groups() {
+    Invocation id =
+        new Invocation(List.of("id", "-Gn"), Path.of("/"), Map.of("PATH", "/usr/bin:/bin"));
+    return List.of(Processes.capture(id, patience).stdout().strip().split(" "));
   }
 }

@@ -106,6 +106,11 @@ public final class Asked {
         .wordIf(habits.prebuilt(), "prebuilt")
         .wordIf(habits.ownCompiler(), "own-compiler")
         .word("jobs=" + habits.maxJobs());
+    Ruled ruled = recipe.ruled();
+    text.wordIf(ruled.hostCompilers(), "host-compilers");
+    if (ruled.group() != null) {
+      text.line("restricted").quoted(ruled.group());
+    }
     Compilers compilers = recipe.compilers();
     if (compilers != null) {
       new TreeMap<>(compilers.commands())

@@ -10,6 +10,24 @@ public sealed interface Dependency {
 
   Role role();
 
+  /** As it is written: NAME, or NAME/VERSION with all that follows the version. */
+  @Internal
+  default String spec() {
+    if (this instanceof OnRecipe recipe) {
+      return recipe.name() + (recipe.version() == null ? "" : "/" + recipe.version());
+    }
+    return this instanceof External external
+        ? external.module()
+        : ((OnModule) this).module().toString();
+  }
+
+  /** What follows its name in that; empty for the newest. */
+  @Internal
+  default String label() {
+    String spec = spec();
+    return spec.indexOf('/') < 0 ? "" : spec.substring(spec.lastIndexOf('/') + 1);
+  }
+
   /** When a dependency is needed. */
   enum Role {
     /** While building and while running: the module loads it. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps the names of the kinds that shaped each step
  * @param standIn the Groovy recipe that builds a .eb file in place of its easyblock
  * @param hiddenNeeds the dependencies whose modules it wants hidden, by name
+ * @param policy absent where no rule reached it
  * @param gpus the vendors whose GPUs on the target it looked at
  * @param texts each file that it read and that Ladle does not ship, by path. With them a later
  *     Ladle can tell a site's edits from its own changes.
@@ -27,6 +28,7 @@ public record Provenance(
     Map<String, List<String>> steps,
     @Nullable String standIn,
     List<String> hiddenNeeds,
+    @Nullable Ruled policy,
     List<GpuVendor> gpus,
     Map<String, String> texts) {
   /** The option by which a .eb file takes a shipped stand-in although it has a kind. */
@@ -37,7 +39,7 @@ public record Provenance(
 
   public static final Provenance NONE =
       new Provenance(
-          List.of(), List.of(), List.of(), Map.of(), null, List.of(), List.of(), Map.of());
+          List.of(), List.of(), List.of(), Map.of(), null, List.of(), null, List.of(), Map.of());
 
   /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
   public record Definition(String name, String file, int revision) {}
@@ -50,6 +52,7 @@ public record Provenance(
     public Map<String, List<String>> steps;
     public @Nullable String standIn;
     public List<String> hiddenNeeds;
+    public @Nullable Ruled policy;
     public List<GpuVendor> gpus;
     public Map<String, String> texts;
 
@@ -60,6 +63,7 @@ public record Provenance(
       steps = from.steps;
       standIn = from.standIn;
       hiddenNeeds = from.hiddenNeeds;
+      policy = from.policy;
       gpus = from.gpus;
       texts = from.texts;
     }
@@ -75,6 +79,7 @@ public record Provenance(
         edit.steps,
         edit.standIn,
         edit.hiddenNeeds,
+        edit.policy,
         edit.gpus,
         edit.texts);
   }

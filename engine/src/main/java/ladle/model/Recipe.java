@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +95,26 @@ public record Recipe(
   @Internal
   public Provenance origins() {
     return provenance == null ? Provenance.NONE : provenance;
+  }
+
+  /** What the site's policy did to it. */
+  @Internal
+  public Ruled ruled() {
+    return Objects.requireNonNullElse(origins().policy(), Ruled.NOTHING);
+  }
+
+  /**
+   * The module that brings its compilers, unless the toolchain is the system's or a rule replaced
+   * it.
+   */
+  @Internal
+  public Optional<ModuleName> toolchainModule() {
+    return ruled().withoutToolchain() ? Optional.empty() : toolchain.module();
+  }
+
+  @Internal
+  public boolean usesHostCompilers() {
+    return toolchain.isSystem() || ruled().hostCompilers();
   }
 
   /** The file that its own words stand in. */

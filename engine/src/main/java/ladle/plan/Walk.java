@@ -33,6 +33,7 @@ final class Walk {
   private final Demands demands;
   private final Store store;
   private final RecipeLoader loader;
+  private final Vetoes vetoes;
   private final Predicate<ModuleName> isForeign;
   private final Map<ModuleName, Loaded> requested = new LinkedHashMap<>();
   private final Set<ModuleName> requestedWithoutRecipe = new LinkedHashSet<>();
@@ -51,6 +52,7 @@ final class Walk {
     this.store = store;
     this.isForeign = isForeign;
     this.loader = new RecipeLoader(request, finder, demands);
+    this.vetoes = new Vetoes(finder.catalog().index().policy(), nodes);
   }
 
   Plan plan() {
@@ -137,29 +139,8 @@ final class Walk {
   private ModuleName add(Loaded loaded, Plan.State state, boolean isRequested) {
     Recipe recipe = loaded.recipe();
     ModuleName module = recipe.module();
-    enter(module);
-    List<Dependency.OnModule> needs = new ArrayList<>();
-    if (state != Plan.State.FOREIGN) {
-      recipe
-          .toolchain()
-          .module()
-          .ifPresent(
-              compiler ->
-                  needs.add(new Dependency.OnModule(visitModule(compiler), Dependency.Role.RUN)));
-      for (Dependency dependency : recipe.dependencies()) {
-        if (dependency instanceof Dependency.OnModule exact) {
-          boolean hidden = recipe.origins().hiddenNeeds().contains(exact.name());
-          needs.add(
-              new Dependency.OnModule(
-                  visitModule(
-                      exact.module(), hidden ? Map.of(Provenance.HIDDEN, "true") : Map.of()),
-                  exact.role()));
-        } else if (dependency instanceof Dependency.OnRecipe wanted) {
-          needs.add(new Dependency.OnModule(visitRecipe(wanted, recipe), wanted.role()));
-        }
-      }
-    }
-    chain.remove(module);
+    List<Dependency.OnModule> needs =
+        state == Plan.State.FOREIGN ? List.of() : visitNeedsOf(recipe);
     List<String> obstacles = new ArrayList<>();
     List<Attachment> attachments =
         state == Plan.State.FOREIGN
@@ -175,6 +156,34 @@ final class Walk {
     return module;
   }
 
+  private List<Dependency.OnModule> visitNeedsOf(Recipe recipe) {
+    vetoes.check(recipe.name(), recipe.module().version(), chain, null);
+    enter(recipe.module());
+    List<Dependency> listed = new ArrayList<>();
+    recipe
+        .toolchainModule()
+        .ifPresent(compiler -> listed.add(new Dependency.OnModule(compiler, Dependency.Role.RUN)));
+    listed.addAll(recipe.dependencies());
+    List<Dependency.OnModule> needs = new ArrayList<>();
+    for (Dependency dependency : listed) {
+      vetoes.check(dependency.name(), dependency.label(), chain, recipe);
+      if (dependency instanceof Dependency.OnModule exact) {
+        boolean hidden = recipe.origins().hiddenNeeds().contains(exact.name());
+        needs.add(
+            new Dependency.OnModule(
+                visitModule(exact.module(), hidden ? Map.of(Provenance.HIDDEN, "true") : Map.of()),
+                exact.role()));
+      } else if (dependency instanceof Dependency.OnRecipe wanted) {
+        ModuleName found = visitRecipe(wanted, recipe);
+        vetoes.check(found.name(), found.version(), chain, recipe);
+        needs.add(new Dependency.OnModule(found, wanted.role()));
+      }
+    }
+    needs.forEach(need -> vetoes.checkWhatItLoads(need.module(), chain));
+    chain.remove(recipe.module());
+    return needs;
+  }
+
   /** A rebuild does not change why something is installed. */
   private boolean wasRequested(ModuleName module, boolean ifUnknown) {
     try {
@@ -185,31 +194,24 @@ final class Walk {
   }
 
   String nameOf(Dependency dependency, Recipe dependent) {
-    if (dependency instanceof Dependency.OnRecipe wanted) {
-      return loadDependency(wanted, dependent)
-          .map(loaded -> loaded.module().toString())
-          .orElse(specOf(wanted));
-    }
-    return dependency instanceof Dependency.External external
-        ? external.module()
-        : ((Dependency.OnModule) dependency).module().toString();
+    return dependency instanceof Dependency.OnRecipe wanted
+        ? loadDependency(wanted, dependent)
+            .map(loaded -> loaded.module().toString())
+            .orElse(wanted.spec())
+        : dependency.spec();
   }
 
   private ModuleName visitRecipe(Dependency.OnRecipe wanted, Recipe dependent) {
     return loadDependency(wanted, dependent)
         .map(this::visit)
         .or(() -> presentWithoutRecipe(wanted, dependent.toolchain()).map(this::visitModule))
-        .orElseThrow(() -> finder.missing(specOf(wanted), chainText()));
-  }
-
-  private static String specOf(Dependency.OnRecipe wanted) {
-    return wanted.name() + (wanted.version() == null ? "" : "/" + wanted.version());
+        .orElseThrow(() -> finder.missing(wanted.spec(), chainText()));
   }
 
   private Optional<Loaded> loadDependency(Dependency.OnRecipe wanted, Recipe dependent) {
     String by = dependent.module().toString();
     return finder
-        .find(specOf(wanted))
+        .find(wanted.spec())
         .map(
             match -> {
               Path file = match.file();

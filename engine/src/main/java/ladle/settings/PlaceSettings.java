@@ -10,6 +10,8 @@ public final class PlaceSettings {
       Setting.path("prefix", "DIR", "Where everything goes (default: ~/.local/ladle).");
   public static final Setting<List<Path>> RECIPES =
       Setting.paths("recipes", "DIR", "A folder of recipes, searched before the shipped ones.");
+  public static final Setting<List<Path>> POLICY =
+      Setting.paths("policy", "FILE", "A file of the site's rules, which every recipe follows.");
   public static final Setting<Optional<Path>> SOFTWARE =
       Setting.path("software-dir", "DIR", "The installations (default: PREFIX/software).");
   public static final Setting<Optional<Path>> MODULES =
@@ -24,7 +26,7 @@ public final class PlaceSettings {
       Setting.path("cache-dir", "DIR", "Evaluated recipes (default: ~/.cache/ladle).");
 
   public static final List<Setting<?>> ALL =
-      List.of(PREFIX, RECIPES, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
+      List.of(PREFIX, RECIPES, POLICY, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
 
   private PlaceSettings() {}
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,7 @@ import ladle.model.Provenance;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.Release;
+import ladle.model.Ruled;
 import ladle.model.Value;
 
 /**
@@ -42,7 +44,9 @@ final class RecipeChanges {
     boolean differs(Recipe one, Recipe other) {
       return switch (this) {
         case PATCHES -> !Asked.patches(one).equals(Asked.patches(other));
-        case DEPENDENCIES -> !one.dependencies().equals(other.dependencies());
+        case DEPENDENCIES ->
+            !one.dependencies().equals(other.dependencies())
+                || !one.toolchainModule().equals(other.toolchainModule());
         case WORK -> !Asked.work(one).equals(Asked.work(other));
         case MODULE ->
             !one.about().equals(other.about()) || !one.moduleSpec().equals(other.moduleSpec());
@@ -65,12 +69,16 @@ final class RecipeChanges {
     noteInputs(recipes);
     Stream.of(Aspect.values()).filter(aspect -> aspect.differs(then, now)).forEach(changed::add);
     if (!changed.isEmpty()) {
+      changed.stream().filter(this::isRuledOtherwise).forEach(edited::add);
       changed.stream().filter(editedBySite(recipes)).forEach(edited::add);
     }
     for (Aspect aspect : changed) {
       if (aspect != Aspect.MODULE) {
         (edited.contains(aspect) ? bySite : byLadle).add(aspect.clause);
       }
+    }
+    if (!bySite.isEmpty() && !changedRules().isEmpty()) {
+      bySite.add("the policy changed at " + String.join(", ", changedRules()));
     }
     noteRevisions();
   }
@@ -107,7 +115,37 @@ final class RecipeChanges {
     Recipe.Builder recipe = then.toBuilder();
     recipe.about = now.about();
     recipe.moduleSpec = now.moduleSpec();
+    if (then.provenance() != null) {
+      List<Ruled.Mark> marks =
+          Stream.concat(
+                  then.ruled().marks().stream().filter(Ruled.Mark::reachesBuild),
+                  now.ruled().marks().stream().filter(mark -> !mark.reachesBuild()))
+              .toList();
+      recipe.provenance = then.origins().with(edit -> edit.policy = then.ruled().withMarks(marks));
+    }
     return recipe.build();
+  }
+
+  private boolean isRuledOtherwise(Aspect aspect) {
+    return !then.ruled().changes(true).equals(now.ruled().changes(true))
+        || (aspect == Aspect.MODULE
+            && !then.ruled().changes(false).equals(now.ruled().changes(false)));
+  }
+
+  /** The rules that now say something new of the build, or said something that is gone. */
+  private List<String> changedRules() {
+    Set<String> places = new LinkedHashSet<>();
+    for (List<Ruled> pair :
+        List.of(List.of(now.ruled(), then.ruled()), List.of(then.ruled(), now.ruled()))) {
+      List<String> other = pair.get(1).changes(true);
+      pair.get(0).marks().stream()
+          .filter(mark -> mark.reachesBuild() && !other.contains(mark.change()))
+          .forEach(mark -> places.add(Path.of(mark.file()).getFileName() + ":" + mark.line()));
+      if (!places.isEmpty()) {
+        break;
+      }
+    }
+    return List.copyOf(places);
   }
 
   private Predicate<Aspect> editedBySite(CurrentRecipes recipes) {

@@ -24,6 +24,22 @@ public final class Block {
     this.body = code.body();
   }
 
+  private Block(Interpreter interpreter, Scope scope, Block same) {
+    this.interpreter = interpreter;
+    this.scope = scope;
+    this.parameters = same.parameters;
+    this.takesIt = same.takesIt;
+    this.body = same.body;
+  }
+
+  Block movedTo(Interpreter other, Scope copy) {
+    return new Block(other, copy, this);
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
   int parameterCount() {
     return takesIt ? 1 : parameters.size();
   }

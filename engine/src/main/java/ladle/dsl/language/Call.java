@@ -221,6 +221,10 @@ public final class Call {
     return pairs;
   }
 
+  public boolean hasBlock() {
+    return block != null;
+  }
+
   public Optional<Block> block() {
     blockTaken = true;
     return Optional.ofNullable(block);

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,18 @@ public final class Scope {
   /** The same variables, seen from an include's text. */
   public Scope sharedWith(Script included) {
     return new Scope(included, outer, variables);
+  }
+
+  @Nullable Scope outer() {
+    return outer;
+  }
+
+  Scope emptyUnder(@Nullable Scope other) {
+    return new Scope(script, other, new HashMap<>());
+  }
+
+  void forEach(BiConsumer<String, @Nullable Object> action) {
+    variables.forEach(action);
   }
 
   Scope outermost() {

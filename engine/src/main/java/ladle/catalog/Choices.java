@@ -1,0 +1,92 @@
+package ladle.catalog;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import ladle.model.Internal;
+import ladle.model.Location;
+import ladle.model.Suggestions;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that a policy's {@code options} give one package or part, and which of them were
+ * taken.
+ */
+@Internal
+public final class Choices {
+  private final Ruling ruling;
+  private final Ruling.Target target;
+  private final List<Rule.Choose> rules;
+  private final Map<Rule.Choose, @Nullable Object> offered = new IdentityHashMap<>();
+  private final Set<String> taken = new HashSet<>();
+
+  public Choices(Ruling ruling, Ruling.Target target) {
+    this.ruling = ruling;
+    this.target = target;
+    this.rules = ruling.rulesFor(Rule.Choose.class, target);
+  }
+
+  public List<String> names() {
+    return rules.stream().map(Rule.Choose::name).distinct().toList();
+  }
+
+  /** What the rules make of a value. */
+  public @Nullable Object valueOf(String name, @Nullable Object old) {
+    Object value = old;
+    for (Rule.Choose rule : rules) {
+      if (rule.name().equals(name)) {
+        value = rule.applyTo(value);
+        offered.put(rule, value);
+      }
+    }
+    return value;
+  }
+
+  /** Marks the rules for an option or a parameter that is acted on. */
+  public void take(String name) {
+    taken.add(name);
+    for (Rule.Choose rule : rules) {
+      if (rule.name().equals(name) && offered.containsKey(rule)) {
+        String value = StringUtils.abbreviateMiddle(String.valueOf(offered.get(rule)), " … ", 400);
+        ruling.mark(
+            rule,
+            target.label() + "sets " + name + " to " + value,
+            !GeneralParameters.isOnlyForModule(name));
+      }
+    }
+  }
+
+  /** A mistake in the value is the rule's. */
+  public Location placeOf(String name) {
+    return rules.stream()
+        .filter(rule -> rule.name().equals(name))
+        .findFirst()
+        .orElseThrow()
+        .head()
+        .location()
+        .get();
+  }
+
+  /** An obstacle for each rule that names none of those that are {@code known}. */
+  public List<String> unmet(Collection<String> known) {
+    List<String> obstacles = new ArrayList<>();
+    for (Rule.Choose rule : rules) {
+      if (!rule.optional() && !taken.contains(rule.name()) && !known.contains(rule.name())) {
+        obstacles.add(
+            rule.head()
+                + ": "
+                + target.name()
+                + " has no option or parameter '"
+                + rule.name()
+                + "'; "
+                + Suggestions.didYouMean(rule.name(), known, "ladle show lists those that it has"));
+      }
+    }
+    return obstacles;
+  }
+}
