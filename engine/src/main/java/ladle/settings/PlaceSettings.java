@@ -3,6 +3,7 @@ package ladle.settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import ladle.model.Internal;
 
 /** Where things are. */
 public final class PlaceSettings {
@@ -10,8 +11,11 @@ public final class PlaceSettings {
       Setting.path("prefix", "DIR", "Where everything goes (default: ~/.local/ladle).");
   public static final Setting<List<Path>> RECIPES =
       Setting.paths("recipes", "DIR", "A folder of recipes, searched before the shipped ones.");
+
+  @Internal
   public static final Setting<List<Path>> POLICY =
       Setting.paths("policy", "FILE", "A file of the site's rules, which every recipe follows.");
+
   public static final Setting<Optional<Path>> SOFTWARE =
       Setting.path("software-dir", "DIR", "The installations (default: PREFIX/software).");
   public static final Setting<Optional<Path>> MODULES =
