@@ -236,9 +236,13 @@ class BuildingEasyconfigsTest extends InstallsToys {
     gcc.toFile().setExecutable(true);
     site.write(
         "prefix/modules/all/foss/2024a.lua",
-        "prepend_path('PATH', '"
-            + gcc.getParent()
-            + "')\nsetenv('EBROOTFOSS', '/opt/foss')\nsetenv('EBROOTFLEXIBLAS', '/opt/blas')");
+        """
+        prepend_path('PATH', '%1$s/gcc/bin')
+        setenv('EBROOTFOSS', '%1$s/gcc')
+        setenv('EBROOTFLEXIBLAS', '%1$s/blas')
+        """
+            .formatted(site.root()));
+    site.write("blas/lib/libflexiblas.so", "");
     Path plain =
         files.toy(
             "CmdCp",
@@ -253,7 +257,9 @@ class BuildingEasyconfigsTest extends InstallsToys {
 
     assertThat(site.software("toy/1.0-foss-2024a").resolve("seen"))
         .hasContent(
-            "mpicc\ngcc\n-lflexiblas -lgfortran\n/opt/blas/lib\n"
+            "mpicc\ngcc\n-lflexiblas -lgfortran\n"
+                + site.root()
+                + "/blas/lib\n"
                 + "-O2 -ftree-vectorize -fno-math-errno -fdefault-integer-8");
   }
 

@@ -1,6 +1,5 @@
 package ladle.easyconfig;
 
-
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import ladle.testing.Result;
