@@ -17,8 +17,8 @@ final class Origins {
           .gives("gnu", (it, call) -> it.offer(call, it.gnu(call)))
           .gives("github", (it, call) -> it.offer(call, it.github(call)))
           .gives("pypi", (it, call) -> it.offer(call, it.pypi(call)))
-          .gives("git", (it, call) -> it.offer(call, it.git(call)))
-          .gives("conda", (it, call) -> it.offer(call, it.conda(call)));
+          .gives("git", (it, call) -> it.offer(call, git(call)))
+          .gives("conda", (it, call) -> it.offer(call, conda(call)));
 
   private final Draft draft;
 
