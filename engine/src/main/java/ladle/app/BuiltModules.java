@@ -29,7 +29,7 @@ public final class BuiltModules {
     if (exists.test(newest) || !spec.equalsIgnoreCase(newest.name())) {
       return newest;
     }
-    return store.installed().stream()
+    return store.layers().installed().stream()
         .filter(module -> module.name().equals(newest.name()) && exists.test(module))
         .max(Comparator.naturalOrder())
         .orElse(newest);

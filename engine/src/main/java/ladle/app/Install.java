@@ -77,6 +77,7 @@ public final class Install {
   /** It returns after a signal too, with an outcome for each module to build or asked for. */
   List<Outcome> build(Plan plan, Order.Manner manner) {
     Readiness.refuse(readiness.problems(plan));
+    store.rememberBases();
     Map<ModuleName, Outcome> built = schedule(plan, manner);
     publication.publish(plan, built.keySet());
     return plan.nodes().stream()
@@ -99,8 +100,12 @@ public final class Install {
     return built;
   }
 
-  private static Outcome alreadyInstalled(Plan.Node node) {
-    String remark = node.state() == Plan.State.FOREIGN ? "installed by another tool" : "";
+  private Outcome alreadyInstalled(Plan.Node node) {
+
+    String remark =
+        node.state() == Plan.State.FOREIGN
+            ? "installed by another tool"
+            : store.layers().baseOf(node.module()).map(base -> "in the base " + base).orElse("");
     return Outcome.of(node.module(), Outcome.Status.ALREADY_INSTALLED, remark);
   }
 }

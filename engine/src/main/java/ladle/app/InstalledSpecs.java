@@ -41,12 +41,28 @@ public final class InstalledSpecs {
       Supplier<ForeignModules> foreign,
       List<Path> siteFolders,
       Events events) {
+    this(store, planning, foreign, siteFolders, events, store.installed());
+  }
+
+  private InstalledSpecs(
+      Store store,
+      Planning planning,
+      Supplier<ForeignModules> foreign,
+      List<Path> siteFolders,
+      Events events,
+      List<ModuleName> installed) {
     this.store = store;
     this.planning = planning;
     this.foreign = foreign;
     this.siteFolders = siteFolders;
     this.events = events;
-    this.installed = store.installed();
+    this.installed = installed;
+  }
+
+  /** One that finds the bases' installations too. */
+  InstalledSpecs withBases() {
+    return new InstalledSpecs(
+        store, planning, foreign, siteFolders, events, store.layers().installed());
   }
 
   /** For removal, where a name must not stand for more than the user knows of. */
@@ -112,6 +128,11 @@ public final class InstalledSpecs {
   }
 
   public Failure notInstalled(String spec) {
+    for (ModuleName module : withBases().find(spec)) {
+      if (store.layers().isInBase(module)) {
+        return store.layers().treeOf(module).leftAlone(module);
+      }
+    }
     if (isForeign(spec)) {
       return Failure.work(spec + " was not installed by Ladle, which leaves it alone");
     }

@@ -40,16 +40,19 @@ public final class Planning {
 
   private final Supplier<Catalog> catalog;
   private final Function<Catalog, Planner> planner;
+  private final BaseAdvice advice;
   private final Layout layout;
   private final Choices choices;
 
   public Planning(
       Supplier<Catalog> catalog,
       Function<Catalog, Planner> planner,
+      BaseAdvice advice,
       Layout layout,
       Choices choices) {
     this.catalog = catalog;
     this.planner = planner;
+    this.advice = advice;
     this.layout = layout;
     this.choices = choices;
   }
@@ -58,6 +61,7 @@ public final class Planning {
     return new Planning(
         catalog,
         planner,
+        advice,
         layout,
         new Choices(choices.folder(), choices.toolchain(), choices.platform(), options));
   }
@@ -65,7 +69,7 @@ public final class Planning {
   /** One that searches {@code folder} before all other recipes. */
   public Planning withFolder(Path folder) {
     Catalog wider = catalog().withFolder(folder);
-    return new Planning(() -> wider, planner, layout, choices);
+    return new Planning(() -> wider, planner, advice, layout, choices);
   }
 
   public Catalog catalog() {
@@ -102,7 +106,9 @@ public final class Planning {
   }
 
   Plan plan(List<String> specs, Platform platform, boolean rebuild, boolean resume) {
-    return planner.apply(catalog()).plan(request(specs, platform, rebuild, resume));
+    Plan plan = planner.apply(catalog()).plan(request(specs, platform, rebuild, resume));
+    advice.review(plan);
+    return plan;
   }
 
   /** A spec's recipe, without its dependencies. */

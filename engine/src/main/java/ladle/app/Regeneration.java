@@ -17,6 +17,7 @@ import ladle.stack.CurrentRecipes;
 import ladle.stack.Installations;
 import ladle.stack.Regenerator;
 import ladle.store.Store;
+import ladle.store.Tree;
 import org.jspecify.annotations.Nullable;
 
 /** One run of making modules again. */
@@ -62,6 +63,7 @@ final class Regeneration {
   List<ModuleName> dependenciesLackingAModule(List<ModuleName> modules) {
     Set<ModuleName> named = Set.copyOf(modules);
     return installations.withDependencies(modules, Set.of(Dependency.Role.RUN)).stream()
+        .filter(needed -> !store.layers().isInBase(needed.module()))
         .filter(needed -> !named.contains(needed.module()) && !Files.exists(writer.fileOf(needed)))
         .map(Receipt::module)
         .toList();
@@ -91,9 +93,13 @@ final class Regeneration {
   }
 
   private Attempt attempt(ModuleName module) {
+    Tree tree = store.layers().treeOf(module);
+    if (tree.isBase()) {
+      return new Failed(module, tree.leftAlone(module));
+    }
     try {
       Optional<Receipt> receipt = installations.readAgain(module);
-      while (receipt.isPresent()) {
+      while (receipt.isPresent() && !store.layers().isInBase(module)) {
         Regenerator.Draft draft = regenerator.draft(receipt.get(), manner.preview());
         if (manner.preview() || writeUnlessOvertaken(draft)) {
           List<Path> removed =

@@ -31,8 +31,9 @@ public final class Soundness {
     Map<ModuleName, Failure> faults = new LinkedHashMap<>();
     for (Plan.Node node : plan.reliedOn()) {
       store
+          .layers()
           .receipt(node.module())
-          .flatMap(store::fault)
+          .flatMap(store.layers()::fault)
           .ifPresent(fault -> faults.put(node.module(), fault));
     }
     return faults;
@@ -48,6 +49,7 @@ public final class Soundness {
   }
 
   private List<Failure> faultsOfAll() {
+    store.layers().requireAllBases();
     Map<ModuleName, Failure> faults = store.unrecovered();
     for (ModuleName module : store.installed()) {
       try {
@@ -73,7 +75,7 @@ public final class Soundness {
   /** A sentence for each. */
   public List<String> problemsOf(Receipt receipt) {
     List<String> problems = new ArrayList<>();
-    store.fault(receipt).ifPresent(fault -> problems.add(fault.what()));
+    store.layers().fault(receipt).ifPresent(fault -> problems.add(fault.what()));
     lostDependencies(receipt).ifPresent(fault -> problems.add(fault.what()));
     problems.addAll(lacking(receipt));
     return problems;

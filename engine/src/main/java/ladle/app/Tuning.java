@@ -69,7 +69,14 @@ public final class Tuning {
       if (node.requested() || cpuIsNamed || levelIsNamed) {
         receiptOf(node)
             .map(it -> node.requested() ? differences(it, cpuIsKnown, true) : namedDifferences(it))
-            .ifPresent(found -> warn(node, found, "name it with --rebuild to replace it"));
+            .ifPresent(
+                found ->
+                    warn(
+                        node,
+                        found,
+                        store.layers().isInBase(node.module())
+                            ? "name it with --rebuild to build a copy of your own"
+                            : "name it with --rebuild to replace it"));
       }
     }
     for (Plan.Node node : plan.toBuild()) {
@@ -119,7 +126,7 @@ public final class Tuning {
 
   private Optional<Receipt> receiptOf(Plan.Node node) {
     try {
-      return store.receipt(node.module());
+      return store.layers().receipt(node.module());
     } catch (Failure toldByThePlanner) {
       return Optional.empty();
     }

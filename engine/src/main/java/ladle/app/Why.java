@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Internal;
@@ -16,6 +17,7 @@ import ladle.model.ModuleName;
 import ladle.stack.Installations;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what needs an installation. */
 @Internal
@@ -23,7 +25,12 @@ public final class Why {
   /** {@code module} needs {@code needs}, which is the subject itself at depth 1. */
   @Internal
   public record Need(
-      ModuleName module, String needs, int depth, boolean buildOnly, boolean explicit) {}
+      ModuleName module,
+      String needs,
+      int depth,
+      boolean buildOnly,
+      boolean explicit,
+      @Nullable String base) {}
 
   @Internal
   public record Answer(
@@ -31,7 +38,8 @@ public final class Why {
       boolean explicit,
       List<Need> neededBy,
       List<String> foreignModules,
-      List<ModuleName> perhapsNeededBy) {}
+      List<ModuleName> perhapsNeededBy,
+      @Nullable String base) {}
 
   private final Store store;
   private final InstalledSpecs installed;
@@ -54,7 +62,7 @@ public final class Why {
 
   /** The spec may also name another tool's module that installations use. */
   public List<Answer> run(String spec) {
-    List<ModuleName> own = installed.find(spec);
+    List<ModuleName> own = installed.withBases().find(spec);
     Map<ModuleName, Set<Path>> foreignUsers = foreign.usersOf(own);
     List<Answer> answers = new ArrayList<>();
     for (ModuleName module : own) {
@@ -64,14 +72,15 @@ public final class Why {
               isExplicit(module),
               needs(module.toString()),
               foreignUsers.getOrDefault(module, Set.of()).stream().map(Path::toString).toList(),
-              installations.possibleUsersOf(module)));
+              installations.possibleUsersOf(module),
+              baseOf(module)));
       installations
           .readable(module)
-          .flatMap(store::fault)
+          .flatMap(store.layers()::fault)
           .ifPresent(fault -> events.warn(fault.getMessage()));
     }
     for (String other : installations.othersInUse(spec)) {
-      answers.add(new Answer(other, false, needs(other), List.of(), List.of()));
+      answers.add(new Answer(other, false, needs(other), List.of(), List.of(), null));
     }
     if (answers.isEmpty()) {
       throw installed.notInstalled(spec);
@@ -97,7 +106,9 @@ public final class Why {
   }
 
   private Deque<Need> direct(String module, int depth) {
-    return installations.dependentsOf(module).stream()
+    return Stream.concat(
+            installations.dependentsOf(module).stream(),
+            installations.dependentsInBases(module).stream())
         .map(
             user ->
                 new Need(
@@ -105,8 +116,13 @@ public final class Why {
                     module,
                     depth,
                     user.role() == Dependency.Role.BUILD,
-                    isExplicit(user.module())))
+                    isExplicit(user.module()),
+                    baseOf(user.module())))
         .collect(Collectors.toCollection(ArrayDeque::new));
+  }
+
+  private @Nullable String baseOf(ModuleName module) {
+    return store.layers().baseOf(module).orElse(null);
   }
 
   private boolean isExplicit(ModuleName module) {

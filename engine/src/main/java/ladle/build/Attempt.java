@@ -17,6 +17,7 @@ import ladle.fetch.Fetched;
 import ladle.host.Requirements;
 import ladle.host.RunPaths;
 import ladle.host.Supervisor;
+import ladle.model.Borrowed;
 import ladle.model.CheckResult;
 import ladle.model.Diagnosis;
 import ladle.model.Event;
@@ -33,6 +34,7 @@ import ladle.model.StepTime;
 import ladle.model.Surroundings;
 import ladle.model.Toolchain;
 import ladle.modulefile.ModuleEnvironment;
+import ladle.store.Layers;
 import ladle.store.Store;
 import ladle.store.Transaction;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +81,7 @@ final class Attempt {
           if (!rebuild && store.isInstalled(module)) {
             return Outcome.Status.ALREADY_INSTALLED;
           }
+          List<Borrowed> borrowed = store.layers().borrowedBy(build);
           transaction.claimPrefix();
           Provided provided = dependencies().forBuilding(build);
           boolean resumed = resume && takeUpEarlierBuild(transaction);
@@ -94,6 +97,7 @@ final class Attempt {
           requireWhatTheRecipeNeeds(scope);
           new StepRunner(workspace, actions, transaction, this::enter)
               .run(build.recipe().steps(), scope);
+          warnOfChanges(borrowed);
           Shebangs.shorten(scope.context().prefix(), log);
           Receipt receipt = receipt(provided, scope, false);
           LibraryFolders.linkTogether(scope);
@@ -101,7 +105,8 @@ final class Attempt {
           new RunPaths(receipt, loaded.environment(), runPath, folders.root())
               .mend(build.recipe().followsEasyBuild(), log::line);
           checkAndCommit(
-              receipt.withCircumstances(witness.of(receipt, provided, loaded.environment())),
+              receipt.withCircumstances(
+                  witness.of(receipt, provided, borrowed, loaded.environment())),
               transaction,
               actions);
           return Outcome.Status.SUCCESS;
@@ -140,6 +145,13 @@ final class Attempt {
       }
     } catch (Failure failure) {
       return outcome(Outcome.Status.FAIL, failure.getMessage());
+    }
+  }
+
+  /** No lock keeps a base from changing what a build stands on. */
+  private void warnOfChanges(List<Borrowed> borrowed) {
+    for (Layers.Change change : store.layers().changesIn(borrowed)) {
+      warn("during the build, " + change.what() + "; see  ladle outdated");
     }
   }
 

@@ -228,7 +228,7 @@ final class DependencyReader {
 
   private Optional<Receipt> receiptOf(Dependency dependency) {
     return dependency instanceof Dependency.OnModule exact
-        ? receipts.computeIfAbsent(exact.module(), store::receipt)
+        ? receipts.computeIfAbsent(exact.module(), store.layers()::receipt)
         : Optional.empty();
   }
 

@@ -64,7 +64,7 @@ public final class ReceiptBindings extends DiskBindings {
                 of.build().modules().stream()
                     .map(Dependency.OnModule::module)
                     .filter(seen::add)
-                    .flatMap(module -> store.receipt(module).stream())
+                    .flatMap(module -> store.layers().receipt(module).stream())
                     .flatMap(inner -> rootOf(name, inner, seen).stream())
                     .findFirst());
   }

@@ -71,7 +71,7 @@ final class Rehearsal {
 
   private Optional<Sha256> askedOf(ModuleName need) {
     return Optional.ofNullable(asked.get(need))
-        .or(() -> tools.store().receipt(need).flatMap(Receipt::asked));
+        .or(() -> tools.store().layers().receipt(need).flatMap(Receipt::asked));
   }
 
   private Receipt expected(PlannedBuild build, Provided provided, Scope scope) {

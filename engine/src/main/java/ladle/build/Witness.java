@@ -10,6 +10,7 @@ import ladle.host.CompilerVersions;
 import ladle.host.CpuFlags;
 import ladle.host.HostLibraries;
 import ladle.model.Asked;
+import ladle.model.Borrowed;
 import ladle.model.Circumstances;
 import ladle.model.Language;
 import ladle.model.Receipt;
@@ -28,7 +29,8 @@ final class Witness {
   }
 
   /** {@code loaded} is the environment of the module's users. */
-  Circumstances of(Receipt receipt, Provided provided, Map<String, String> loaded) {
+  Circumstances of(
+      Receipt receipt, Provided provided, List<Borrowed> borrowed, Map<String, String> loaded) {
     List<Path> roots =
         provided.all().stream()
             .map(Provided.Provider::root)
@@ -57,6 +59,7 @@ final class Witness {
         Asked.digest(
             receipt.build(),
             scopes.policy().optimize(),
-            module -> store.receipt(module).flatMap(Receipt::asked)));
+            module -> store.layers().receipt(module).flatMap(Receipt::asked)),
+        borrowed.isEmpty() ? null : borrowed);
   }
 }

@@ -3,6 +3,7 @@ package ladle.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import ladle.app.Install;
 import ladle.build.Checkpoint;
 import ladle.fetch.Urls;
@@ -49,13 +50,20 @@ final class InstallOutput {
                 + switch (node.state()) {
                   case MISSING, REBUILD ->
                       " is installed in " + settings.layout().prefixOf(node.module());
-                  case INSTALLED -> " is already installed";
+                  case INSTALLED -> " is already installed" + remarkOn(node, outcomes);
                   case FOREIGN -> " is already installed, by another tool";
                 });
       }
       console.line("To use " + (plan.requested().size() == 1 ? "it" : "them") + ":");
       result.load().forEach(line -> console.line("  " + line));
     }
+  }
+
+  private static String remarkOn(Plan.Node node, List<Outcome> outcomes) {
+    return outcomes.stream()
+        .filter(outcome -> outcome.module().equals(node.module()) && !outcome.reason().isEmpty())
+        .map(outcome -> " " + outcome.reason())
+        .collect(Collectors.joining());
   }
 
   private Optional<String> resumeCommand(Outcome outcome) {

@@ -17,6 +17,7 @@ import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import ladle.model.UsedDependency;
 import ladle.stack.Installations;
+import ladle.store.Layers;
 import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,7 +45,8 @@ final class ListCommand extends LadleCommand {
       @Nullable List<Circumstances.HostLibrary> hostLibraries,
       @Nullable List<String> variables,
       @Nullable Sha256 asked,
-      List<String> problems) {}
+      List<String> problems,
+      @Nullable String base) {}
 
   private record Source(String name, String file, Sha256 sha256, String origin) {}
 
@@ -60,11 +62,12 @@ final class ListCommand extends LadleCommand {
   @Override
   int run(Wiring wiring, Console console) {
     Store store = wiring.store();
+    Layers layers = store.layers();
     Installations installations = wiring.installations();
     Soundness soundness = wiring.soundness();
     String wanted = word.toLowerCase(Locale.ROOT);
     List<Receipt> receipts =
-        store.installed().stream()
+        layers.installed().stream()
             .filter(module -> module.toString().toLowerCase(Locale.ROOT).contains(wanted))
             .flatMap(module -> installations.readable(module).stream())
             .filter(receipt -> !explicitOnly || receipt.build().explicit())
@@ -74,7 +77,7 @@ final class ListCommand extends LadleCommand {
       console.json(
           Map.of(
               "installed",
-              receipts.stream().map(it -> entry(it, soundness.problemsOf(it))).toList()));
+              receipts.stream().map(it -> entry(it, layers, soundness.problemsOf(it))).toList()));
     } else if (receipts.isEmpty()) {
       console
           .events()
@@ -84,13 +87,21 @@ final class ListCommand extends LadleCommand {
                   + "is installed in "
                   + store.layout().software());
     } else {
-      console.table(receipts.stream().map(it -> row(it, soundness.problemsOf(it))).toList());
+      console.table(
+          receipts.stream().map(it -> row(it, layers, soundness.problemsOf(it))).toList());
     }
     return 0;
   }
 
-  private static List<String> row(Receipt receipt, List<String> problems) {
+  private static List<String> row(Receipt receipt, Layers layers, List<String> problems) {
     List<String> notes = new ArrayList<>();
+    layers
+        .firstBaseWith(receipt.module())
+        .ifPresent(
+            base ->
+                notes.add(
+                    (layers.isInBase(receipt.module()) ? "in the base " : "hides that of the base ")
+                        + base.place()));
     if (receipt.adopted()) {
       notes.add("adopted");
     }
@@ -110,7 +121,7 @@ final class ListCommand extends LadleCommand {
         String.join(" ", notes));
   }
 
-  private static Entry entry(Receipt receipt, List<String> problems) {
+  private static Entry entry(Receipt receipt, Layers layers, List<String> problems) {
     Circumstances used = receipt.circumstances();
     Recipe recipe = receipt.recipe();
     return new Entry(
@@ -137,6 +148,7 @@ final class ListCommand extends LadleCommand {
         used == null ? null : used.hostLibraries(),
         used == null ? null : used.variables(),
         receipt.asked().orElse(null),
-        problems);
+        problems,
+        layers.baseOf(receipt.module()).orElse(null));
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import ladle.app.Planning;
 import ladle.build.LongLog;
 import ladle.model.Failure;
@@ -31,9 +32,15 @@ final class LogCommand extends LadleCommand {
   int run(Wiring wiring, Console console) {
     Planning planning = wiring.planning().withOptions(options.typed());
     Store store = wiring.store();
+    // A failed attempt at a copy of a base's module has its log in the own tree.
+    Function<ModuleName, Path> logOf =
+        name ->
+            Files.exists(store.logOf(name))
+                ? store.logOf(name)
+                : store.layers().treeOf(name).logOf(name);
     ModuleName module =
-        wiring.builtModules(planning).find(spec, candidate -> Files.exists(store.logOf(candidate)));
-    Path log = store.logOf(module);
+        wiring.builtModules(planning).find(spec, candidate -> Files.exists(logOf.apply(candidate)));
+    Path log = logOf.apply(module);
     if (!Files.exists(log)) {
       throw Failure.request(module + " has no log under " + store.layout().state())
           .withFix("give the --prefix and --toolchain that it was built with");

@@ -3,6 +3,7 @@ package ladle.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import ladle.app.Planning;
 import ladle.model.Dependency;
 import ladle.model.Failure;
@@ -11,6 +12,7 @@ import ladle.model.Plan;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.settings.Setting;
+import ladle.store.Layers;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +36,8 @@ final class PlanCommand extends LadleCommand {
       List<String> dependencies,
       List<String> buildDependencies,
       boolean buildable,
-      List<String> obstacles) {}
+      List<String> obstacles,
+      @Nullable String base) {}
 
   private record Summary(List<Build> builds, Platform platform) {}
 
@@ -61,6 +64,7 @@ final class PlanCommand extends LadleCommand {
   int run(Wiring wiring, Console console) {
     Planning planning = wiring.planning().withOptions(options.typed());
     Plan plan = planning.plan(specs);
+    Layers layers = wiring.store().layers();
     Map<ModuleName, Failure> faults = wiring.soundness().faultsIn(plan);
     faults.values().forEach(fault -> console.events().warn(fault.getMessage()));
     wiring.tuning().warnOfDifferences(plan, false);
@@ -74,7 +78,8 @@ final class PlanCommand extends LadleCommand {
     } else if (console.isJson()) {
       console.json(
           new Summary(
-              plan.nodes().stream().map(PlanCommand::describe).toList(), planning.platform()));
+              plan.nodes().stream().map(node -> describe(node, layers)).toList(),
+              planning.platform()));
     } else {
       console.table(
           plan.nodes().stream()
@@ -82,17 +87,17 @@ final class PlanCommand extends LadleCommand {
                   node ->
                       List.of(
                           node.module().toString(),
-                          faults.containsKey(node.module())
-                              ? "installed, but broken"
-                              : status(node)))
+                          status(node, layers)
+                              + (faults.containsKey(node.module()) ? ", but broken" : "")))
               .toList());
     }
     return 0;
   }
 
-  private static String status(Plan.Node node) {
+  private static String status(Plan.Node node, Layers layers) {
     return switch (node.state()) {
-      case INSTALLED -> "installed";
+      case INSTALLED ->
+          "installed" + baseOf(node, layers).map(base -> " in the base " + base).orElse("");
       case FOREIGN -> "installed by another tool";
       case MISSING, REBUILD ->
           node.obstacles().isEmpty()
@@ -101,7 +106,7 @@ final class PlanCommand extends LadleCommand {
     };
   }
 
-  private static Build describe(Plan.Node node) {
+  private static Build describe(Plan.Node node, Layers layers) {
     Recipe recipe = node.build() == null ? null : node.build().recipe();
     return new Build(
         node.module(),
@@ -113,7 +118,12 @@ final class PlanCommand extends LadleCommand {
         needs(node, Dependency.Role.RUN),
         needs(node, Dependency.Role.BUILD),
         node.obstacles().isEmpty(),
-        node.obstacles());
+        node.obstacles(),
+        baseOf(node, layers).orElse(null));
+  }
+
+  private static Optional<String> baseOf(Plan.Node node, Layers layers) {
+    return node.isToBuild() ? Optional.empty() : layers.baseOf(node.module());
   }
 
   private static List<String> needs(Plan.Node node, Dependency.Role role) {

@@ -17,6 +17,7 @@ import ladle.fetch.FetchPolicy;
 import ladle.host.HostFacts;
 import ladle.host.Sharing;
 import ladle.model.Failure;
+import ladle.model.Layout;
 import ladle.model.Names;
 import ladle.model.Platform;
 import ladle.model.TextFiles;
@@ -61,6 +62,16 @@ final class Policies {
     }
     folders.add(launch.home().resolve("recipes"));
     return folders;
+  }
+
+  /** The site's file may name the central tree for everyone, its own maintainers included. */
+  List<Path> bases() {
+    boolean inFile = settings.files().contains(Path.of(settings.origin(PlaceSettings.BASES)));
+    Path state = settings.layout().state();
+    return settings.get(PlaceSettings.BASES).stream()
+        .filter(
+            base -> !(inFile && (base.equals(state) || Layout.under(base).state().equals(state))))
+        .toList();
   }
 
   Policy.User user() {

@@ -110,7 +110,7 @@ final class ShowCommand extends LadleCommand {
         about.description(),
         about.homepage(),
         about.license(),
-        store.isInstalled(recipe.module()),
+        store.layers().isInstalled(recipe.module()),
         recipe.options(),
         fileNames(recipe, false),
         patches,

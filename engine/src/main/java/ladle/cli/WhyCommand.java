@@ -3,6 +3,7 @@ package ladle.cli;
 import java.util.List;
 import java.util.Map;
 import ladle.app.Why;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -28,7 +29,8 @@ final class WhyCommand extends LadleCommand {
   }
 
   private static String describe(Why.Answer answer) {
-    String subject = answer.module() + (answer.explicit() ? " was requested, and" : "");
+    String subject =
+        answer.module() + where(answer.base()) + (answer.explicit() ? " was requested, and" : "");
     if (answer.neededBy().isEmpty()
         && answer.foreignModules().isEmpty()
         && answer.perhapsNeededBy().isEmpty()) {
@@ -39,6 +41,7 @@ final class WhyCommand extends LadleCommand {
       text.append('\n')
           .append("  ".repeat(Math.min(need.depth(), DEEPEST_INDENT)))
           .append(need.module())
+          .append(where(need.base()))
           .append(need.buildOnly() ? "  (only to build)" : "")
           .append(need.explicit() ? "  (requested)" : "");
     }
@@ -50,5 +53,9 @@ final class WhyCommand extends LadleCommand {
         .forEach(
             user -> text.append("\n  ").append(user).append("  (perhaps: its receipt is damaged)"));
     return text.toString();
+  }
+
+  private static String where(@Nullable String base) {
+    return base == null ? "" : " in the base " + base;
   }
 }

@@ -5,8 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import ladle.app.Adoption;
+import ladle.app.BaseAdvice;
 import ladle.app.BuiltModules;
 import ladle.app.Cluster;
 import ladle.app.DebugShell;
@@ -69,6 +71,7 @@ import ladle.stack.Uninstaller;
 import ladle.stack.Verifier;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
+import ladle.store.Tree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -196,6 +199,7 @@ final class Wiring {
     return new Planning(
         this::catalog,
         catalog -> new Planner(catalog, store(), module -> foreignModules().has(module), events),
+        new BaseAdvice(() -> store().layers(), this::foreignModules, events),
         layout,
         new Planning.Choices(launch.workingFolder(), toolchain, this::platform, List.of()));
   }
@@ -256,11 +260,17 @@ final class Wiring {
   private Store uncheckedStore() {
     return once(
         Store.class,
-        () -> new Store(layout, policies.sharing(), settings.get(StoreSettings.READ_ONLY), events));
+        () ->
+            new Store(
+                layout,
+                policies.sharing(),
+                settings.get(StoreSettings.READ_ONLY),
+                policies.bases(),
+                events));
   }
 
   private boolean hasModule(ModuleName module) {
-    return uncheckedStore().isInstalled(module) || foreignModules().has(module);
+    return uncheckedStore().layers().isInstalled(module) || foreignModules().has(module);
   }
 
   private Platform platform() {
@@ -305,6 +315,7 @@ final class Wiring {
   private Fetcher newFetcher(boolean upstream) {
     return new Fetcher(
         layout.sources(),
+        baseFolders(Layout::sources),
         settings.cache(),
         policies.fetch(upstream),
         policies.sharing(),
@@ -330,10 +341,15 @@ final class Wiring {
         () ->
             new ForeignModules(
                 layout.modules(),
+                baseFolders(Layout::modules),
                 launch.environment(),
                 moduleTool(),
                 settings.get(ModuleSettings.EXTERNAL_ROOTS),
                 ModuleEnvironment::rootVariable));
+  }
+
+  private List<Path> baseFolders(Function<Layout, Path> which) {
+    return uncheckedStore().layers().bases().stream().map(Tree::layout).map(which).toList();
   }
 
   private ModuleSyntax syntax() {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Download;
@@ -22,6 +23,7 @@ import ladle.model.Source;
 public final class Fetcher {
   private final SourceCache shared;
   private final SourceCache own;
+  private final List<SourceCache> ofBases;
   private final Places places;
   private final Events events;
   private final Sharing sharing;
@@ -35,6 +37,20 @@ public final class Fetcher {
       Sharing sharing,
       Map<String, String> environment,
       Events events) {
+    this(sources, List.of(), userCache, policy, sharing, environment, events);
+  }
+
+  /** The caches of bases are only read, even if {@code sources} is one of them. */
+  @Internal
+  public Fetcher(
+      Path sources,
+      List<Path> ofBases,
+      Path userCache,
+      FetchPolicy policy,
+      Sharing sharing,
+      Map<String, String> environment,
+      Events events) {
+    this.ofBases = ofBases.stream().map(SourceCache::new).toList();
     this.sharing = sharing;
     this.shared = new SourceCache(sources);
     this.own = new SourceCache(userCache.resolve("sources"));
@@ -121,11 +137,13 @@ public final class Fetcher {
   }
 
   private Search search(Wanted wanted) {
-    return new Search(wanted, List.of(shared, own), places, events);
+    List<SourceCache> caches =
+        Stream.concat(Stream.of(shared, own), ofBases.stream()).distinct().toList();
+    return new Search(wanted, caches, places, events);
   }
 
   private Fetched download(Download first, Search search) {
-    SourceCache cache = shared.canStore(first) ? shared : own;
+    SourceCache cache = shared.canStore(first) && !ofBases.contains(shared) ? shared : own;
     Path folder = cache.workFolderOf(first);
     try (Locks.Held lock =
         new Locks(cache.locks(), sharing)

@@ -2,6 +2,7 @@ package ladle.model;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a build used that its recipe does not say.
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param variables the names of the caller's variables that the build got or its recipe read
  * @param ladle the {@link Release#fingerprint} of the Ladle that built it
  * @param asked the digest of what was {@link Asked}, with its dependencies as they were
+ * @param borrowed absent if it took nothing from a base
  */
 @Internal
 public record Circumstances(
@@ -22,7 +24,8 @@ public record Circumstances(
     List<HostLibrary> hostLibraries,
     List<String> variables,
     String ladle,
-    Sha256 asked) {
+    Sha256 asked,
+    @Nullable List<Borrowed> borrowed) {
 
   /** A library as binaries name it, the file that served, and the symbol versions they need. */
   public record HostLibrary(String name, String file, List<String> versions) {}

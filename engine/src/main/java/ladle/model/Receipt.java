@@ -83,6 +83,12 @@ public record Receipt(
     return Optional.ofNullable(circumstances).map(Circumstances::asked);
   }
 
+  /** What it took from bases. */
+  @Internal
+  public List<Borrowed> borrowed() {
+    return Optional.ofNullable(circumstances).map(Circumstances::borrowed).orElse(List.of());
+  }
+
   /** What to evaluate its recipe for again. What a stand-in installed stays tied to it. */
   @Internal
   public RecipeRequest requestAgain() {

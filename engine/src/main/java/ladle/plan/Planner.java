@@ -29,12 +29,13 @@ public final class Planner {
   }
 
   public Plan plan(Request request) {
+    store.layers().requireAllBases();
     RecipeFinder finder = new RecipeFinder(catalog, request.folder(), request.specs());
     Demands demands = new Demands();
     Plan plan;
     // An option that a late dependent demands may change a recipe that was already planned.
     do {
-      plan = new Walk(request, finder, demands, store, isForeign).plan();
+      plan = new Walk(request, finder, demands, store.layers(), isForeign).plan();
     } while (demands.takeChanged());
     demands.notices().forEach(events::notice);
     refuseOptionsForAbsentPackages(request, plan);
@@ -63,7 +64,7 @@ public final class Planner {
         request,
         new RecipeFinder(catalog, request.folder(), request.specs()),
         new Demands(),
-        store,
+        store.layers(),
         isForeign);
   }
 

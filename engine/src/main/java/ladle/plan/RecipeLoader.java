@@ -16,7 +16,7 @@ import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Toolchain;
-import ladle.store.Store;
+import ladle.store.Layers;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates recipes with the options that the user, dependents and earlier builds ask for. */
@@ -116,10 +116,10 @@ final class RecipeLoader {
   }
 
   /** A rebuild keeps what was chosen for the installation, unless told otherwise. */
-  Map<String, String> installedOptions(Recipe recipe, Store store) {
+  Map<String, String> installedOptions(Recipe recipe, Layers layers) {
     Map<String, String> options = new TreeMap<>();
     try {
-      store
+      layers
           .receipt(recipe.module())
           .ifPresent(receipt -> options.putAll(receipt.requestAgain().options()));
     } catch (Failure damagedReceipt) {

@@ -24,14 +24,14 @@ import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.Toolchain;
 import ladle.plan.RecipeLoader.Loaded;
-import ladle.store.Store;
+import ladle.store.Layers;
 
 /** One pass over the graph, depth first, so that each module lands after those it needs. */
 final class Walk {
   private final Request request;
   private final RecipeFinder finder;
   private final Demands demands;
-  private final Store store;
+  private final Layers layers;
   private final RecipeLoader loader;
   private final Vetoes vetoes;
   private final Predicate<ModuleName> isForeign;
@@ -44,12 +44,12 @@ final class Walk {
       Request request,
       RecipeFinder finder,
       Demands demands,
-      Store store,
+      Layers layers,
       Predicate<ModuleName> isForeign) {
     this.request = request;
     this.finder = finder;
     this.demands = demands;
-    this.store = store;
+    this.layers = layers;
     this.isForeign = isForeign;
     this.loader = new RecipeLoader(request, finder, demands);
     this.vetoes = new Vetoes(finder.catalog().index().policy(), nodes);
@@ -76,12 +76,12 @@ final class Walk {
     return finder
         .find(spec)
         .map(match -> loader.loadSpec(match).recipe())
-        .or(() -> installedAs(spec).flatMap(store::receipt).map(Receipt::recipe))
+        .or(() -> installedAs(spec).flatMap(layers::receipt).map(Receipt::recipe))
         .orElseThrow(() -> finder.missing(spec, List.of()));
   }
 
   private Optional<ModuleName> installedAs(String spec) {
-    return store.installed().stream()
+    return layers.installed().stream()
         .filter(
             module ->
                 spec.equalsIgnoreCase(module.toString()) || spec.equalsIgnoreCase(module.name()))
@@ -103,13 +103,14 @@ final class Walk {
     Optional<Map<String, String>> unfinished = request.unfinished().apply(module);
     Map<String, String> earlierOptions = unfinished.orElse(Map.of());
     Plan.State state = Plan.State.MISSING;
-    if (store.isInstalled(module)) {
+    if (layers.isInstalled(module)) {
       if (!(isRequested && (request.rebuild() || unfinished.isPresent()))
           && hasWhatIsDemanded(module)) {
-        return addInstalled(store.receipt(module).orElseThrow().build(), isRequested);
+        return addInstalled(layers.receipt(module).orElseThrow().build(), isRequested);
       }
-      state = Plan.State.REBUILD;
-      earlierOptions = unfinished.orElseGet(() -> loader.installedOptions(loaded.recipe(), store));
+      // A base keeps what it has, and the own tree gets a first copy.
+      state = layers.isInBase(module) ? Plan.State.MISSING : Plan.State.REBUILD;
+      earlierOptions = unfinished.orElseGet(() -> loader.installedOptions(loaded.recipe(), layers));
     } else if (isForeign.test(module)) {
       if (isRequested && request.rebuild()) {
         throw Failure.request(
@@ -126,14 +127,17 @@ final class Walk {
     List<String> unmet =
         demands.of(module).isEmpty()
             ? List.of()
-            : demands.unmetBy(store.receipt(module).orElseThrow().recipe());
+            : demands.unmetBy(layers.receipt(module).orElseThrow().recipe());
     if (unmet.isEmpty() || request.rebuild()) {
       return unmet.isEmpty();
     }
     throw Failure.request(module + " is installed with " + String.join("; ", unmet))
         .withDetails(
             chain.isEmpty() ? List.of() : List.of("needed by " + String.join(" -> ", chainText())))
-        .withFix("add --rebuild to replace it");
+        .withFix(
+            layers.isInBase(module)
+                ? "it is in a base; add --rebuild to build a copy of your own"
+                : "add --rebuild to replace it");
   }
 
   private ModuleName add(Loaded loaded, Plan.State state, boolean isRequested) {
@@ -187,7 +191,7 @@ final class Walk {
   /** A rebuild does not change why something is installed. */
   private boolean wasRequested(ModuleName module, boolean ifUnknown) {
     try {
-      return store.receipt(module).map(receipt -> receipt.build().explicit()).orElse(ifUnknown);
+      return layers.receipt(module).map(receipt -> receipt.build().explicit()).orElse(ifUnknown);
     } catch (Failure damagedReceipt) {
       return ifUnknown;
     }
@@ -249,7 +253,7 @@ final class Walk {
   private boolean isAtHand(ModuleName module) {
     return nodes.containsKey(module)
         || requested.containsKey(module)
-        || store.isInstalled(module)
+        || layers.isInstalled(module)
         || isForeign.test(module);
   }
 
@@ -266,8 +270,8 @@ final class Walk {
     if (requested.containsKey(module)) {
       return visit(requested.get(module));
     }
-    if (store.isInstalled(module)) {
-      PlannedBuild built = store.receipt(module).orElseThrow().build();
+    if (layers.isInstalled(module)) {
+      PlannedBuild built = layers.receipt(module).orElseThrow().build();
       if (request.options().of(module.name()).isEmpty()
           && demands.unmetBy(built.recipe()).isEmpty()) {
         return addInstalled(built, isRequested);
@@ -311,7 +315,9 @@ final class Walk {
     for (Dependency.OnModule need : build.modules()) {
       // A tool that built it may be gone since, or may be about to be rebuilt with it.
       if (need.role() == Dependency.Role.RUN
-          || (store.isInstalled(need.module()) && !chain.contains(need.module()))) {
+          || (!layers.isInBase(module)
+              && layers.isInstalled(need.module())
+              && !chain.contains(need.module()))) {
         needs.add(new Dependency.OnModule(visitModule(need.module()), need.role()));
       }
     }

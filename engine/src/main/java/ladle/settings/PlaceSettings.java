@@ -16,6 +16,11 @@ public final class PlaceSettings {
   public static final Setting<List<Path>> POLICY =
       Setting.paths("policy", "FILE", "A file of the site's rules, which every recipe follows.");
 
+  @Internal
+  public static final Setting<List<Path>> BASES =
+      Setting.paths("bases", "PREFIX", "Another Ladle tree to build on, which is only read.")
+          .withFlags("--base");
+
   public static final Setting<Optional<Path>> SOFTWARE =
       Setting.path("software-dir", "DIR", "The installations (default: PREFIX/software).");
   public static final Setting<Optional<Path>> MODULES =
@@ -30,7 +35,7 @@ public final class PlaceSettings {
       Setting.path("cache-dir", "DIR", "Evaluated recipes (default: ~/.cache/ladle).");
 
   public static final List<Setting<?>> ALL =
-      List.of(PREFIX, RECIPES, POLICY, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
+      List.of(PREFIX, BASES, RECIPES, POLICY, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
 
   private PlaceSettings() {}
 }

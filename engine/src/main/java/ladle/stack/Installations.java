@@ -23,6 +23,7 @@ import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.TextFiles;
 import ladle.model.UsedDependency;
+import ladle.store.Layers;
 import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ public final class Installations {
   private final Events events;
   private final Map<ModuleName, Optional<Receipt>> receipts = new ConcurrentHashMap<>();
   private @Nullable Map<String, List<Dependent>> dependents;
+  private @Nullable Map<String, List<Dependent>> inBases;
   private @Nullable List<ModuleName> unreadable;
 
   public Installations(Store store, Events events) {
@@ -44,7 +46,10 @@ public final class Installations {
     this.events = events;
   }
 
-  /** Every installation whose receipt can be read, by name; the others get a warning. */
+  /**
+   * Every installation of the own tree whose receipt can be read, by name; the others get a
+   * warning.
+   */
   public List<Receipt> all() {
     return store.installed().stream().map(this::readable).flatMap(Optional::stream).toList();
   }
@@ -55,7 +60,7 @@ public final class Installations {
         module,
         name -> {
           try {
-            return store.receipt(name);
+            return store.layers().receipt(name);
           } catch (Failure damaged) {
             events.warn(damaged.getMessage());
             return Optional.empty();
@@ -76,9 +81,13 @@ public final class Installations {
   public Optional<Receipt> readAgain(ModuleName module) {
     // A damaged one is remembered as absent, so that nothing warns of it a second time.
     receipts.put(module, Optional.empty());
-    Optional<Receipt> receipt = store.receipt(module);
+    Optional<Receipt> receipt = store.layers().receipt(module);
     receipts.put(module, receipt);
     return receipt;
+  }
+
+  Layers layers() {
+    return store.layers();
   }
 
   Optional<Failure> fault(Receipt receipt) {
@@ -136,17 +145,37 @@ public final class Installations {
   /** Those that need {@code module} directly, which may be a foreign or an external one. */
   public List<Dependent> dependentsOf(String module) {
     if (dependents == null) {
-      Map<String, List<Dependent>> found = new HashMap<>();
-      for (Receipt receipt : all()) {
-        for (UsedDependency used : receipt.dependencies()) {
-          found
-              .computeIfAbsent(used.module(), name -> new ArrayList<>())
-              .add(new Dependent(receipt.module(), used.role()));
-        }
-      }
-      dependents = found;
+      dependents = byNeed(all());
     }
     return dependents.getOrDefault(module, List.of());
+  }
+
+  /** The same among the bases' installations, which never need one of the own tree. */
+  @Internal
+  public List<Dependent> dependentsInBases(String module) {
+    if (inBases == null) {
+      Layers layers = layers();
+      inBases =
+          byNeed(
+              layers.installed().stream()
+                  .filter(layers::isInBase)
+                  .flatMap(name -> readable(name).stream())
+                  .toList());
+      store.installed().stream().map(ModuleName::toString).forEach(inBases::remove);
+    }
+    return inBases.getOrDefault(module, List.of());
+  }
+
+  private static Map<String, List<Dependent>> byNeed(List<Receipt> users) {
+    Map<String, List<Dependent>> found = new HashMap<>();
+    for (Receipt receipt : users) {
+      for (UsedDependency used : receipt.dependencies()) {
+        found
+            .computeIfAbsent(used.module(), name -> new ArrayList<>())
+            .add(new Dependent(receipt.module(), used.role()));
+      }
+    }
+    return found;
   }
 
   /** Those that would not load or run without {@code module}. */

@@ -66,6 +66,9 @@ public final class Outdated {
     Map<ModuleName, Stale> rebuild = new LinkedHashMap<>();
     List<ModuleName> regenerate = new ArrayList<>();
     for (ModuleName module : installations.inOrder(modules, ANY_ROLE)) {
+      if (installations.layers().isInBase(module)) {
+        continue;
+      }
       Receipt receipt = installations.readable(module).orElse(null);
       if (receipt == null) {
         if (installations.isDamaged(module)) {
@@ -95,9 +98,7 @@ public final class Outdated {
             "its recipe no longer evaluates: "
                 + mistake.getMessage().lines().findFirst().orElse(""));
       }
-      receipt
-          .dependencies()
-          .forEach(used -> changeIn(used, rebuild.keySet()).ifPresent(reasons::add));
+      reasons.addAll(changesBelow(receipt, rebuild.keySet()));
       if (!reasons.isEmpty()) {
         rebuild.put(
             receipt.module(),
@@ -111,6 +112,19 @@ public final class Outdated {
     }
     regenerate.removeIf(rebuild::containsKey);
     return new Findings(List.copyOf(rebuild.values()), regenerate);
+  }
+
+  private List<String> changesBelow(Receipt receipt, Set<ModuleName> stale) {
+    List<String> reasons = new ArrayList<>();
+    installations
+        .layers()
+        .changesIn(receipt.borrowed())
+        .forEach(change -> reasons.add(change.what()));
+    List<String> borrowed = receipt.borrowed().stream().map(it -> it.module().toString()).toList();
+    receipt.dependencies().stream()
+        .filter(used -> !borrowed.contains(used.module()))
+        .forEach(used -> changeIn(used, stale).ifPresent(reasons::add));
+    return reasons;
   }
 
   private Optional<String> changeIn(UsedDependency used, Set<ModuleName> stale) {

@@ -87,6 +87,11 @@ public final class Verifier {
     store
         .lostDependencies(receipt)
         .forEach(used -> problems.add(new Problem("missing dependency", used.module())));
+    store.layers().changesIn(receipt.borrowed()).stream()
+        .filter(
+            change ->
+                change.borrowed().neededToRun() && !store.isInstalled(change.borrowed().module()))
+        .forEach(change -> problems.add(new Problem("base", change.what())));
     return problems;
   }
 

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import ladle.model.Dependency;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
+import ladle.model.Internal;
+import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 
 /** Modules that others installed, such as EasyBuild or a vendor. Ladle only ever reads them. */
@@ -29,6 +31,7 @@ public final class ForeignModules {
   public record Loaded(String root, List<EnvChange> environment) {}
 
   private final ModulePath modulePath;
+  private final ModulePath otherTrees;
   private final Map<String, String> siteRoots;
   private final UnaryOperator<String> rootVariable;
   private final ModuleTool tool;
@@ -46,7 +49,27 @@ public final class ForeignModules {
       Optional<Path> tool,
       Map<String, String> siteRoots,
       UnaryOperator<String> rootVariable) {
-    this.modulePath = new ModulePath(ownTree, environment.getOrDefault("MODULEPATH", ""));
+    this(ownTree, List.of(), environment, tool, siteRoots, rootVariable);
+  }
+
+  /** The folders of bases' modules are looked in last. */
+  @Internal
+  public ForeignModules(
+      Path ownTree,
+      List<Path> ofBases,
+      Map<String, String> environment,
+      Optional<Path> tool,
+      Map<String, String> siteRoots,
+      UnaryOperator<String> rootVariable) {
+    StringBuilder path = new StringBuilder(environment.getOrDefault("MODULEPATH", ""));
+    ofBases.forEach(
+        folder -> path.append(':').append(folder).append(':').append(folder.resolve("Core")));
+    this.modulePath = new ModulePath(ownTree, path.toString(), ModulePath::isForeign);
+    this.otherTrees =
+        new ModulePath(
+            ownTree,
+            path.toString(),
+            file -> !file.startsWith(ownTree) && file.toFile().isFile() && ModuleMark.isOn(file));
     this.siteRoots = siteRoots;
     this.rootVariable = rootVariable;
     this.tool = new ModuleTool(tool, environment);
@@ -59,6 +82,16 @@ public final class ForeignModules {
 
   public boolean has(ModuleName module) {
     return loadName(module).isPresent();
+  }
+
+  /** The file, if Ladle wrote it for another tree. Such a module satisfies nothing. */
+  @Internal
+  public Optional<Path> inAnotherLadleTree(ModuleName module) {
+    return otherTrees.find(module).stream()
+        .flatMap(
+            found -> Stream.of(".lua", "").map(end -> found.folder().resolve(found.name() + end)))
+        .filter(ModuleMark::isOn)
+        .findFirst();
   }
 
   /** The name by which it loads, which differs where it is hidden or lies in a hierarchy. */

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ladle.model.ModuleMark;
@@ -39,7 +40,11 @@ final class ModulePath {
   private final List<Path> folders;
   private final List<Path> compilerFolders = new ArrayList<>();
 
-  ModulePath(Path ownTree, String variable) {
+  private final Predicate<Path> counts;
+
+  /** {@code counts} tells the files to find from the rest. */
+  ModulePath(Path ownTree, String variable, Predicate<Path> counts) {
+    this.counts = counts;
     Set<Path> all = new LinkedHashSet<>(List.of(ownTree, ownTree.resolve("Core")));
     for (String folder : variable.split(":", -1)) {
       if (folder.startsWith("/")) {
@@ -75,7 +80,7 @@ final class ModulePath {
         .findFirst();
   }
 
-  private static Optional<Found> findUnder(Path compilers, ModuleName module) {
+  private Optional<Found> findUnder(Path compilers, ModuleName module) {
     for (String compiler : namesIn(compilers)) {
       if (module.version().contains("-" + compiler + "-")) {
         for (String version : namesIn(compilers.resolve(compiler))) {
@@ -95,9 +100,10 @@ final class ModulePath {
   }
 
   /** EasyBuild hides a module by putting a dot before its version. */
-  private static Optional<String> nameIn(Path folder, String name, String version) {
+  private Optional<String> nameIn(Path folder, String name, String version) {
     for (String candidate : List.of(name + "/" + version, name + "/." + version)) {
-      if (isForeign(folder.resolve(candidate + ".lua")) || isForeign(folder.resolve(candidate))) {
+      if (counts.test(folder.resolve(candidate + ".lua"))
+          || counts.test(folder.resolve(candidate))) {
         return Optional.of(candidate);
       }
     }
@@ -148,7 +154,7 @@ final class ModulePath {
     }
   }
 
-  private static boolean isForeign(Path file) {
+  static boolean isForeign(Path file) {
     return file.toFile().isFile() && !ModuleMark.isOn(file);
   }
 

@@ -38,6 +38,10 @@ final class StateFolder {
     return root.resolve("format");
   }
 
+  Path bases() {
+    return root.resolve("bases.json");
+  }
+
   Path locks() {
     return root.resolve("locks");
   }

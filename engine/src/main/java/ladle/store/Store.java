@@ -28,6 +28,7 @@ import ladle.model.ModuleFile;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.UsedDependency;
+import org.jspecify.annotations.Nullable;
 
 /** The install tree and Ladle's records of it. Reading takes no lock; every change is journaled. */
 public final class Store {
@@ -35,21 +36,32 @@ public final class Store {
   private final Sharing sharing;
   private final boolean readOnly;
   private final Events events;
+  private final List<Path> namedBases;
+  private final Tree tree;
   private final StateFolder state;
   private final Owners owners;
   private final Locks locks;
   private final Trash trash;
   private final Map<ModuleName, Failure> unrecovered = new ConcurrentHashMap<>();
   private volatile boolean prepared;
+  private @Nullable Bases bases;
 
   /** With {@code readOnly}, installed software loses its write permissions. */
   public Store(Layout layout, Sharing sharing, boolean readOnly, Events events) {
+    this(layout, sharing, readOnly, List.of(), events);
+  }
+
+  /** It stands on {@code bases}, and on those that it was built on before. */
+  @Internal
+  public Store(Layout layout, Sharing sharing, boolean readOnly, List<Path> bases, Events events) {
+    this.namedBases = bases;
     this.layout = layout;
     this.sharing = sharing;
     this.readOnly = readOnly;
     this.events = events;
-    this.state = new StateFolder(layout.state());
-    this.owners = new Owners(layout, state);
+    this.tree = new Tree(layout, false);
+    this.state = tree.state();
+    this.owners = tree.owners();
     this.locks = new Locks(state.locks(), sharing);
     this.trash = new Trash(state.trashNotes(), sharing, events);
   }
@@ -62,29 +74,45 @@ public final class Store {
     return layout;
   }
 
+  /** This tree with its bases. All else here is about this tree alone. */
+  @Internal
+  public Layers layers() {
+    return new Layers(tree, bases(), this::fault);
+  }
+
+  private synchronized Bases bases() {
+    if (bases == null) {
+      bases = new Bases(tree, namedBases);
+      bases.unusable().forEach(failure -> events.warn(failure.what()));
+    }
+    return bases;
+  }
+
+  /** From now on, commands find the bases without being told. */
+  @Internal
+  public void rememberBases() {
+    if (!bases().areRemembered()) {
+      prepare();
+    }
+  }
+
   /** For anything else that is written into the tree. */
   public Sharing sharing() {
     return sharing;
   }
 
   public boolean isInstalled(ModuleName module) {
-    return state.receipt(module).toFile().exists();
+    return tree.isInstalled(module);
   }
 
   /** Sorted by name and version. */
   public List<ModuleName> installed() {
-    return state.installed();
+    return tree.installed();
   }
 
   /** Throws a {@link Failure} if the receipt is damaged. */
   public Optional<Receipt> receipt(ModuleName module) {
-    Path file = state.receipt(module);
-    Optional<Receipt> receipt = StateFolder.read(file, Receipt.class, rebuildAdvice(module));
-    if (receipt.isPresent() && !receipt.get().module().equals(module)) {
-      throw Failure.work(file + " is damaged: it is the receipt of " + receipt.get().module())
-          .withFix(rebuildAdvice(module));
-    }
-    return receipt;
+    return tree.receipt(module);
   }
 
   /** Those whose receipts were deleted, and whose modules still load. */
@@ -98,7 +126,7 @@ public final class Store {
   }
 
   public Optional<Manifest> manifest(ModuleName module) {
-    return StateFolder.read(state.manifest(module), Manifest.class, rebuildAdvice(module));
+    return tree.manifest(module);
   }
 
   /**
@@ -127,7 +155,7 @@ public final class Store {
 
   private boolean isPresent(UsedDependency used) {
     return (used.origin() != UsedDependency.Origin.LADLE
-            || isInstalled(ModuleName.parse(used.module())))
+            || layers().isInstalled(ModuleName.parse(used.module())))
         && (used.root().isEmpty() || Files.exists(Path.of(used.root())));
   }
 
@@ -139,7 +167,7 @@ public final class Store {
 
   @Internal
   public boolean isBeingChanged(ModuleName module) {
-    return Trees.exists(state.journal(module));
+    return tree.isBeingChanged(module);
   }
 
   /** Waits until a change to {@code module} is over, and returns false if there is none. */
@@ -154,12 +182,12 @@ public final class Store {
 
   /** The module files that Ladle wrote for an installation, in all trees. */
   public List<Path> moduleFilesOf(ModuleName module) {
-    return owners.moduleFiles(module);
+    return tree.moduleFilesOf(module);
   }
 
   /** The log of the latest attempt to build it. */
   public Path logOf(ModuleName module) {
-    return state.log(module);
+    return tree.logOf(module);
   }
 
   /** Starts an empty log, inside a transaction. The installed build's log is kept beside it. */
@@ -187,11 +215,13 @@ public final class Store {
       return;
     }
     state.requireKnownFormat();
+    Bases below = bases();
     try {
       if (state.formatFile().toFile().length() == 0) {
         sharing.makeFile(state.formatFile());
         Files.writeString(state.formatFile(), StateFolder.FORMAT + "\n", StandardOpenOption.WRITE);
       }
+      below.remember(sharing);
     } catch (IOException e) {
       throw cannot("write in " + layout.state(), e);
     }
@@ -486,9 +516,5 @@ public final class Store {
               + " an interrupted change to "
               + module);
     }
-  }
-
-  private static String rebuildAdvice(ModuleName module) {
-    return "ladle install --rebuild " + module;
   }
 }
