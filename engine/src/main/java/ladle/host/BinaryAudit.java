@@ -1,6 +1,5 @@
 package ladle.host;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import ladle.model.CheckResult;
 import ladle.model.Conventions;
-import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Language;
 import ladle.model.Toolchain;
@@ -85,7 +83,7 @@ public final class BinaryAudit {
     List<String> needed = new ArrayList<>();
     List<String> others = new ArrayList<>();
     for (Path link : linkage.files.links()) {
-      Path target = targetOf(link);
+      Path target = InstalledFiles.targetOf(link);
       if (!linkage.lasts(target)) {
         String name = linkage.files.nameOf(link);
         (name.matches("(?s)(s?bin|lib|lib64)(/.*)?") ? needed : others)
@@ -93,14 +91,6 @@ public final class BinaryAudit {
       }
     }
     return result("no links into the build folder", needed, others, "install the file itself");
-  }
-
-  private static Path targetOf(Path link) {
-    try {
-      return link.resolveSibling(Files.readSymbolicLink(link));
-    } catch (IOException e) {
-      throw Failure.io("read " + link, e);
-    }
   }
 
   private static List<String> stubs(InstalledFiles files, List<Elf> binaries) {

@@ -1,7 +1,5 @@
 package ladle.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -56,10 +54,15 @@ record Elf(
               isFirm,
               versionsNeeded(elf),
               versionsDefined(elf),
-              List.of(new String(elf.section(".comment"), UTF_8).split("\0"))));
+              List.of(elf.section(".comment").split("\0"))));
     } catch (IOException unreadable) {
       return Optional.empty();
     }
+  }
+
+  /** A DT_RUNPATH shuts out the DT_RPATH of whatever loads this file. */
+  boolean inheritsRunPaths() {
+    return isFirm || runPath.isEmpty();
   }
 
   List<String> versionsOf(String library) {

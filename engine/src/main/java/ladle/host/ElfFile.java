@@ -115,7 +115,7 @@ record ElfFile(BinaryFile file, ByteBuffer header, List<Segment> segments, List<
   String string(long index) throws IOException {
     long position = offsetOf(DT_STRTAB) + index;
     for (int length = 256; length <= LONGEST_STRING; length *= 4) {
-      String text = new String(file.read(position, length).array(), UTF_8);
+      String text = UTF_8.decode(file.read(position, length)).toString();
       int end = text.indexOf('\0');
       if (end >= 0) {
         return text.substring(0, end);
@@ -129,22 +129,22 @@ record ElfFile(BinaryFile file, ByteBuffer header, List<Segment> segments, List<
   }
 
   /** The start of a section's content; nothing if there is no such section. */
-  byte[] section(String name) throws IOException {
+  String section(String name) throws IOException {
     ByteBuffer table = sectionHeaders();
     int namesAt = header.getChar(62) * SECTION_SIZE;
     if (namesAt < table.limit()) {
-      String names = new String(content(table, namesAt), ISO_8859_1);
+      String names = ISO_8859_1.decode(content(table, namesAt)).toString();
       for (int at = 0; at < table.limit(); at += SECTION_SIZE) {
         if (names.startsWith(name + "\0", table.getInt(at))) {
-          return content(table, at);
+          return UTF_8.decode(content(table, at)).toString();
         }
       }
     }
-    return new byte[0];
+    return "";
   }
 
-  private byte[] content(ByteBuffer sections, int at) throws IOException {
-    return file.read(sections.getLong(at + 24), bounded(sections.getLong(at + 32))).array();
+  private ByteBuffer content(ByteBuffer sections, int at) throws IOException {
+    return file.read(sections.getLong(at + 24), bounded(sections.getLong(at + 32)));
   }
 
   private static int bounded(long size) {

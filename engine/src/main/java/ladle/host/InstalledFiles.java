@@ -72,6 +72,14 @@ record InstalledFiles(
     }
   }
 
+  static Path targetOf(Path link) {
+    try {
+      return link.resolveSibling(Files.readSymbolicLink(link));
+    } catch (IOException e) {
+      throw Failure.io("read " + link, e);
+    }
+  }
+
   /** Leaves out code for GPUs and other machines, as cross compilers install. */
   List<Elf> hostBinaries() {
     List<Elf> binaries = new ArrayList<>();
@@ -80,6 +88,10 @@ record InstalledFiles(
     }
     binaries.removeIf(elf -> elf.machine() != LibrarySearch.HOST_MACHINE);
     return binaries;
+  }
+
+  boolean holds(Path file) {
+    return real(file).startsWith(root);
   }
 
   String nameOf(Path file) {

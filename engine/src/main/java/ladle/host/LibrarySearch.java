@@ -104,7 +104,7 @@ final class LibrarySearch {
     return Optional.empty();
   }
 
-  private Optional<Elf> library(Path file) {
+  Optional<Elf> library(Path file) {
     return libraries.computeIfAbsent(
         file,
         unread ->

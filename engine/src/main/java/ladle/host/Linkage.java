@@ -1,5 +1,6 @@
 package ladle.host;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,9 @@ final class Linkage {
           "libamdocl64.so",
           "libjvm.so",
           "libjawt.so");
+
+  /** Bounds the work on links that form a loop. */
+  private static final int MOST_LINKS = 8;
 
   final InstalledFiles files;
   final List<Elf> binaries;
@@ -57,8 +61,20 @@ final class Linkage {
   }
 
   boolean lasts(Path path) {
-    return lasting.computeIfAbsent(
-        path, unknown -> !InstalledFiles.real(path).startsWith(buildFolder));
+    return lasting.computeIfAbsent(path, unknown -> !leadsThroughBuildFolder(path, MOST_LINKS));
+  }
+
+  /** A path that ends elsewhere still breaks when a link on its way is removed. */
+  private boolean leadsThroughBuildFolder(Path path, int linksLeft) {
+    for (Path part = path; part.getParent() != null; part = part.getParent()) {
+      if (InstalledFiles.real(part).startsWith(buildFolder)
+          || (linksLeft > 0
+              && Files.isSymbolicLink(part)
+              && leadsThroughBuildFolder(InstalledFiles.targetOf(part), linksLeft - 1))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   List<Path> runPathOf(Elf elf) {

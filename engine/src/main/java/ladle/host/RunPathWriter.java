@@ -35,6 +35,7 @@ final class RunPathWriter {
   private static final int SHT_NOBITS = 8;
   private static final int DT_STRSZ = 10;
   private static final int SMALLEST_PAGE = 4096;
+  private static final int LARGEST_PAGE = 65536;
   private static final long LARGEST_GROWTH = 1 << 28;
 
   private final ElfFile elf;
@@ -64,7 +65,10 @@ final class RunPathWriter {
         throw new IOException("it is not linked dynamically");
       }
       RunPathWriter writer = new RunPathWriter(elf, dynamic, out, firm);
-      if (runPath.equals(binary.runPath())) {
+      if (runPath.isEmpty()) {
+        writer.dropRunPath();
+        writer.writeEntries();
+      } else if (runPath.equals(binary.runPath())) {
         writer.pointAt(elf.value(binary.isFirm() ? DT_RPATH : DT_RUNPATH));
         writer.writeEntries();
       } else {
@@ -122,15 +126,21 @@ final class RunPathWriter {
   }
 
   private void pointAt(long string) {
-    entries.removeIf(entry -> entry.tag() == DT_RPATH || entry.tag() == DT_RUNPATH);
+    dropRunPath();
     entries.add(new Entry(tag, string));
+  }
+
+  private void dropRunPath() {
+    entries.removeIf(entry -> entry.tag() == DT_RPATH || entry.tag() == DT_RUNPATH);
   }
 
   /** A segment behind all others, in the file and in memory. */
   private Segment place(long size, boolean holdsHeaders) throws IOException {
     Segment last = lastLoaded();
     long page = Math.max(SMALLEST_PAGE, last.alignment());
-    long offset = roundUp(elf.file().size(), ENTRY_SIZE);
+    // glibc reads a library's headers from the first page that maps them, which it may have zeroed.
+    long offset =
+        roundUp(elf.file().size(), holdsHeaders ? Math.min(page, LARGEST_PAGE) : ENTRY_SIZE);
     long address = roundUp(last.address() + last.memorySize(), page) + offset % page;
     Segment first = elf.first(PT_LOAD);
     if (holdsHeaders && first != null && elf.first(ElfFile.PT_INTERP) != null) {

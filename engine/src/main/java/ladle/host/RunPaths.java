@@ -53,15 +53,27 @@ public final class RunPaths {
 
   /** With {@code firm}, a user's LD_LIBRARY_PATH cannot displace what a run path finds. */
   public void mend(boolean firm, Consumer<String> log) {
+    IndirectNeeds indirect = new IndirectNeeds(linkage, offered);
     for (Elf elf : linkage.binaries) {
-      List<String> added = missingFolders(elf);
+      // Only a DT_RPATH serves the libraries that a file loads.
+      List<Path> forOthers =
+          indirect.gapsBelow(elf).stream()
+              .filter(gap -> gap.user().inheritsRunPaths())
+              .map(IndirectNeeds.Gap::file)
+              .toList();
+      List<String> added =
+          Stream.concat(missingLibraries(elf), forOthers.stream())
+              .map(file -> String.valueOf(file.getParent()))
+              .distinct()
+              .toList();
+      boolean rewrites = !added.isEmpty() || namesBuildFolderInVain(elf);
       boolean hardens = firm && !elf.isFirm() && usesItsRunPath(elf);
-      if ((added.isEmpty() && !hardens) || !wasCompiledHere(elf)) {
+      if ((!rewrites && !hardens) || !wasCompiledHere(elf)) {
         continue;
       }
       String name = linkage.files.nameOf(elf.file());
       try {
-        write(elf.file(), added, firm || elf.isFirm());
+        write(elf.file(), rewrites, added, firm || elf.isFirm() || !forOthers.isEmpty());
         if (!added.isEmpty()) {
           log.accept("added " + String.join(":", added) + " to the run path of " + name);
         }
@@ -71,14 +83,24 @@ public final class RunPaths {
     }
   }
 
-  private List<String> missingFolders(Elf elf) {
+  private Stream<Path> missingLibraries(Elf elf) {
     return elf.needed().stream()
         .flatMap(
             library ->
-                linkage.missed(elf, library, offered).or(() -> onlyCopy(elf, library)).stream())
-        .map(file -> String.valueOf(file.getParent()))
-        .distinct()
-        .toList();
+                linkage.missed(elf, library, offered).or(() -> onlyCopy(elf, library)).stream());
+  }
+
+  /**
+   * It would load whatever the next build puts there. If it needs the folder, the audit says so.
+   */
+  private boolean namesBuildFolderInVain(Elf elf) {
+    List<Path> all = LibrarySearch.runPathOf(elf);
+    return !all.stream().allMatch(linkage::lasts)
+        && elf.needed().stream()
+            .allMatch(
+                library ->
+                    linkage.loaded(elf, library).isPresent()
+                        || linkage.search.in(all, library).isEmpty());
   }
 
   /** A library outside the usual folders. Between several builds of it, a wrapper must choose. */
@@ -120,10 +142,11 @@ public final class RunPaths {
     return elf.producers().stream().anyMatch(ownMarks::contains);
   }
 
-  private void write(Path file, List<String> added, boolean firm) throws IOException {
+  private void write(Path file, boolean rewrites, List<String> added, boolean firm)
+      throws IOException {
     // Another name of the same file may have been mended since it was read.
     Elf elf = Elf.read(file).orElseThrow(() -> new IOException("it cannot be read"));
-    List<String> runPath = added.isEmpty() ? elf.runPath() : with(elf, added);
+    List<String> runPath = rewrites ? with(elf, added) : elf.runPath();
     if (runPath.equals(elf.runPath()) && firm == elf.isFirm()) {
       return;
     }
@@ -161,7 +184,9 @@ public final class RunPaths {
         namesInPrefix.merge(Files.getAttribute(each, "fileKey"), 1, Integer::sum);
       }
     }
-    if (names > namesInPrefix.getOrDefault(Files.getAttribute(file, "fileKey"), 1)) {
+    Object key = Files.getAttribute(file, "fileKey");
+    if (names > namesInPrefix.getOrDefault(key, 1)) {
+      namesInPrefix.merge(key, -1, Integer::sum);
       Atomic.replace(file, copy -> Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES));
     }
   }

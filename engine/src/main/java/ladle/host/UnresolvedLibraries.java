@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ final class UnresolvedLibraries {
   /** These work after {@code module load}, or with the host's library for a dependency's. */
   final List<String> doubtful = new ArrayList<>();
 
+  private final List<String> takenFromHost = new ArrayList<>();
   private final Linkage linkage;
   private final InstalledFiles files;
   private @Nullable List<Path> programsRunPaths;
@@ -28,9 +30,20 @@ final class UnresolvedLibraries {
   UnresolvedLibraries(Linkage linkage) {
     this.linkage = linkage;
     this.files = linkage.files;
+    IndirectNeeds indirect = new IndirectNeeds(linkage, linkage.libraryPath);
     for (Elf elf : linkage.binaries) {
       elf.needed().forEach(library -> judge(elf, library));
+      for (IndirectNeeds.Gap gap : indirect.gapsBelow(elf)) {
+        doubtful.add(
+            files.nameOf(elf.file())
+                + " loads "
+                + gap.user().file()
+                + ", and only LD_LIBRARY_PATH leads that to "
+                + gap.file());
+      }
     }
+    // Only the first few are kept, and dependents' builds go by the mention of LD_LIBRARY_PATH.
+    doubtful.addAll(takenFromHost);
   }
 
   private void judge(Elf elf, String library) {
@@ -43,7 +56,8 @@ final class UnresolvedLibraries {
       passedOver(library, loaded.get())
           .ifPresent(
               other ->
-                  doubtful.add(need + "which is the host's, although " + other + " was offered"));
+                  takenFromHost.add(
+                      need + "which is the host's, although " + other + " was offered"));
     } else if (resolves(library, linkage.libraryPath) && !Linkage.isProvidedAtRunTime(library)) {
       doubtful.add(need + "which it finds only through LD_LIBRARY_PATH");
     } else if (!isExcused(elf, library)) {
@@ -51,17 +65,25 @@ final class UnresolvedLibraries {
     }
   }
 
-  /** A dependency's libz.so, where the linker took the host's and so asks for another name. */
+  /**
+   * A dependency's libz.so, where the linker took the host's and so asks for another name; or the
+   * package's own copy in an unusual folder, which may as well be a stand-in for tracing.
+   */
   private Optional<Path> passedOver(String library, Path loaded) {
-    int version = library.indexOf(".so.");
-    if (version < 0 || !linkage.search.isOfSystem(loaded) || Linkage.isProvidedAtRunTime(library)) {
+    if (!linkage.search.isOfSystem(loaded) || Linkage.isProvidedAtRunTime(library)) {
       return Optional.empty();
     }
-    return linkage
-        .search
-        .in(linkage.libraryPath, library.substring(0, version) + ".so")
-        .filter(file -> !linkage.search.isOfSystem(file))
-        .filter(file -> !InstalledFiles.real(file).startsWith(files.root()));
+    Stream<Path> own =
+        files.libraries().getOrDefault(library, List.of()).stream()
+            .filter(file -> files.holds(file) && !Linkage.isStubs(file))
+            .filter(file -> linkage.search.library(file).isPresent());
+    return Optional.of(library.indexOf(".so."))
+        .filter(version -> version >= 0)
+        .flatMap(
+            version ->
+                linkage.search.in(linkage.libraryPath, library.substring(0, version) + ".so"))
+        .filter(file -> !linkage.search.isOfSystem(file) && !files.holds(file))
+        .or(own::findFirst);
   }
 
   private boolean resolves(String library, List<Path> folders) {

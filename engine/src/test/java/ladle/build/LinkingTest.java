@@ -79,6 +79,75 @@ class LinkingTest extends SiteTest {
   }
 
   @Test
+  void aMendedLibraryWithNoNotesStillPassesExceptionsOn() {
+    recipe("dep", "", "library $prefix/lib/libdep.so.1 right");
+    recipe(
+        "p",
+        "dep 'dep/1'",
+        """
+        unset LD_RUN_PATH; mkdir $prefix/lib $prefix/bin
+        echo 'extern "C" char *zlibVersion(); char big[9999]; void up() { throw zlibVersion(); }' |
+          g++ -shared -fPIC -s -xc++ - -o $prefix/lib/libown.so -ldep -Wl,--build-id=none
+        echo '#include <link.h>
+          extern "C" int puts(const char *); void up();
+          int empty(dl_phdr_info *it, size_t, void *) { return it->dlpi_phdr->p_type == PT_NULL; }
+          int main() { if (!dl_iterate_phdr(empty, 0)) try { up(); } catch (char *it) { puts(it); } }' |
+          g++ -xc++ - -o $prefix/bin/p -L$prefix/lib -lown $LDFLAGS
+        """);
+    site.ladle("install", "p").succeeds();
+    bare("p").prints("right");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"libdep.so.1", "libz.so.1"})
+  void aDependencyWithNoRunPathFindsItsOwnDependency(String library) {
+    vendorsLibrary(library, "");
+    site.ladle("install", "p").succeeds().doesNotSay("warning");
+    bare("p").prints("right");
+  }
+
+  @Test
+  void oneWhoseRunPathCannotBeHelpedIsNamed() {
+    vendorsLibrary("libdep.so.1", "-Wl,--enable-new-dtags,-rpath,/nowhere");
+    site.ladle("install", "p")
+        .succeeds()
+        .says("bin/p loads", "libmid.so, and only LD_LIBRARY_PATH leads that to");
+  }
+
+  private void vendorsLibrary(String needs, String flags) {
+    recipe("dep", "", "library $prefix/lib/" + needs + " right");
+    recipe(
+        "mid",
+        "dep 'dep/1'\nconventions prebuilt: true",
+        """
+        unset LD_RUN_PATH; mkdir $prefix/lib
+        echo 'char *zlibVersion(void); char *mid(void) { return zlibVersion(); }' |
+          gcc -shared -fPIC -xc - -o $prefix/lib/libmid.so -l:%s %s
+        objcopy -R .comment $prefix/lib/libmid.so
+        """
+            .formatted(needs, flags));
+    recipe("p", "dep 'mid/1'", "program -DzlibVersion=mid -lmid $LDFLAGS");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-ldep $LDFLAGS", "-lz"})
+  void noRunPathNamesTheBuildFolder(String flags) {
+    recipe("dep", "", "library $prefix/lib/libdep.so.1 right");
+    recipe("p", "dep 'dep/1'", "program -Wl,-rpath,$PWD " + flags);
+    site.ladle("install", "p").succeeds();
+    bare("p").succeeds();
+    site.shell("readelf -d " + site.software("p/1") + "/bin/p")
+        .succeeds()
+        .doesNotSay(site.layout().build().toString());
+  }
+
+  @Test
+  void theHostsLibraryInPlaceOfThePackagesOwnGetsAWarning() {
+    recipe("p", "", "library $prefix/lib/p/libz.so.1 right; program -L$prefix/lib/p -lz");
+    site.ladle("install", "p").succeeds().says("which is the host's, although", "lib/p/libz.so.1");
+  }
+
+  @Test
   void librariesOutsideLibAreFound() {
     recipe("dep", "", "library $prefix/private/libdep.so.1 right");
     recipe(
@@ -123,7 +192,7 @@ class LinkingTest extends SiteTest {
             + outside
             + ".copy; ln "
             + outside
-            + " shared");
+            + " shared; ln shared shared2");
     site.ladle("install", "p").succeeds();
     site.shell(
             "cmp outside outside.copy; cd "
@@ -191,6 +260,13 @@ class LinkingTest extends SiteTest {
     site.ladle("install", "p")
         .exits(exitCode)
         .says(folder + "/tool is a link to", "goes with the build folder");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ln -s /bin/sh tool", "touch $prefix/real; ln -s $prefix/real tool"})
+  void norIsOneThatOnlyPassesThroughIt(String script) {
+    recipe("p", "", "mkdir -p $prefix/bin; " + script + "; ln -s $PWD/tool $prefix/bin");
+    site.ladle("install", "p").fails().says("bin/tool is a link to");
   }
 
   @Test
