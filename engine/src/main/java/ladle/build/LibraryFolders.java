@@ -37,7 +37,7 @@ final class LibraryFolders {
         continue;
       }
       if (!Files.exists(twin, LinkOption.NOFOLLOW_LINKS)) {
-        Files.createSymbolicLink(twin, folder.getFileName());
+        linkIfWritable(twin, folder.getFileName());
       } else if (Files.isDirectory(twin, LinkOption.NOFOLLOW_LINKS)
           && scope.context().recipe().compilers() == null) {
         // Only these: a library that is loaded through the other folder misses its neighbours.
@@ -45,10 +45,17 @@ final class LibraryFolders {
           Path name = Path.of(found).getFileName();
           if (!Files.exists(twin.resolve(name), LinkOption.NOFOLLOW_LINKS)
               && host.competesWith(name.toString())) {
-            Files.createSymbolicLink(twin.resolve(name), Path.of("..", names.get(0)).resolve(name));
+            linkIfWritable(twin.resolve(name), Path.of("..", names.get(0)).resolve(name));
           }
         }
       }
+    }
+  }
+
+  /** A package may have made its folders read-only; then {@link #putBeforeTheHosts} serves. */
+  private static void linkIfWritable(Path link, Path target) throws IOException {
+    if (Files.isWritable(link.resolveSibling("."))) {
+      Files.createSymbolicLink(link, target);
     }
   }
 

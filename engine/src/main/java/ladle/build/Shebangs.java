@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,6 +31,9 @@ final class Shebangs {
   /** As the kernel reads it: all that follows the interpreter is one argument. */
   private static final Pattern LINE =
       Pattern.compile("#![ \t]*(/[^ \t\n]*)[ \t]*([^\n]*?)[ \t]*(?=\n|\\z)");
+
+  private static final String MODE = "unix:mode";
+  private static final int OWNER_MAY_WRITE = 0200;
 
   private Shebangs() {}
 
@@ -72,10 +73,16 @@ final class Shebangs {
             + " \"$0\" \"$@\"' #!"
             + line.group(1)
             + (alone ? "" : " " + line.group(2));
-    Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file);
-    Files.delete(file);
+    int mode = (int) Files.getAttribute(file, MODE);
+    // A hard link may be another installation's file. Else it stays, as its folder may be
+    // read-only.
+    if ((int) Files.getAttribute(file, "unix:nlink") > 1) {
+      Files.delete(file);
+    } else {
+      Files.setAttribute(file, MODE, mode | OWNER_MAY_WRITE);
+    }
     Files.writeString(file, first + script.substring(line.end()), ISO_8859_1);
-    Files.setPosixFilePermissions(file, mode);
+    Files.setAttribute(file, MODE, mode);
     log.line("shortened the #! line of " + file);
   }
 }

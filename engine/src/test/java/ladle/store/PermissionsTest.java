@@ -51,6 +51,17 @@ class PermissionsTest extends SiteTest {
   }
 
   @Test
+  void aPackageMayMakeItsOwnFoldersReadOnly() {
+    site.add(
+        toy.running(
+            "install",
+            "cd $1; mkdir -p lib; touch lib/libtoy.a; printf '#!/bin/%0150d\\n' 0 > bin/long;"
+                + " chmod +x bin/long; chmod -R a-w ."));
+    unprivileged("install", "toy").succeeds();
+    site.shell("head -c 17 prefix/software/toy/1.0/bin/long").prints("#!/usr/bin/env -S");
+  }
+
+  @Test
   void aReadOnlyCopyThatAnotherMaintainerReplacedGoesWithItsOwnersNextCommand() {
     assumeTrue(isRoot());
     site.add(toy.running("install", "mkfifo $1/pipe"));
