@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one command prints. It writes straight to the log, unless there are secrets: then it writes
- * to a private file, which is masked on its way to the log. A pipe would kill what the command left
- * running in the background.
+ * to a private file, which is masked on its way to the log.
  */
 final class CommandOutput implements AutoCloseable {
   private static final int BLOCK = 1 << 16;
@@ -80,9 +79,6 @@ final class CommandOutput implements AutoCloseable {
     }
     try {
       long end = relay.in().length();
-      if (end < relay.in().getFilePointer()) {
-        relay.in().seek(0);
-      }
       byte[] block = new byte[BLOCK];
       for (int count; relay.in().getFilePointer() < end && (count = relay.in().read(block)) > 0; ) {
         relay.filter().write(block, count);
@@ -148,10 +144,8 @@ final class CommandOutput implements AutoCloseable {
   }
 
   private InputStream logged() throws IOException {
-    // A script's  > /dev/stderr  empties the file first.
-    long offset = log.size() < start ? 0 : start;
     InputStream in = Files.newInputStream(log.file());
-    in.skipNBytes(offset);
+    in.skipNBytes(start);
     return in;
   }
 

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -72,10 +73,11 @@ public final class Secrets {
   }
 
   private static List<String> logins(String value) {
-    return Pattern.compile("(?:^|://)([^/\\s:@]*+:([^/\\s]+))@")
+    return Pattern.compile("(?:^|://)([^/\\s:@]*+:([^/\\s]+))@|://([^/\\s:@]+)@")
         .matcher(value)
         .results()
-        .flatMap(login -> Stream.of(login.group(1), login.group(2)))
+        .flatMap(login -> Stream.of(login.group(1), login.group(2), login.group(3)))
+        .filter(Objects::nonNull)
         .toList();
   }
 

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Units;
@@ -28,6 +29,8 @@ public final class Supervisor implements AutoCloseable {
 
   private static final int NOT_FOUND = 127;
   private static final long SHORTEST_POLL_NANOS = 200_000_000;
+  private static final Duration WAIT_FOR_A_HELD_PIPE = Duration.ofSeconds(1);
+  private static final Duration WAIT_FOR_A_SLOW_DISK = Duration.ofMinutes(1);
 
   private final String token;
   private @Nullable ProcessFamily family;
@@ -89,10 +92,17 @@ public final class Supervisor implements AutoCloseable {
       ProcessBuilder builder = invocation.toBuilder();
       builder.redirectInput(
           stdin.length > 0 ? Redirect.PIPE : Redirect.from(new File("/dev/null")));
-      builder.redirectError(Redirect.appendTo(log.toFile()));
-      builder.redirectOutput(
-          stdoutFile == null ? builder.redirectError() : Redirect.to(stdoutFile.toFile()));
-      return supervise(program, builder, stdin, silenceLimit, meanwhile);
+      try (OutputPipe errors = new OutputPipe(setsid(), log, true);
+          OutputPipe output =
+              stdoutFile == null ? errors : new OutputPipe(setsid(), stdoutFile, false)) {
+        builder.redirectError(errors.entrance()).redirectOutput(output.entrance());
+        LongSupplier printed = () -> errors.length() + output.length();
+        int status = supervise(program, builder, stdin, silenceLimit, printed, meanwhile);
+        boolean leftSomething = family != null && !family.sessions().isEmpty();
+        output.drain(leftSomething ? WAIT_FOR_A_HELD_PIPE : WAIT_FOR_A_SLOW_DISK);
+        errors.drain(leftSomething ? WAIT_FOR_A_HELD_PIPE : WAIT_FOR_A_SLOW_DISK);
+        return status;
+      }
     } catch (IOException e) {
       throw Failure.io("run " + program + " in " + invocation.directory(), e);
     } catch (InterruptedException e) {
@@ -127,6 +137,7 @@ public final class Supervisor implements AutoCloseable {
       ProcessBuilder builder,
       byte[] stdin,
       Duration silenceLimit,
+      LongSupplier outputSize,
       Runnable meanwhile)
       throws IOException, InterruptedException {
     String setsid = setsid();
@@ -151,8 +162,7 @@ public final class Supervisor implements AutoCloseable {
       for (long poll = SHORTEST_POLL_NANOS; !process.waitFor(poll, TimeUnit.NANOSECONDS); ) {
         meanwhile.run();
         long now = System.nanoTime();
-        long size =
-            builder.redirectError().file().length() + builder.redirectOutput().file().length();
+        long size = outputSize.getAsLong();
         if (size != printed) {
           printed = size;
           printedAt = now;

@@ -16,6 +16,8 @@ import ladle.testing.Site;
 import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PassedValuesTest extends SiteTest {
   private static final String VALUE = "swordfish'42 \u00e9";
@@ -131,6 +133,29 @@ class PassedValuesTest extends SiteTest {
     site.with("https_proxy", "http://me:hunter2@127.0.0.1:9").with("NO_PROXY", "localhost");
     install("step('build') { run 'sh', '-c', 'echo $https_proxy $NO_PROXY' }").succeeds();
     site.ladle("log", "thing").says("http://***@127.0.0.1:9 localhost").doesNotSay("hunter2");
+  }
+
+  @Test
+  void aProxysTokenIsMaskedThoughItHasNoPassword() {
+    site.with("https_proxy", "http://hunter2@127.0.0.1:9");
+    install("step('build') { run 'printenv', 'https_proxy' }").succeeds();
+    site.ladle("log", "thing").says("http://***@127.0.0.1:9");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SEAT", "NOTHING"})
+  void writingToDevStderrOrDevStdoutLosesNothing(String passed) {
+    site.with("LADLE_PASS_ENV", passed);
+    install(
+            """
+            def script = 'echo one; echo two > /dev/stdout; echo three | tee /dev/stderr; echo four > /dev/stderr'
+            step('build') {
+                run 'sh', '-c', script
+                run 'echo', capture('all', 'sh', '-c', script), prints: 'one\\ntwo\\nthree'
+            }
+            """)
+        .succeeds();
+    site.ladle("log", "thing").says("builds thing/1", "\none\ntwo\nthree\nthree\nfour\n");
   }
 
   @Test
