@@ -26,9 +26,6 @@ final class Linkage {
           "libjvm.so",
           "libjawt.so");
 
-  /** Bounds the work on links that form a loop. */
-  private static final int MOST_LINKS = 8;
-
   final InstalledFiles files;
   final List<Elf> binaries;
   final LibrarySearch search = new LibrarySearch();
@@ -60,21 +57,23 @@ final class Linkage {
     return (folder + "/").contains("/stubs/");
   }
 
+  /** A path that ends outside the build folder still breaks if a link on its way lies inside. */
   boolean lasts(Path path) {
-    return lasting.computeIfAbsent(path, unknown -> !leadsThroughBuildFolder(path, MOST_LINKS));
-  }
-
-  /** A path that ends elsewhere still breaks when a link on its way is removed. */
-  private boolean leadsThroughBuildFolder(Path path, int linksLeft) {
-    for (Path part = path; part.getParent() != null; part = part.getParent()) {
-      if (InstalledFiles.real(part).startsWith(buildFolder)
-          || (linksLeft > 0
-              && Files.isSymbolicLink(part)
-              && leadsThroughBuildFolder(InstalledFiles.targetOf(part), linksLeft - 1))) {
-        return true;
-      }
+    // The first answer ends a loop of links.
+    Boolean known = lasting.putIfAbsent(path, true);
+    Path parent = path.getParent();
+    if (known != null || parent == null) {
+      return known == null || known;
     }
-    return false;
+    boolean lasts =
+        lasts(parent)
+            && !InstalledFiles.real(path).startsWith(buildFolder)
+            && (!Files.isSymbolicLink(path)
+                || lasts(
+                    InstalledFiles.targetOf(
+                        InstalledFiles.real(parent).resolve(path.getFileName()))));
+    lasting.put(path, lasts);
+    return lasts;
   }
 
   List<Path> runPathOf(Elf elf) {

@@ -263,7 +263,11 @@ class LinkingTest extends SiteTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ln -s /bin/sh tool", "touch $prefix/real; ln -s $prefix/real tool"})
+  @ValueSource(
+      strings = {
+        "touch $prefix/real; ln -s $prefix/real tool",
+        "ln -s ../bin/./loop $prefix/bin/loop; ln -s $prefix/bin/loop tool"
+      })
   void norIsOneThatOnlyPassesThroughIt(String script) {
     recipe("p", "", "mkdir -p $prefix/bin; " + script + "; ln -s $PWD/tool $prefix/bin");
     site.ladle("install", "p").fails().says("bin/tool is a link to");
