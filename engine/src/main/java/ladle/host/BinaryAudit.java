@@ -1,6 +1,10 @@
 package ladle.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import ladle.model.CheckResult;
 import ladle.model.Conventions;
 import ladle.model.Internal;
@@ -21,6 +27,10 @@ public final class BinaryAudit {
   @Internal public static final String LIBRARIES_RESOLVE = "shared libraries resolve";
 
   private static final int MOST_FINDINGS_SHOWN = 5;
+  private static final int LONGEST_FIRST_LINE = 4096;
+
+  /** A long line has a relay in front of it. */
+  private static final Pattern INTERPRETER = Pattern.compile("(?:#!.* )?#! *(/[^\\s\\x00]+)");
 
   private BinaryAudit() {}
 
@@ -41,8 +51,9 @@ public final class BinaryAudit {
     InstalledFiles files = linkage.files;
     List<Elf> binaries = linkage.binaries;
     List<CheckResult> results = new ArrayList<>();
-    if (!files.links().isEmpty()) {
-      results.add(links(linkage));
+    List<String> scripts = scriptsRunFromBuildFolder(linkage);
+    if (!files.links().isEmpty() || !scripts.isEmpty()) {
+      results.add(links(linkage, scripts));
     }
     if (binaries.isEmpty()) {
       return results;
@@ -79,9 +90,9 @@ public final class BinaryAudit {
     return results;
   }
 
-  private static CheckResult links(Linkage linkage) {
+  private static CheckResult links(Linkage linkage, List<String> scripts) {
     List<String> needed = new ArrayList<>();
-    List<String> others = new ArrayList<>();
+    List<String> others = new ArrayList<>(scripts);
     for (Path link : linkage.files.links()) {
       Path target = InstalledFiles.targetOf(link);
       if (!linkage.lasts(target)) {
@@ -91,6 +102,26 @@ public final class BinaryAudit {
       }
     }
     return result("no links into the build folder", needed, others, "install the file itself");
+  }
+
+  private static List<String> scriptsRunFromBuildFolder(Linkage linkage) {
+    List<String> findings = new ArrayList<>();
+    for (Path script : linkage.files.candidates()) {
+      interpreterOf(script)
+          .filter(interpreter -> !linkage.lasts(interpreter))
+          .map(it -> " is run by " + it + ", which goes with the build folder")
+          .ifPresent(finding -> findings.add(linkage.files.nameOf(script) + finding));
+    }
+    return findings;
+  }
+
+  private static Optional<Path> interpreterOf(Path script) {
+    try (BinaryFile file = new BinaryFile(script)) {
+      Matcher line = INTERPRETER.matcher(UTF_8.decode(file.read(0, LONGEST_FIRST_LINE)));
+      return line.lookingAt() ? Optional.of(Path.of(line.group(1))) : Optional.empty();
+    } catch (IOException | InvalidPathException unreadable) {
+      return Optional.empty();
+    }
   }
 
   private static List<String> stubs(InstalledFiles files, List<Elf> binaries) {

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ladle.model.Failure;
 
@@ -24,6 +25,9 @@ import ladle.model.Failure;
  */
 record InstalledFiles(
     Path root, List<Path> candidates, Map<String, List<Path>> libraries, List<Path> links) {
+  /** Those of Node.js, Octave and MATLAB are shared libraries by other names. */
+  private static final Pattern PLUGIN = Pattern.compile("\\.(node|oct|mex|mexa64)$");
+
   static InstalledFiles under(Path prefix) {
     List<Path> candidates = new ArrayList<>();
     Map<String, List<Path>> libraries = new HashMap<>();
@@ -41,7 +45,8 @@ record InstalledFiles(
                 libraries.computeIfAbsent(name, first -> new ArrayList<>()).add(file);
               }
               // A program that nobody may run is data, such as a debugger's test input.
-              if (attributes.isRegularFile() && (isLibrary || Files.isExecutable(file))) {
+              if (attributes.isRegularFile()
+                  && (isLibrary || PLUGIN.matcher(name).find() || Files.isExecutable(file))) {
                 candidates.add(file);
               } else if (attributes.isSymbolicLink()) {
                 links.add(file);

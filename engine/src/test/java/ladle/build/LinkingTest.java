@@ -273,6 +273,29 @@ class LinkingTest extends SiteTest {
     site.ladle("install", "p").fails().says("bin/tool is a link to");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 150})
+  void norIsAScriptWhoseInterpreterLiesThere(int length) {
+    recipe(
+        "p",
+        "",
+        "v=$PWD/%s; mkdir $v; ln -s /bin/sh $v; echo \"#!$v/sh\" > s; install -D s $prefix/bin/s"
+            .formatted("v".repeat(length)));
+    site.ladle("install", "p").succeeds().says("bin/s is run by", "v/sh, which goes with");
+  }
+
+  @Test
+  void aPluginThatIsNeitherExecutableNorNamedSoIsMendedToo() {
+    recipe("dep", "", "library $prefix/lib/libdep.so.1 right");
+    recipe(
+        "p",
+        "dep 'dep/1'",
+        "unset LD_RUN_PATH; gcc -shared -xc /dev/null -Wl,--no-as-needed -ldep;"
+            + " install -m 444 a.out $prefix/addon.node");
+    site.ladle("install", "p").succeeds();
+    site.shell("ldd " + site.software("p/1") + "/addon.node").says("dep/1/lib/libdep.so.1");
+  }
+
   @Test
   void theReceiptSaysWhatTheBuildReallyUsed() throws IOException {
     recipe("dep", "", "library $prefix/lib/libdep.so.1 right");
