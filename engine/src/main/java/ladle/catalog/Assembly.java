@@ -122,10 +122,8 @@ final class Assembly {
   }
 
   private Ruling.Target targetOf(Part part) {
-    Ruling.Target whole = new Ruling.Target(recipe.name, recipe.version, null);
-    return part.role() == Subject.Role.PACKAGE
-        ? whole
-        : new Ruling.Target(part.name(), part.version(), whole);
+    Ruling.Target whole = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
+    return part.role() == Subject.Role.PACKAGE ? whole : whole.inner(part.name(), part.version());
   }
 
   private void addInner(Part part) {

@@ -85,10 +85,15 @@ public final class Policy {
   }
 
   private static boolean sameReach(Rule.Head one, Rule.Head other) {
-    return one.within().isEmpty()
-        ? other.within().isEmpty()
-        : one.within().stream()
-            .anyMatch(holder -> other.within().stream().anyMatch(holder::overlaps));
+    return one.within().isEmpty() == other.within().isEmpty()
+        && meet(one.within(), other.within())
+        && meet(one.toolchains(), other.toolchains());
+  }
+
+  private static boolean meet(List<Selector> some, List<Selector> others) {
+    return some.isEmpty()
+        || others.isEmpty()
+        || some.stream().anyMatch(one -> others.stream().anyMatch(one::overlaps));
   }
 
   /** Whether both cannot hold for one package. */

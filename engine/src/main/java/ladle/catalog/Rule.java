@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.Location;
+import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
 /** One rule of a site's policy, for one of the packages that it names. */
@@ -20,14 +21,27 @@ public sealed interface Rule {
    * hold.
    */
   record Head(
-      Path file, int line, Supplier<Location> location, Selector target, List<Selector> within) {
+      Path file,
+      int line,
+      Supplier<Location> location,
+      Selector target,
+      List<Selector> within,
+      List<Selector> toolchains) {
+    boolean suits(Toolchain toolchain) {
+      return anyMatches(toolchains, toolchain.name(), toolchain.version());
+    }
+
     public boolean reachesInto(String holder, String version) {
-      for (Selector each : within) {
-        if (each.matches(holder, version)) {
+      return anyMatches(within, holder, version);
+    }
+
+    private static boolean anyMatches(List<Selector> selectors, String name, String version) {
+      for (Selector each : selectors) {
+        if (each.matches(name, version)) {
           return true;
         }
       }
-      return within.isEmpty();
+      return selectors.isEmpty();
     }
 
     @Override

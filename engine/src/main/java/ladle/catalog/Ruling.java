@@ -24,7 +24,16 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class Ruling {
   /** A package, or one of its components or extensions. */
-  public record Target(String name, String version, @Nullable Target holder) {
+  public record Target(String name, String version, Toolchain toolchain, @Nullable Target holder) {
+    public static Target of(String name, String version, Toolchain toolchain) {
+      return new Target(name, version, toolchain, null);
+    }
+
+    /** One of its dependencies, components or extensions. */
+    public Target inner(String innerName, String innerVersion) {
+      return new Target(innerName, innerVersion, toolchain, this);
+    }
+
     /** What a mark starts with. */
     public String label() {
       return holder == null ? "" : name + ": ";
@@ -63,6 +72,7 @@ public final class Ruling {
                       || !(rule instanceof Rule.Amend || rule instanceof Rule.Choose));
       if (type.isInstance(rule)
           && inReach
+          && head.suits(target.toolchain())
           && head.target().matches(target.name(), target.version())) {
         found.add(type.cast(rule));
       }
@@ -96,7 +106,7 @@ public final class Ruling {
     List<Rule.OnNeed> rules =
         policy.candidates(name).isEmpty()
             ? List.of()
-            : rulesFor(Rule.OnNeed.class, new Target(name, version, holder));
+            : rulesFor(Rule.OnNeed.class, holder.inner(name, version));
     if (rules.isEmpty()) {
       return null;
     }
@@ -175,7 +185,7 @@ public final class Ruling {
     hostCompilers = rule instanceof Rule.UseSystem;
     for (Toolchain lower : below) {
       for (Rule.UseSystem system :
-          rulesFor(Rule.UseSystem.class, new Target(lower.name(), lower.version(), target))) {
+          rulesFor(Rule.UseSystem.class, target.inner(lower.name(), lower.version()))) {
         mark(system, "takes " + lower + " from the system", true);
         hostCompilers = true;
       }
@@ -184,8 +194,7 @@ public final class Ruling {
 
   /** Nothing builds with no toolchain at all. */
   private boolean isOnlyDropped(Toolchain toolchain, Target target) {
-    return rulesFor(Rule.OnNeed.class, new Target(toolchain.name(), toolchain.version(), target))
-        .stream()
+    return rulesFor(Rule.OnNeed.class, target.inner(toolchain.name(), toolchain.version())).stream()
         .allMatch(Rule.Drop.class::isInstance);
   }
 
@@ -245,7 +254,7 @@ public final class Ruling {
 
   /** The recipe, once the rules about the whole package have had their say. */
   Recipe applyTo(Recipe recipe) {
-    List<String> obstacles = admit(new Target(recipe.name(), recipe.version(), null));
+    List<String> obstacles = admit(Target.of(recipe.name(), recipe.version(), recipe.toolchain()));
     if (marks.isEmpty() && obstacles.isEmpty()) {
       return recipe;
     }

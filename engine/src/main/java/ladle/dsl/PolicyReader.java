@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class PolicyReader {
   private static final Set<String> IDENTITY =
-      Set.of("name", "version", "versionprefix", "versionsuffix", "toolchain", "modaltsoftname");
+      Set.of("name", "version", "versionprefix", "versionsuffix", "modaltsoftname");
 
   private static final WordTable<PolicyReader> WORDS =
       new WordTable<PolicyReader>()
@@ -124,7 +124,7 @@ public final class PolicyReader {
 
   private void amend(Call call) {
     String usage = "amend('NAME') { module { setenv 'KEY', 'value' } }";
-    Block block = call.allows("versions", "except", "in").requireBlock(usage);
+    Block block = call.allows("versions", "except", "in", "toolchain").requireBlock(usage);
     add(call, usage, "in", head -> new Rule.Amend(head, block));
   }
 
@@ -184,7 +184,7 @@ public final class PolicyReader {
   }
 
   private void useSystem(Call call) {
-    call.allows("versions", "except", "from", "in", "root");
+    call.allows("versions", "except", "from", "in", "toolchain", "root");
     String root = call.text("root", "/usr");
     if (!root.startsWith("/")) {
       throw call.mistake("the root '" + root + "' is no absolute path", "write root: '/opt/NAME'");
@@ -194,7 +194,7 @@ public final class PolicyReader {
 
   private void swap(Call call) {
     String usage = "swap 'zlib/1.3.1', with: 'zlib/1.3.2'";
-    call.allows("versions", "except", "from", "in", "with");
+    call.allows("versions", "except", "from", "in", "toolchain", "with");
     Argument with =
         call.named("with")
             .orElseThrow(() -> call.mistake("swap lacks its with:", "write " + usage));
@@ -204,7 +204,7 @@ public final class PolicyReader {
 
   private void drop(Call call) {
     add(
-        call.allows("versions", "except", "from", "in"),
+        call.allows("versions", "except", "from", "in", "toolchain"),
         "drop 'SciPy-bundle', from: 'GROMACS'",
         "from",
         Rule.Drop::new);
@@ -245,6 +245,7 @@ public final class PolicyReader {
     }
     List<Selector> except = plain(call.take("except"));
     List<Selector> within = plain(call.take(withinWord).or(() -> call.take("in")));
+    List<Selector> toolchains = plain(call.take("toolchain"));
     Place place = call.place();
     List<Rule.Head> heads = new ArrayList<>();
     for (Argument name : call.from(0)) {
@@ -254,7 +255,8 @@ public final class PolicyReader {
               place.node().at().line(),
               place::location,
               name.placing(() -> Selector.parse(name.text(), ranges, except)),
-              within));
+              within,
+              toolchains));
     }
     return heads;
   }

@@ -38,14 +38,15 @@ final class Rules {
   Ruling.Target wholePackage() {
     Description file = draft.description();
     return file == null
-        ? new Ruling.Target(draft.recipe().name, draft.recipe().version, null)
-        : new Ruling.Target(file.outline().name(), file.outline().version(), null);
+        ? Ruling.Target.of(draft.recipe().name, draft.recipe().version, draft.recipe().toolchain)
+        : Ruling.Target.of(
+            file.outline().name(), file.outline().version(), file.outline().toolchain());
   }
 
   private Ruling.Target targetOf(Subject subject) {
     return subject.role() == Subject.Role.PACKAGE
         ? wholePackage()
-        : new Ruling.Target(subject.name(), subject.version(), wholePackage());
+        : wholePackage().inner(subject.name(), subject.version());
   }
 
   Choices ofOptions() {

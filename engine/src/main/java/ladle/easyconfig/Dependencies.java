@@ -71,7 +71,7 @@ final class Dependencies {
 
   /** Applies the rules about a file's dependencies and its toolchain. */
   void applyRules(Ruling ruling, Recipe.Builder recipe, Easyconfig file) {
-    Ruling.Target whole = new Ruling.Target(recipe.name, recipe.version, null);
+    Ruling.Target whole = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
     file.replaceNeeds(ruling, whole, (old, with) -> needFor(with, old, recipe.toolchain));
     List<Toolchain> hierarchy = toolchains.hierarchy(recipe.toolchain);
     ruling.settleToolchain(

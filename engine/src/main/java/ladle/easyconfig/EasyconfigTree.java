@@ -51,15 +51,15 @@ final class EasyconfigTree {
     Constants world = new Constants(platform.arch(), environment);
     Parameters parameters = Parameters.evaluate(path, reading.text(), world);
     Easyconfig file = new Easyconfig(parameters, platform, environment, this::cudaOf);
+    Toolchain chosen = toolchain != null ? toolchain : file.toolchain();
     Choices choices =
         new Choices(
-            ruling,
-            new Ruling.Target(file.moduleWith(Toolchain.SYSTEM).name(), file.version(), null));
+            ruling, Ruling.Target.of(file.moduleWith(chosen).name(), file.version(), chosen));
     if (!choices.names().isEmpty()) {
       parameters.follow(choices);
       file = new Easyconfig(parameters, platform, environment, this::cudaOf);
     }
-    Toolchain chosen = toolchain != null ? toolchain : file.toolchain();
+
     ModuleName module = file.moduleWith(chosen);
     Recipe.Builder outline = new Recipe.Builder(path.toString(), module.name(), file.version());
     outline.module = module;

@@ -67,7 +67,7 @@ final class FileDescription implements Description {
       UnaryOperator<Dependency> resolver) {
     this.ruling = reading.ruling();
     this.resolver = resolver;
-    this.target = new Ruling.Target(recipe.name, recipe.version, null);
+    this.target = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
     this.file = file;
     this.kinds = reading.index().kinds().names();
     parameters = file.parameters();
@@ -116,10 +116,9 @@ final class FileDescription implements Description {
   }
 
   private Ruling.Target targetOf(List<Py> fields) {
-    return new Ruling.Target(
+    return target.inner(
         templates.early(fields.get(0).str()),
-        fields.size() > 1 && fields.get(1).truth() ? templates.early(fields.get(1).str()) : "",
-        target);
+        fields.size() > 1 && fields.get(1).truth() ? templates.early(fields.get(1).str()) : "");
   }
 
   private Recipe completed(Recipe.Builder recipe) {

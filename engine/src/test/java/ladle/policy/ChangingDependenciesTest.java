@@ -106,6 +106,15 @@ class ChangingDependenciesTest extends PolicySite {
   }
 
   @Test
+  void aRuleMayBeForSomeToolchainsOnly() {
+    aToolchainWithBlas();
+    policy(
+        "options '*', toolchain: 'gfbf/2025*', configopts: '--ours'\noptions '*', toolchain: 'foss', configopts: '--theirs'");
+
+    site.ladle("install", "toy", "--dry-run").succeeds().says("--ours").doesNotSay("--theirs");
+  }
+
+  @Test
   void theHostsCompilerStandsInForAToolchains() {
     aToolchainWithBlas();
     policy("useSystem 'GCCcore'\namend('toy') { stage { args \"--cc=${realPath(cc)}\" } }");
