@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import ladle.model.Internal;
 import ladle.model.Location;
@@ -22,7 +21,7 @@ public final class Choices {
   private final Ruling ruling;
   private final Ruling.Target target;
   private final List<Rule.Choose> rules;
-  private final Map<Rule.Choose, @Nullable Object> offered = new IdentityHashMap<>();
+  private final IdentityHashMap<Rule.Choose, @Nullable Object> offered = new IdentityHashMap<>();
   private final Set<String> taken = new HashSet<>();
 
   public Choices(Ruling ruling, Ruling.Target target) {

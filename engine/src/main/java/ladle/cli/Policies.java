@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import ladle.app.Launch;
 import ladle.build.BuildPolicy;
 import ladle.catalog.Policy;
+import ladle.dsl.PolicyReader;
 import ladle.fetch.FetchPolicy;
 import ladle.host.HostFacts;
 import ladle.host.Sharing;
@@ -74,8 +75,15 @@ final class Policies {
         .toList();
   }
 
-  Policy.User user() {
-    return new Policy.User(host.user(), host.groups());
+  Policy sitePolicy() {
+    return PolicyReader.read(
+        settings.get(PlaceSettings.POLICY),
+        () -> new Policy.User(host.user(), host.groups()),
+        arch());
+  }
+
+  private String arch() {
+    return settings.get(BuildSettings.PLATFORM).replace("host", host.arch());
   }
 
   Sharing sharing() {
@@ -99,7 +107,7 @@ final class Policies {
 
   /** Another architecture has neither this host's CPU nor its GPUs. */
   Platform platform() {
-    String arch = settings.get(BuildSettings.PLATFORM).replace("host", host.arch());
+    String arch = arch();
     boolean here = arch.equals(host.arch());
     String cpu = settings.get(BuildSettings.CPU);
     return new Platform(

@@ -39,7 +39,6 @@ import ladle.authoring.RecipeDrafter;
 import ladle.build.Builder;
 import ladle.catalog.Catalog;
 import ladle.dsl.GroovyReader;
-import ladle.dsl.PolicyReader;
 import ladle.easyconfig.EasyconfigReader;
 import ladle.fetch.Fetcher;
 import ladle.host.HostFacts;
@@ -247,7 +246,7 @@ final class Wiring {
                     new GroovyReader(),
                     new EasyconfigReader(launch.environment(), this::hasModule, events),
                     settings.cache().resolve("recipes"))
-                .under(PolicyReader.read(settings.get(PlaceSettings.POLICY), policies::user)));
+                .under(policies.sitePolicy()));
   }
 
   Store store() {

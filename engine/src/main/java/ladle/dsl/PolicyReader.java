@@ -60,22 +60,26 @@ public final class PolicyReader {
           .does("forbid", PolicyReader::forbid)
           .does("restrict", PolicyReader::restrict)
           .gives("external", (unused, call) -> Needs.external(call))
-          .gives("user", PolicyReader::user);
+          .gives("user", PolicyReader::user)
+          .gives("platform", (reader, call) -> Map.of("arch", reader.arch));
 
   private final Supplier<Policy.User> user;
+  private final String arch;
   private final List<Rule> rules = new ArrayList<>();
   private final StringBuilder inputs = new StringBuilder();
   private final Vocabulary words = WORDS.on(this, "at the top of a policy");
 
-  private PolicyReader(Supplier<Policy.User> user) {
+  private PolicyReader(Supplier<Policy.User> user, String arch) {
+    this.arch = arch;
+    inputs.append(arch);
     this.user = user;
   }
 
-  public static Policy read(List<Path> files, Supplier<Policy.User> user) {
+  public static Policy read(List<Path> files, Supplier<Policy.User> user, String arch) {
     if (files.isEmpty()) {
       return Policy.NONE;
     }
-    PolicyReader reader = new PolicyReader(user);
+    PolicyReader reader = new PolicyReader(user, arch);
     for (Path file : new LinkedHashSet<>(files)) {
       if (!Files.isRegularFile(file)) {
         throw Failure.request("there is no policy file " + file)

@@ -168,6 +168,16 @@ class ChangingDependenciesTest extends PolicySite {
   }
 
   @Test
+  void rulesMayDependOnTheArchitecture() {
+    recipe("lib", "1", "");
+    recipe("toy", "1", "dep 'lib/1'");
+    policy("if (platform.arch == 'ppc64le') drop 'lib'");
+
+    assertThat(planned("toy", "--platform", "aarch64")).containsExactly("lib/1", "toy/1");
+    assertThat(planned("toy", "--platform", "ppc64le")).containsExactly("toy/1");
+  }
+
+  @Test
   void aVetoMayDependOnWhoBuilds() {
     file("mine", "");
     file("theirs", "");

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class BlockCopies {
   private final Interpreter interpreter;
-  private final Map<Object, Object> copies = new IdentityHashMap<>();
-  private final Map<Scope, Scope> scopes = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+  private final IdentityHashMap<Scope, Scope> scopes = new IdentityHashMap<>();
 
   public BlockCopies(Interpreter interpreter) {
     this.interpreter = interpreter;
