@@ -1,12 +1,11 @@
 package ladle.app;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import ladle.model.Events;
 import ladle.model.Internal;
@@ -23,6 +22,7 @@ public final class BaseAdvice {
   private final Supplier<Layers> layers;
   private final Supplier<ForeignModules> foreign;
   private final Events events;
+  private final Map<String, Set<ModuleName>> unusedByFlag = new TreeMap<>();
   private final Set<String> told = new HashSet<>();
 
   public BaseAdvice(Supplier<Layers> layers, Supplier<ForeignModules> foreign, Events events) {
@@ -31,39 +31,53 @@ public final class BaseAdvice {
     this.events = events;
   }
 
-  void review(Plan plan) {
-    Map<String, List<ModuleName>> unused = new TreeMap<>();
-    for (Plan.Node node : plan.nodes()) {
-      ModuleName module = node.module();
-      if (node.state() != Plan.State.MISSING) {
-        continue;
-      }
-      Tree tree = layers.get().treeOf(module);
-      if (tree.isBase()) {
-        tell(
-            module
-                + " stays as it is in the base "
-                + tree.place()
-                + "; a copy of your own is built, which takes its place for you");
-      } else {
-        foreign
-            .get()
-            .inAnotherLadleTree(module)
-            .ifPresent(
-                file ->
-                    unused
-                        .computeIfAbsent(flagFor(file, module), key -> new ArrayList<>())
-                        .add(module));
-      }
+  /** What the planner asks of each module that no tree of this command has. */
+  public boolean isForeign(ModuleName module) {
+    if (foreign.get().has(module)) {
+      return true;
     }
-    unused.forEach(
-        (flag, modules) ->
-            tell(
-                "another Ladle tree on MODULEPATH has "
-                    + modules.get(0)
-                    + (modules.size() > 1 ? " and " + (modules.size() - 1) + " more" : "")
-                    + "; to use that and not build it again, add "
-                    + flag));
+    foreign
+        .get()
+        .inAnotherLadleTree(module)
+        .ifPresent(
+            file ->
+                unusedByFlag
+                    .computeIfAbsent(flagFor(file, module), flag -> new TreeSet<>())
+                    .add(module));
+    return false;
+  }
+
+  /** The advice comes with a failure too, since the base may have what has no recipe here. */
+  Plan around(Supplier<Plan> planner) {
+    try {
+      Plan plan = planner.get();
+      plan.toBuild().stream().map(Plan.Node::module).forEach(this::tellOfCopy);
+      return plan;
+    } finally {
+      unusedByFlag.forEach(this::tellOfUnused);
+    }
+  }
+
+  private void tellOfCopy(ModuleName module) {
+    layers
+        .get()
+        .baseOf(module)
+        .ifPresent(
+            base ->
+                tell(
+                    module
+                        + " stays as it is in the base "
+                        + base
+                        + "; a copy of your own will hide it"));
+  }
+
+  private void tellOfUnused(String flag, Set<ModuleName> modules) {
+    tell(
+        "another Ladle tree on MODULEPATH has "
+            + modules.iterator().next()
+            + (modules.size() > 1 ? " and " + (modules.size() - 1) + " more" : "")
+            + "; to build on that tree, add "
+            + flag);
   }
 
   private static String flagFor(Path moduleFile, ModuleName module) {

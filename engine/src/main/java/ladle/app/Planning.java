@@ -106,9 +106,8 @@ public final class Planning {
   }
 
   Plan plan(List<String> specs, Platform platform, boolean rebuild, boolean resume) {
-    Plan plan = planner.apply(catalog()).plan(request(specs, platform, rebuild, resume));
-    advice.review(plan);
-    return plan;
+    return advice.around(
+        () -> planner.apply(catalog()).plan(request(specs, platform, rebuild, resume)));
   }
 
   /** A spec's recipe, without its dependencies. */

@@ -195,10 +195,11 @@ final class Wiring {
 
   Planning planning() {
     Toolchain toolchain = settings.get(BuildSettings.TOOLCHAIN).orElse(null);
+    BaseAdvice advice = new BaseAdvice(() -> store().layers(), this::foreignModules, events);
     return new Planning(
         this::catalog,
-        catalog -> new Planner(catalog, store(), module -> foreignModules().has(module), events),
-        new BaseAdvice(() -> store().layers(), this::foreignModules, events),
+        catalog -> new Planner(catalog, store(), advice::isForeign, events),
+        advice,
         layout,
         new Planning.Choices(launch.workingFolder(), toolchain, this::platform, List.of()));
   }

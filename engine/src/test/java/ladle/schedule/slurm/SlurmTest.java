@@ -82,6 +82,22 @@ class SlurmTest {
   }
 
   @Test
+  void aJobBuildsOnTheBasesOfTheCommandThatSubmittedIt() {
+    site.install(named("base"), "--prefix", "central").succeeds();
+    site.add(named("a").dependingOn(named("base")).running("build", "base"));
+    site.write("site.toml", "bases = ['central']");
+    site.with("LADLE_JOB_PARTITION", "closed").ladle("install", "a", "--job").succeeds();
+    // A compute node may have another site file.
+    site.write("site.toml", "");
+
+    slurm.run(
+        "scontrol", "update", "JobId=" + String.join(",", slurm.queue("%i")), "Partition=main");
+    site.ladle("jobs", "--wait").succeeds();
+
+    assertThat(states()).containsExactly("a/1.0 SUCCESS");
+  }
+
+  @Test
   void aSharedDependencyGetsOneJobThatTheOthersWaitForAndSubmittingAgainQueuesNothing() {
     site.add(named("base"));
     Stream.of("a", "b", "c").forEach(name -> site.add(named(name).dependingOn(named("base"))));
