@@ -274,7 +274,7 @@
                     <arg>-Xlint:all,-serial,-processing,-classfile,-path,-try</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=ladle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine -Xep:StringSplitter:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=ladle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine -Xep:StringSplitter:OFF -Xep:InlineMeSuggester:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

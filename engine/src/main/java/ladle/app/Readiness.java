@@ -1,5 +1,7 @@
 package ladle.app;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -51,7 +53,7 @@ public final class Readiness {
       return problems;
     }
     // Making the writer reads the site's module settings, which may be wrong.
-    modules.get();
+    requireNonNull(modules.get());
     builder.get().unsafePath().ifPresent(problems::add);
     problems.addAll(obstacles(plan));
     String arch = plan.toBuild().get(0).requireBuild().target().arch();
