@@ -1,7 +1,5 @@
 package ladle.app;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -16,14 +14,12 @@ import ladle.model.Layout;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Surroundings;
-import ladle.modulefile.ModuleWriter;
 import ladle.store.ForeignModules;
 
 /** Finds what would make a plan fail, before anything is built. */
 @Internal
 public final class Readiness {
   private final Soundness soundness;
-  private final Supplier<ModuleWriter> modules;
   private final Supplier<Builder> builder;
   private final Supplier<ForeignModules> foreign;
   private final HostFacts host;
@@ -32,14 +28,12 @@ public final class Readiness {
 
   public Readiness(
       Soundness soundness,
-      Supplier<ModuleWriter> modules,
       Supplier<Builder> builder,
       Supplier<ForeignModules> foreign,
       HostFacts host,
       Layout layout,
       Events events) {
     this.soundness = soundness;
-    this.modules = modules;
     this.builder = builder;
     this.foreign = foreign;
     this.host = host;
@@ -52,8 +46,8 @@ public final class Readiness {
     if (plan.toBuild().isEmpty()) {
       return problems;
     }
-    // Making the writer reads the site's module settings, which may be wrong.
-    requireNonNull(modules.get());
+    // This also reads the site's module settings, which may be wrong.
+    problems.addAll(builder.get().clashes(plan));
     builder.get().unsafePath().ifPresent(problems::add);
     problems.addAll(obstacles(plan));
     String arch = plan.toBuild().get(0).requireBuild().target().arch();
@@ -89,11 +83,15 @@ public final class Readiness {
 
   /** Throws one failure that tells of all the problems. */
   static void refuse(List<Failure> problems) {
+    refuse(problems, "nothing was built");
+  }
+
+  static void refuse(List<Failure> problems, String consequence) {
     if (problems.size() == 1) {
       throw problems.get(0);
     }
     if (!problems.isEmpty()) {
-      String what = problems.size() + " problems; nothing was built";
+      String what = problems.size() + " problems; " + consequence;
       boolean wrongRequest =
           problems.stream().anyMatch(problem -> problem.kind() == Failure.Kind.REQUEST);
       throw (wrongRequest ? Failure.request(what) : Failure.work(what))

@@ -12,6 +12,7 @@ import ladle.model.Plan;
 import ladle.modulefile.ModuleWriter;
 import ladle.stack.CurrentRecipes;
 import ladle.stack.Regenerator;
+import ladle.store.ForeignModules;
 import ladle.store.Store;
 
 /** Writes modules again from their receipts, with no rebuild. */
@@ -42,6 +43,7 @@ public final class Regenerate {
 
   private final Store store;
   private final Supplier<ModuleWriter> writer;
+  private final Supplier<ForeignModules> foreign;
   private final Function<Planning, InstalledSpecs> installedNow;
   private final Adoption adoption;
   private final Events events;
@@ -49,11 +51,13 @@ public final class Regenerate {
   public Regenerate(
       Store store,
       Supplier<ModuleWriter> writer,
+      Supplier<ForeignModules> foreign,
       Function<Planning, InstalledSpecs> installedNow,
       Adoption adoption,
       Events events) {
     this.store = store;
     this.writer = writer;
+    this.foreign = foreign;
     this.installedNow = installedNow;
     this.adoption = adoption;
     this.events = events;
@@ -88,7 +92,9 @@ public final class Regenerate {
   /** A module that fails does not hold up the others. */
   private Result regenerate(List<ModuleName> named, InstalledSpecs installed, Manner manner) {
     CurrentRecipes recipes = manner.fromReceipt() ? null : installed.recipes();
-    Regeneration regeneration = new Regeneration(store, writer.get(), recipes, manner, events);
+    Regenerator regenerator =
+        new Regenerator(store, writer.get(), recipes, module -> foreign.get().placementOf(module));
+    Regeneration regeneration = new Regeneration(store, writer.get(), regenerator, manner, events);
     regeneration.make(named);
     regeneration.make(regeneration.dependenciesLackingAModule(named));
     return regeneration.publish(named);

@@ -3,7 +3,9 @@ package ladle.app;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ladle.model.Dependency;
@@ -13,12 +15,11 @@ import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Units;
 import ladle.modulefile.ModuleWriter;
-import ladle.stack.CurrentRecipes;
 import ladle.stack.Installations;
 import ladle.stack.Regenerator;
+import ladle.stack.Revision;
 import ladle.store.Store;
 import ladle.store.Tree;
-import org.jspecify.annotations.Nullable;
 
 /** One run of making modules again. */
 final class Regeneration {
@@ -40,22 +41,22 @@ final class Regeneration {
   private final Events events;
   private final Regenerator regenerator;
   private final Installations installations;
-  private final List<Regenerator.Result> results = new ArrayList<>();
+  private final Map<ModuleName, Regenerator.Result> results = new LinkedHashMap<>();
   private final List<Path> pruned = new ArrayList<>();
   private final List<Regenerate.Refusal> refused = new ArrayList<>();
-  private final List<Receipt> done = new ArrayList<>();
+  private final Map<ModuleName, Receipt> done = new LinkedHashMap<>();
 
   Regeneration(
       Store store,
       ModuleWriter writer,
-      @Nullable CurrentRecipes recipes,
+      Regenerator regenerator,
       Regenerate.Manner manner,
       Events events) {
     this.store = store;
     this.writer = writer;
     this.manner = manner;
     this.events = events;
-    this.regenerator = new Regenerator(store, writer, recipes);
+    this.regenerator = regenerator;
     this.installations = new Installations(store, events);
   }
 
@@ -74,33 +75,39 @@ final class Regeneration {
     boolean interrupted = Thread.interrupted();
     if (!manner.preview()) {
       writer.withdrawn(pruned);
-      writer.published(done);
+      writer.published(List.copyOf(done.values()));
     }
     if (interrupted) {
       throw Failure.work("interrupted after " + Units.count(done.size(), "module"));
     }
     return new Regenerate.Result(
-        !manner.preview(), results, pruned, refused, howToLoad(Set.copyOf(named)));
+        !manner.preview(),
+        List.copyOf(results.values()),
+        pruned,
+        refused,
+        howToLoad(Set.copyOf(named)));
   }
 
   void make(List<ModuleName> modules) {
     Thread caller = Thread.currentThread();
-    modules.parallelStream()
+    Revision batch = regenerator.prepare(modules, installations, manner.prune());
+    Readiness.refuse(batch.clashes(), "no module was changed");
+    batch.modules().parallelStream()
         .filter(module -> !caller.isInterrupted())
-        .map(this::attempt)
+        .map(module -> attempt(module, batch))
         .toList()
         .forEach(this::note);
   }
 
-  private Attempt attempt(ModuleName module) {
+  private Attempt attempt(ModuleName module, Revision batch) {
     Tree tree = store.layers().treeOf(module);
     if (tree.isBase()) {
       return new Failed(module, tree.leftAlone(module));
     }
     try {
-      Optional<Receipt> receipt = installations.readAgain(module);
+      Optional<Receipt> receipt = batch.read(module).or(() -> installations.readAgain(module));
       while (receipt.isPresent() && !store.layers().isInBase(module)) {
-        Regenerator.Draft draft = regenerator.draft(receipt.get(), manner.preview());
+        Regenerator.Draft draft = batch.draft(receipt.get(), manner.preview());
         if (manner.preview() || writeUnlessOvertaken(draft)) {
           List<Path> removed =
               manner.prune() ? regenerator.prune(draft, !manner.preview()) : List.of();
@@ -118,7 +125,7 @@ final class Regeneration {
   private boolean writeUnlessOvertaken(Regenerator.Draft draft) {
     ModuleName module = draft.receipt().module();
     boolean changes =
-        draft.result().tookEdit() || draft.result().status() != Regenerator.Status.UNCHANGED;
+        draft.changesReceipt() || draft.result().status() != Regenerator.Status.UNCHANGED;
     if (changes && store.awaitChange(module)) {
       return false;
     }
@@ -137,8 +144,8 @@ final class Regeneration {
   private void note(Attempt attempt) {
     if (attempt instanceof Made made) {
       Regenerator.Result result = made.draft().result();
-      done.add(made.draft().receipt());
-      results.add(result);
+      done.put(result.module(), made.draft().receipt());
+      results.put(result.module(), result);
       made.fault().ifPresent(fault -> events.warn(fault.getMessage()));
       pruned.addAll(made.pruned());
       if (!result.rebuildReasons().isEmpty()) {
@@ -162,11 +169,12 @@ final class Regeneration {
   private List<String> howToLoad(Set<ModuleName> named) {
     boolean few = named.size() <= MOST_TO_LOAD;
     boolean changed =
-        results.stream().anyMatch(result -> result.status() != Regenerator.Status.UNCHANGED);
+        results.values().stream()
+            .anyMatch(result -> result.status() != Regenerator.Status.UNCHANGED);
     if (manner.preview() || !(changed || few)) {
       return List.of();
     }
     return writer.howToLoad(
-        done.stream().filter(receipt -> few && named.contains(receipt.module())).toList());
+        done.values().stream().filter(receipt -> few && named.contains(receipt.module())).toList());
   }
 }

@@ -25,6 +25,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Patch;
+import ladle.model.Placement;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Release;
@@ -34,6 +35,7 @@ import ladle.model.StepTime;
 import ladle.model.Surroundings;
 import ladle.model.Toolchain;
 import ladle.modulefile.ModuleEnvironment;
+import ladle.modulefile.Placed;
 import ladle.store.Layers;
 import ladle.store.Store;
 import ladle.store.Transaction;
@@ -82,6 +84,7 @@ final class Attempt {
             return Outcome.Status.ALREADY_INSTALLED;
           }
           List<Borrowed> borrowed = store.layers().borrowedBy(build);
+          place();
           transaction.claimPrefix();
           Provided provided = dependencies().forBuilding(build);
           boolean resumed = resume && takeUpEarlierBuild(transaction);
@@ -302,7 +305,7 @@ final class Attempt {
       }
     }
     leaveStep();
-    Receipt whole = receipt.withResults(workspace.times(), checks);
+    Receipt whole = receipt.withResults(workspace.times(), checks).placedAt(place());
     peakMemory = transaction.supervisor().peakMemoryBytes();
     transaction.commit(whole, tools.modules().get().render(whole));
     clear(scopes.policy().keepBuildFolder());
@@ -311,6 +314,16 @@ final class Attempt {
     } catch (IOException e) {
       warn("its long log stays uncompressed: " + Failure.reason(e));
     }
+  }
+
+  /** Asked before the build, and again after it, when the tree may have changed. */
+  private Placement place() {
+    Placed placed = Placer.of(tools).place(build);
+    List<Failure> clashes = tools.modules().get().clashes(List.of(placed));
+    if (!clashes.isEmpty()) {
+      throw clashes.get(0);
+    }
+    return placed.placement();
   }
 
   private void warn(String text) {

@@ -131,6 +131,16 @@ public final class Builder {
     return previews;
   }
 
+  /** A failure for each of a plan's builds whose module would be another's. */
+  @Internal
+  public List<Failure> clashes(Plan plan) {
+    Placer placer = Placer.of(tools);
+    return tools
+        .modules()
+        .get()
+        .clashes(plan.toBuild().stream().map(Plan.Node::requireBuild).map(placer::place).toList());
+  }
+
   /** Why nothing can be built under this layout, if that is so. */
   public Optional<Failure> unsafePath() {
     for (Path folder : List.of(scopes.layout().software(), scopes.layout().build())) {

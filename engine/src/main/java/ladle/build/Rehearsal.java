@@ -27,6 +27,7 @@ final class Rehearsal {
   private final Scopes scopes;
   private final Secrets secrets;
   private final DependencyReader dependencies;
+  private final Placer placer;
   private final int jobs;
   private final Map<ModuleName, Sha256> asked = new HashMap<>();
 
@@ -35,6 +36,7 @@ final class Rehearsal {
     this.scopes = scopes;
     this.secrets = scopes.policy().secrets();
     this.dependencies = DependencyReader.forgiving(tools.store(), tools.foreign());
+    this.placer = Placer.of(tools);
     this.jobs = jobs;
   }
 
@@ -51,7 +53,7 @@ final class Rehearsal {
         }
       }
     }
-    Receipt receipt = expected(build, provided, steps);
+    Receipt receipt = expected(build, provided, steps).placedAt(placer.place(build).placement());
     Scope checks =
         scopes.forChecks(
             receipt, dependencies.forRunning(build), workspace.folders().forChecks(), 1);

@@ -88,7 +88,7 @@ final class Assembler {
   }
 
   private Recipe choose(Reading reading, Description description, boolean tied) {
-    StandIn standIn = StandIn.find(catalog, reading, description).orElse(null);
+    StandIn standIn = StandIn.find(catalog, reading, description, kinds).orElse(null);
     boolean hasKind = catalog.index().kinds().names().contains(description.main().kind());
     if (standIn != null && (!standIn.isShipped() || !hasKind)) {
       return standIn.recipe();

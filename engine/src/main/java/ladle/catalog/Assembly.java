@@ -17,6 +17,7 @@ import ladle.catalog.Description.Part;
 import ladle.model.Action;
 import ladle.model.Conventions;
 import ladle.model.Failure;
+import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
 import ladle.model.Patch;
 import ladle.model.Provenance;
@@ -73,7 +74,14 @@ final class Assembly {
     ModuleSpec module = module();
     Map<String, List<String>> shapers = new StepLayout(built, recipe, module).addSteps(preparation);
     recipe.moduleSpec = module;
-    built.forEach(each -> recipe.moduleSpec = each.work().ruledModule().apply(recipe.moduleSpec));
+    for (Built each : built) {
+      ModuleNotes before = recipe.moduleSpec.noted();
+      recipe.moduleSpec = each.work().ruledModule().apply(recipe.moduleSpec);
+      if (each.part().role() != Subject.Role.PACKAGE) {
+        recipe.moduleSpec =
+            recipe.moduleSpec.withNotes(before.and(recipe.moduleSpec.noted().onlyTexts()));
+      }
+    }
     recipe.provenance =
         description
             .outline()
@@ -103,14 +111,18 @@ final class Assembly {
     }
     addInputs(main, Set.of());
     description.review(null, parts);
-    recipe.moduleSpec = module();
-    if (!reading.ruling().rulesFor(Rule.Amend.class, targetOf(main)).isEmpty()) {
-      // Software that another tool built may still be adopted, with the site's module.
-      recipe.moduleSpec =
-          kinds.build(whole, main, List.of()).ruledModule().apply(recipe.moduleSpec);
-    }
+    // Software that another tool built may still be adopted, with the site's module.
+    recipe.moduleSpec = moduleWithoutKind();
     recipe.obstacles.add(lacking(main.kind()));
     return recipe.build();
+  }
+
+  /** What the file and the site's rules say of the module. */
+  ModuleSpec moduleWithoutKind() {
+    Part main = description.main();
+    return reading.ruling().rulesFor(Rule.Amend.class, targetOf(main)).isEmpty()
+        ? module()
+        : kinds.build(whole, main, List.of()).ruledModule().apply(module());
   }
 
   private boolean exists(String kind) {
@@ -275,17 +287,18 @@ final class Assembly {
     Map<String, String> aliases = new LinkedHashMap<>(ofKind.aliases());
     aliases.putAll(own.aliases());
     return new ModuleSpec(
-        List.copyOf(changes),
-        ofKind.searchPaths(),
-        ofKind.family(),
-        own.loadMessage() != null ? own.loadMessage() : ofKind.loadMessage(),
-        own.hidden() || ofKind.hidden(),
-        ofKind.isDefault(),
-        ofKind.conflicts(),
-        aliases,
-        Stream.concat(ofKind.extensions().stream(), own.extensions().stream()).toList(),
-        ofKind.aliasOf(),
-        ofKind.luaFooter() + own.luaFooter(),
-        ofKind.tclFooter() + own.tclFooter());
+            List.copyOf(changes),
+            ofKind.searchPaths(),
+            ofKind.family(),
+            own.loadMessage() != null ? own.loadMessage() : ofKind.loadMessage(),
+            own.hidden() || ofKind.hidden(),
+            ofKind.isDefault(),
+            ofKind.conflicts(),
+            aliases,
+            Stream.concat(ofKind.extensions().stream(), own.extensions().stream()).toList(),
+            ofKind.aliasOf(),
+            ofKind.luaFooter() + own.luaFooter(),
+            ofKind.tclFooter() + own.tclFooter())
+        .withNotes(ofKind.noted().and(own.noted()));
   }
 }

@@ -28,7 +28,10 @@ public final class GeneralParameters {
       software_license source_urls sources start_dir testopts tests toolchain toolchainopts \
       unpack_options unwanted_env_vars version versionprefix versionsuffix""");
 
-  /** These change nothing that is installed: they are notes, or tune EasyBuild's own workings. */
+  /**
+   * These change no software: they are notes, some for the module, or tune EasyBuild's own
+   * workings.
+   */
   private static final Set<String> WITHOUT_EFFECT =
       words(
           """
@@ -39,7 +42,8 @@ public final class GeneralParameters {
       cuda_sanity_ignore_files deprecated docpaths docurls download_instructions \
       easybuild_version examples exts_download_dep_fail include_modpath_extensions key \
       license_file license_server license_server_port module_depends_on moduleclass \
-      moduleforceunload moduleloadnoconflict multi_deps_load_default recursive_module_unload \
+      moduleforceunload moduleloadnoconflict modunloadmsg multi_deps_load_default \
+      recursive_module_unload \
       site_contacts skip skip_mod_files_sanity_check software_license_urls upstream_contacts \
       usage whatis""");
 
@@ -52,7 +56,7 @@ public final class GeneralParameters {
       required_linked_shared_libs set_env_external_modules staged_install stop zipped_egg""");
 
   /** Conveniences of the module that Ladle leaves out, with a warning. */
-  private static final Set<String> LEFT_OUT = words("click_autocomplete_bins modunloadmsg");
+  private static final Set<String> LEFT_OUT = words("click_autocomplete_bins");
 
   private static final Map<String, String> SYNONYMS =
       pairs(

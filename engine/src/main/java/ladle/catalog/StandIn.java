@@ -3,10 +3,12 @@ package ladle.catalog;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import ladle.model.Action;
+import ladle.model.ModuleNotes;
 import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
@@ -19,10 +21,12 @@ import ladle.model.Value;
  * A Groovy recipe of the same name and version that builds a .eb file in place of its easyblock.
  * The .eb file still names the module and its dependencies.
  */
-record StandIn(Catalog catalog, Reading reading, Description description, Path file) {
+record StandIn(
+    Catalog catalog, Reading reading, Description description, Path file, KindReader kinds) {
   static final String OPTION = Provenance.STAND_IN;
 
-  static Optional<StandIn> find(Catalog catalog, Reading reading, Description description) {
+  static Optional<StandIn> find(
+      Catalog catalog, Reading reading, Description description, KindReader kinds) {
     Recipe outline = description.outline();
     // A suffix marks a variant, such as one with CUDA, that the plain recipe would not give.
     if (!outline.suffix().isEmpty()
@@ -32,7 +36,7 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
     return catalog
         .index()
         .locate(outline.name() + "-" + outline.version() + RecipeFiles.GROOVY)
-        .map(file -> new StandIn(catalog, reading, description, file));
+        .map(file -> new StandIn(catalog, reading, description, file, kinds));
   }
 
   /** With the option that chooses between a kind and a shipped stand-in. */
@@ -67,6 +71,7 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
     merged.file = outline.file();
     merged.module = outline.module();
     merged.toolchain = outline.toolchain();
+    merged.moduleSpec = own.moduleSpec().withNotes(notesOver(own.moduleSpec().noted()));
     merged.dependencies.clear();
     merged.dependencies.addAll(outline.dependencies());
     inner
@@ -92,6 +97,26 @@ record StandIn(Catalog catalog, Reading reading, Description description, Path f
                   edit.standIn = file.toString();
                 });
     return merged.build();
+  }
+
+  /** The file says where the module is filed, and so gives a rule that names it its facts. */
+  private ModuleNotes notesOver(ModuleNotes own) {
+    ModuleNotes ofFile = description.module().noted();
+    if (own.name() != null || own.opens() != null || own.moduleClass() != null) {
+      // With a reading of its own, since the rules' marks are those of the recipe.
+      Reading again =
+          new Reading(
+              reading.file(),
+              new RecipeRequest(
+                  Map.of(), reading.request().platform(), reading.request().toolchain()),
+              reading.index());
+      ofFile =
+          kinds
+              .guarded(
+                  reading.file(), () -> new Assembly(again, description, kinds).moduleWithoutKind())
+              .noted();
+    }
+    return own.and(ofFile);
   }
 
   /** The packages whose folders the recipe uses, and that the easyconfig does not bring. */

@@ -150,7 +150,8 @@ final class Wiring {
 
   Regenerate regenerate() {
     Adoption adoption = new Adoption(store(), this::builder, this::modules, events);
-    return new Regenerate(store(), this::modules, this::installedSpecs, adoption, events);
+    return new Regenerate(
+        store(), this::modules, this::foreignModules, this::installedSpecs, adoption, events);
   }
 
   Prefetch prefetch() {
@@ -278,8 +279,7 @@ final class Wiring {
   }
 
   private Readiness readiness() {
-    return new Readiness(
-        soundness(), this::modules, this::builder, this::foreignModules, host, layout, events);
+    return new Readiness(soundness(), this::builder, this::foreignModules, host, layout, events);
   }
 
   private List<Outcome> schedule(Plan plan, Order.Manner manner) {
@@ -329,7 +329,9 @@ final class Wiring {
         () ->
             new ModuleWriter(
                 new ModuleTree(
-                    layout.modules(), settings.get(ModuleSettings.NAMING).equals("hierarchical")),
+                    layout.modules(),
+                    settings.get(ModuleSettings.NAMING).equals("hierarchical"),
+                    settings.get(ModuleSettings.CLASSES)),
                 policies.moduleStyle(syntax().chosen().equals("tcl")),
                 new SpiderCache(policies.spiderCache(), moduleTool(), launch.environment(), events),
                 policies.sharing()));

@@ -23,18 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a policy's {@code amend} blocks on one package or part, and marks each word that acts. */
 final class Amending {
-  private static final Set<String> OUTSIDE_THE_BUILD = Set.of("module", "check", "resources");
+  private static final Set<String> OUTSIDE_THE_BUILD =
+      Set.of("module", "moduleClass", "check", "resources");
   private static final Set<String> NOT_FOR_RULES =
       Set.of(
-          "about",
-          "recipe",
-          "kind",
-          "source",
-          "suffix",
-          "build",
-          "option",
-          "include",
-          "toolchainVariables");
+          "about", "recipe", "kind", "source", "build", "option", "include", "toolchainVariables");
   private static final Set<String> ASSIGNING =
       Set.of("env", "setenv", "vars", "alias", "conventions");
   private static final Set<String> SINGLE =
@@ -51,7 +44,8 @@ final class Amending {
           "script",
           "test",
           "moduleClass",
-          "moduleName");
+          "moduleName",
+          "opensLevel");
 
   private record Claim(Rule.Amend by, String value, Place place) {}
 
@@ -89,7 +83,8 @@ final class Amending {
 
   @Nullable Object perform(Call call, Supplier<@Nullable Object> word) {
     String name = call.name();
-    if (NOT_FOR_RULES.contains(name) || (name.equals("toolchain") && call.size() > 0)) {
+    if (NOT_FOR_RULES.contains(name)
+        || (Set.of("toolchain", "suffix").contains(name) && call.size() > 0)) {
       throw call.mistake(
           "a rule cannot use '" + name + "'", "change parameters with options, or copy the recipe");
     } else if (!call.standsAlone() && !Set.of("when", "unless", "dep", "buildDep").contains(name)) {

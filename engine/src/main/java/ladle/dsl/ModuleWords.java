@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import ladle.dsl.language.Argument;
+import ladle.dsl.language.Call;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
 import ladle.dsl.language.WordTable;
@@ -16,6 +18,7 @@ import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.ModuleLimits;
 import ladle.model.ModuleName;
+import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The words inside a module block. */
 final class ModuleWords {
   private static final WordTable<ModuleWords> WORDS =
-      new WordTable<ModuleWords>()
+      noteWords()
           .does("searchPaths", (module, call) -> module.searchPaths = call.flag())
           .does("hidden", (module, call) -> module.hidden = call.flag())
           .does("makeDefault", (module, call) -> module.isDefault = call.flag())
@@ -58,12 +61,43 @@ final class ModuleWords {
   private final List<String> extensions = new ArrayList<>();
   private final StringBuilder lua = new StringBuilder();
   private final StringBuilder tcl = new StringBuilder();
+  private ModuleNotes notes = ModuleNotes.NONE;
   private @Nullable Boolean searchPaths;
   private @Nullable Boolean hidden;
   private @Nullable Boolean isDefault;
   private @Nullable String family;
   private @Nullable String message;
   private @Nullable ModuleName aliasOf;
+
+  private static WordTable<ModuleWords> noteWords() {
+    WordTable<ModuleWords> words =
+        new WordTable<ModuleWords>()
+            .does(
+                "moduleName",
+                (module, call) ->
+                    module.note(ModuleNotes.named(call.only("moduleName 'NAME/VERSION'").text())))
+            .does(
+                "opensLevel",
+                (module, call) -> {
+                  Argument level = call.only("opensLevel 'Compiler/NAME/VERSION'");
+                  module.note(
+                      ModuleNotes.opening(
+                          level.data() instanceof Boolean on && !on ? "" : level.text()));
+                });
+    for (ModuleNotes.Topic topic : ModuleNotes.Topic.values()) {
+      words.does(
+          topic.word,
+          (module, call) ->
+              module.note(
+                  ModuleNotes.of(
+                      topic, call.allows().takes(1, Call.MANY, topic.word + " 'text'").texts())));
+    }
+    return words;
+  }
+
+  void note(ModuleNotes more) {
+    notes = notes.and(more);
+  }
 
   Vocabulary vocabulary() {
     return WORDS.on(this, "inside module { }");
@@ -132,20 +166,21 @@ final class ModuleWords {
     allAliases.putAll(aliases);
     String earlier = base.loadMessage();
     return new ModuleSpec(
-        both(base.environment(), environment),
-        requireNonNullElse(searchPaths, base.searchPaths()),
-        family != null ? family : base.family(),
-        message == null
-            ? earlier
-            : earlier == null ? message : earlier.stripTrailing() + "\n" + message,
-        requireNonNullElse(hidden, base.hidden()),
-        requireNonNullElse(isDefault, base.isDefault()),
-        both(base.conflicts(), conflicts),
-        Collections.unmodifiableMap(allAliases),
-        both(base.extensions(), extensions),
-        aliasOf != null ? aliasOf : base.aliasOf(),
-        lines(base.luaFooter(), lua),
-        lines(base.tclFooter(), tcl));
+            both(base.environment(), environment),
+            requireNonNullElse(searchPaths, base.searchPaths()),
+            family != null ? family : base.family(),
+            message == null
+                ? earlier
+                : earlier == null ? message : earlier.stripTrailing() + "\n" + message,
+            requireNonNullElse(hidden, base.hidden()),
+            requireNonNullElse(isDefault, base.isDefault()),
+            both(base.conflicts(), conflicts),
+            Collections.unmodifiableMap(allAliases),
+            both(base.extensions(), extensions),
+            aliasOf != null ? aliasOf : base.aliasOf(),
+            lines(base.luaFooter(), lua),
+            lines(base.tclFooter(), tcl))
+        .withNotes(base.noted().and(notes));
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

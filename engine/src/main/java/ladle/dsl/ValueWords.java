@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import ladle.catalog.Description;
 import ladle.catalog.Shell;
 import ladle.catalog.Templates;
 import ladle.dsl.language.Argument;
@@ -17,6 +18,8 @@ import ladle.dsl.language.WordTable;
 import ladle.model.Failure;
 import ladle.model.Language;
 import ladle.model.Location;
+import ladle.model.ModuleNotes;
+import ladle.model.ModuleSpec;
 import ladle.model.Names;
 import ladle.model.Recipe;
 import ladle.model.Toolchain;
@@ -36,7 +39,10 @@ final class ValueWords {
           .gives("platform", (draft, call) -> bare(call, new PlatformHandle(draft.reading())))
           .gives("toolchain", (draft, call) -> toolchain(call, draft))
           .gives("versionAtLeast", (unused, call) -> versionAtLeast(call))
-          .does("suffix", (draft, call) -> suffix(call, draft.recipe()))
+          .gives("suffix", ValueWords::suffix)
+          .gives("moduleClass", ValueWords::moduleClass)
+          .gives(
+              "moduleVersion", (draft, call) -> bare(call, wholePackage(draft).module().version()))
           .does("refuse", (draft, call) -> refuse(call, draft))
           .does("cannotBuild", (draft, call) -> cannotBuild(call, draft))
           .gives("deps", (draft, call) -> bare(call, new DependenciesHandle(draft.needs())))
@@ -131,13 +137,39 @@ final class ValueWords {
     return Versions.isAtLeast(call.get(0).text(), call.get(1).text());
   }
 
-  private static void suffix(Call call, Recipe.Builder recipe) {
-    if (recipe.module != null) {
+  private static Recipe wholePackage(Draft draft) {
+    Description file = draft.description();
+    if (file == null) {
+      draft.readToolchain();
+    }
+    return file == null ? draft.recipe().build() : file.outline();
+  }
+
+  private static @Nullable Object moduleClass(Draft draft, Call call) {
+    if (call.size() > 0) {
+      draft.module().note(ModuleNotes.classed(call.only("moduleClass 'mpi'").text()));
+      return null;
+    }
+    Description file = draft.description();
+    ModuleSpec own = draft.ownModule().finish();
+    if (file != null) {
+      own = own.withNotes(own.noted().and(file.module().noted()));
+    }
+    return bare(call, draft.rules().module(own).noted().classOrBase());
+  }
+
+  private static @Nullable Object suffix(Draft draft, Call call) {
+    Recipe.Builder recipe = draft.recipe();
+    if (call.size() == 0 && !call.standsAlone()) {
+      Description file = draft.description();
+      return bare(call, file == null ? recipe.suffix : file.outline().suffix());
+    } else if (recipe.module != null) {
       throw call.mistake(
           "a kind cannot rename the module of a .eb file", "set versionsuffix in the file");
     }
     recipe.suffix += call.only("suffix '-CUDA-12.6.0'").text();
     Names.requireVersion(recipe.version + recipe.suffix);
+    return null;
   }
 
   private static Value buildDir(Draft draft) {

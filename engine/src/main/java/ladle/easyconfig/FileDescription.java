@@ -95,7 +95,7 @@ final class FileDescription implements Description {
             templates,
             file.name(),
             choices);
-    moduleBlock = new ModuleBlock(main);
+    moduleBlock = new ModuleBlock(outline, main);
   }
 
   private void dropParts(String list) {

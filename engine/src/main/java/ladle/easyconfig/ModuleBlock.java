@@ -3,9 +3,11 @@ package ladle.easyconfig;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import ladle.catalog.PackageTables;
 import ladle.catalog.Shell;
 import ladle.catalog.Templates;
 import ladle.easyconfig.python.Py;
@@ -13,21 +15,29 @@ import ladle.model.Action;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.ModuleLimits;
+import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
 import ladle.model.Names;
+import ladle.model.Recipe;
+import ladle.model.Spot;
+import ladle.model.Toolchain;
 import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /** What a file says about its module. */
 final class ModuleBlock {
   private static final Value PREFIX = new Value.Prefix();
+  private static final Pattern CLASS = Pattern.compile("\\w[\\w.+-]{0,99}");
 
+  private final Recipe outline;
   private final FilePart main;
   private final Parameters parameters;
   private final List<Action.Env> changes = new ArrayList<>();
   private final StringBuilder lua = new StringBuilder();
   private final StringBuilder tcl = new StringBuilder();
 
-  ModuleBlock(FilePart main) {
+  ModuleBlock(Recipe outline, FilePart main) {
+    this.outline = outline;
     this.main = main;
     parameters = main.parameters();
   }
@@ -86,18 +96,68 @@ final class ModuleBlock {
     }
     String message = templates.prose(parameters.text("modloadmsg"));
     return new ModuleSpec(
-        List.copyOf(changes),
-        true,
-        null,
-        message.isEmpty() ? null : message,
-        parameters.isSet("hidden"),
-        false,
-        List.of(),
-        aliases,
-        extensions,
-        null,
-        lua + templates.prose(parameters.text("modluafooter")),
-        tcl + templates.prose(parameters.text("modtclfooter")));
+            List.copyOf(changes),
+            true,
+            null,
+            message.isEmpty() ? null : message,
+            parameters.isSet("hidden"),
+            false,
+            List.of(),
+            aliases,
+            extensions,
+            null,
+            lua + templates.prose(parameters.text("modluafooter")),
+            tcl + templates.prose(parameters.text("modtclfooter")))
+        .withNotes(notes());
+  }
+
+  /** A note of an odd shape is left out, since it is no reason to refuse a file. */
+  private ModuleNotes notes() {
+    ModuleNotes notes = ModuleNotes.NONE;
+    for (ModuleNotes.Topic topic : ModuleNotes.Topic.values()) {
+      Py value = parameters.get(topic.parameter);
+      if (value.truth()) {
+        List<String> texts = new ArrayList<>();
+        for (Py item : value instanceof Py.Seq ? Parameters.items(value) : List.of(value)) {
+          texts.add(item instanceof Py.Str ? main.templates().prose(item.str()) : "");
+        }
+        notes = notes.and(ModuleNotes.of(topic, texts));
+      }
+    }
+    if (parameters.get("moduleclass") instanceof Py.Str named
+        && CLASS.matcher(named.str()).matches()) {
+      notes = notes.and(ModuleNotes.classed(named.str()));
+    }
+    String level = unusualLevel(notes);
+    return level == null ? notes : notes.and(ModuleNotes.opening(level));
+  }
+
+  /** The level that the module opens, where that does not follow from its class. */
+  private @Nullable String unusualLevel(ModuleNotes notes) {
+    if (!parameters.flag("include_modpath_extensions", true)) {
+      return "";
+    }
+    Toolchain toolchain = outline.toolchain();
+    String level =
+        PackageTables.entry(
+            "level." + notes.classOrBase().toLowerCase(Locale.ROOT), outline.name());
+    if (level == null && !toolchain.isSystem()) {
+      level = PackageTables.entry("levelOn." + toolchain.name(), outline.name());
+    }
+    if (level == null && notes.isOfClass("toolchain")) {
+      for (String start : PackageTables.list("toolchainsWithOwnLevel")) {
+        level =
+            outline.name().startsWith(start)
+                ? Spot.TOOLCHAIN + "/" + outline.name() + "/" + outline.version()
+                : level;
+      }
+    }
+    String name = Spot.nameOf(outline.module(), toolchain);
+    return level == null
+        ? null
+        : level
+            .replace("%(version)s", name.substring(name.indexOf('/') + 1))
+            .replace("%(toolchain_version)s", toolchain.version());
   }
 
   private void addPaths(FilePart part, String parameter, boolean usuallyFirst) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param adopted whether the software was found in its prefix, and not built by Ladle
  * @param installedAt an ISO 8601 instant
  * @param circumstances absent from the receipts of release 0.1, and for adopted software
+ * @param placement absent from the receipts of release 0.1, for as long as they imply it
  */
 public record Receipt(
     int format,
@@ -33,7 +34,8 @@ public record Receipt(
     boolean adopted,
     String installedAt,
     String ladleVersion,
-    @Internal @Nullable Circumstances circumstances) {
+    @Internal @Nullable Circumstances circumstances,
+    @Internal @Nullable Placement placement) {
   public static final int FORMAT = 1;
 
   public Receipt(
@@ -66,6 +68,7 @@ public record Receipt(
         adopted,
         installedAt,
         ladleVersion,
+        null,
         null);
   }
 
@@ -122,7 +125,8 @@ public record Receipt(
         adopted,
         installedAt,
         ladleVersion,
-        circumstances);
+        circumstances,
+        placement);
   }
 
   public Receipt withResults(List<StepTime> times, List<CheckResult> results) {
@@ -141,7 +145,8 @@ public record Receipt(
         adopted,
         installedAt,
         ladleVersion,
-        circumstances);
+        circumstances,
+        placement);
   }
 
   @Internal
@@ -161,6 +166,43 @@ public record Receipt(
         adopted,
         installedAt,
         ladleVersion,
-        found);
+        found,
+        placement);
+  }
+
+  /** Where its module lies, and what that loads. */
+  @Internal
+  public Placement placed() {
+    return placement == null ? Placement.impliedBy(this) : placement;
+  }
+
+  /** This very receipt, if it says as much already. */
+  @Internal
+  public Receipt placedAt(Placement other) {
+    boolean same =
+        placement == null
+            ? recipe().provenance() == null
+                && recipe().moduleSpec().notes() == null
+                && other.asKept().equals(placed())
+            : other.equals(placement);
+    return same
+        ? this
+        : new Receipt(
+            format,
+            buildId,
+            build,
+            prefix,
+            dependencies,
+            sources,
+            compilers,
+            captured,
+            environment,
+            steps,
+            checks,
+            adopted,
+            installedAt,
+            ladleVersion,
+            circumstances,
+            other);
   }
 }

@@ -3,7 +3,6 @@ package ladle.modulefile;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import ladle.model.ModuleName;
 
 /**
  * Something that a module wants said in the modulerc file that all of a package's versions share.
@@ -11,7 +10,7 @@ import ladle.model.ModuleName;
  * @param module the name that users load
  * @param target what an alias stands for; otherwise empty
  */
-record Claim(Kind kind, ModuleName module, String target) {
+record Claim(Kind kind, String module, String target) {
   private static final String LEAD = "modulerc:";
 
   enum Kind {
@@ -22,8 +21,7 @@ record Claim(Kind kind, ModuleName module, String target) {
 
   /** The comment by which a module file carries this claim. */
   String text() {
-    return String.join(" ", LEAD, kind.name().toLowerCase(Locale.ROOT), module.toString(), target)
-        .strip();
+    return String.join(" ", LEAD, kind.name().toLowerCase(Locale.ROOT), module, target).strip();
   }
 
   /** The claim in a comment line, if it holds one. */
@@ -35,10 +33,14 @@ record Claim(Kind kind, ModuleName module, String target) {
     return Stream.of(Kind.values())
         .filter(kind -> kind.name().equalsIgnoreCase(words[2]))
         .findFirst()
-        .map(kind -> new Claim(kind, ModuleName.parse(words[3]), words.length > 4 ? words[4] : ""));
+        .map(kind -> new Claim(kind, words[3], words.length > 4 ? words[4] : ""));
   }
 
   boolean isOtherVersionOfTarget() {
-    return target.startsWith(module.name() + "/");
+    return target.startsWith(module.substring(0, module.lastIndexOf('/') + 1));
+  }
+
+  String version() {
+    return module.substring(module.lastIndexOf('/') + 1);
   }
 }

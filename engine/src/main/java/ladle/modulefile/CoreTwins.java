@@ -4,57 +4,51 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
 import ladle.model.Failure;
 import ladle.model.ModuleMark;
-import ladle.model.ModuleName;
+import ladle.model.Spot;
 
 /**
- * Hidden second names for Core modules. A compiler's level can hold the same name and version as
- * Core, and then hides it; what was built against Core's module loads it as NAME/.VERSION.
+ * Hidden second names for Core modules. Another level can hold the same name and version as Core,
+ * and then hides it; what was built against Core's module loads it as NAME/.VERSION.
  */
 final class CoreTwins {
   private final Path core;
-  private final List<Path> compilerLevels = new ArrayList<>();
+  private final Set<Path> levels = new HashSet<>();
 
-  CoreTwins(Path tree) {
-    this.core = tree.resolve(ModuleTree.CORE);
-    for (Path compiler : Folders.entries(tree.resolve(ModuleTree.COMPILER))) {
-      compilerLevels.addAll(Folders.entries(compiler));
+  /** {@code furtherLevels} are looked in besides those with the usual names. */
+  CoreTwins(Path tree, Collection<Path> furtherLevels) {
+    this.core = tree.resolve(Spot.CORE);
+    addLevels(tree.resolve(Spot.COMPILER), 2);
+    addLevels(tree.resolve(Spot.TOOLCHAIN), 2);
+    addLevels(tree.resolve(Spot.MPI), 4);
+    levels.addAll(furtherLevels);
+    levels.remove(core);
+  }
+
+  private void addLevels(Path folder, int depth) {
+    if (depth == 0) {
+      levels.add(folder);
+    } else {
+      Folders.entries(folder).forEach(inner -> addLevels(inner, depth - 1));
     }
   }
 
-  static String nameOf(ModuleName module) {
-    return module.name() + "/." + module.version();
+  static String nameOf(String module) {
+    int version = module.lastIndexOf('/') + 1;
+    return module.substring(0, version) + "." + module.substring(version);
   }
 
-  /** The top of the hierarchy that a package's folder lies in, if it lies in one. */
-  static Optional<Path> treeOf(Path packageFolder) {
-    Path level = packageFolder.resolve("..").normalize();
-    Path compilers = level.resolve("../..").normalize();
-    if (compilers.endsWith(ModuleTree.COMPILER)) {
-      return Optional.ofNullable(compilers.getParent());
-    }
-    return level.endsWith(ModuleTree.CORE)
-        ? Optional.ofNullable(level.getParent())
-        : Optional.empty();
-  }
-
-  /** Gives a twin to each of the package's modules that needs one, and drops those left behind. */
-  void refresh(String name) {
-    for (Path file : Folders.entries(core.resolve(name))) {
-      String fileName = String.valueOf(file.getFileName());
+  /** Gives a twin to each module in this folder below Core that needs one. */
+  void add(Path folder) {
+    for (String name : Folders.names(core.resolve(folder))) {
+      Path file = core.resolve(folder).resolve(name);
       try {
-        if (fileName.startsWith(".")) {
-          if (Files.isSymbolicLink(file)
-              && !Files.exists(file)
-              && Files.readSymbolicLink(file).equals(Path.of(fileName.substring(1)))) {
-            Files.deleteIfExists(file);
-          }
-        } else if (isHidden(name + "/" + fileName) && ModuleMark.isOn(file)) {
-          Files.createSymbolicLink(file.resolveSibling("." + fileName), Path.of(fileName));
+        if (!name.startsWith(".") && isHidden(folder + "/" + name) && ModuleMark.isOn(file)) {
+          Files.createSymbolicLink(file.resolveSibling("." + name), Path.of(name));
         }
       } catch (FileAlreadyExistsException ignored) {
         // It has its twin already.
@@ -64,7 +58,21 @@ final class CoreTwins {
     }
   }
 
+  /** Drops the twin of a module that is gone. */
+  static void drop(Path file) {
+    Path twin = file.resolveSibling("." + file.getFileName());
+    try {
+      if (Files.isSymbolicLink(twin)
+          && !Files.exists(twin)
+          && Files.readSymbolicLink(twin).equals(file.getFileName())) {
+        Files.deleteIfExists(twin);
+      }
+    } catch (IOException e) {
+      throw Failure.io("remove " + twin, e);
+    }
+  }
+
   private boolean isHidden(String file) {
-    return compilerLevels.stream().anyMatch(level -> level.resolve(file).toFile().exists());
+    return levels.stream().anyMatch(level -> level.resolve(file).toFile().exists());
   }
 }

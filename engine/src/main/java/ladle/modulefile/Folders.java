@@ -1,5 +1,8 @@
 package ladle.modulefile;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,5 +19,20 @@ final class Folders {
 
   static List<Path> entries(Path folder) {
     return names(folder).stream().map(folder::resolve).toList();
+  }
+
+  static Path parent(Path path) {
+    return requireNonNullElse(path.getParent(), path);
+  }
+
+  /** An empty folder would still be listed as a module. It stops below {@code top}. */
+  static void removeEmpty(Path folder, Path top) {
+    Path next = folder;
+    while (next.startsWith(top)
+        && !next.equals(top)
+        && !Files.isSymbolicLink(next)
+        && (next.toFile().delete() || !next.toFile().exists())) {
+      next = parent(next);
+    }
   }
 }

@@ -151,6 +151,11 @@ final class Lua implements Syntax {
   }
 
   @Override
+  public String unloadMessage(String text) {
+    return "if mode() == \"unload\" then " + call("io.stderr:write", text + "\n") + " end";
+  }
+
+  @Override
   public String footerOf(ModuleSpec spec) {
     return spec.luaFooter();
   }
@@ -162,14 +167,14 @@ final class Lua implements Syntax {
 
   @Override
   public String rcLine(Claim claim, String tag) {
-    String module = claim.module().toString();
+    String module = claim.module();
     String statement =
         switch (claim.kind()) {
           case DEFAULT -> call("module_version", module, "default");
           case HIDDEN -> call("hide_version", module);
           case ALIAS ->
               claim.isOtherVersionOfTarget()
-                  ? call("module_version", claim.target(), claim.module().version())
+                  ? call("module_version", claim.target(), claim.version())
                   : call("module_alias", module, claim.target());
         };
     return statement + " " + comment(tag);

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import ladle.host.Sharing;
 import ladle.model.Failure;
 import ladle.model.ModuleMark;
+import ladle.model.Versions;
 
 /**
  * The modulerc files in one package's folder. Ladle's lines there are gathered from the claims that
@@ -89,7 +90,7 @@ final class ModuleRc {
           .max(
               Comparator.<Claim, Boolean>comparing(latest::contains)
                   .thenComparing(claim -> old.contains(syntax.rcLine(claim, TAG)))
-                  .thenComparing(Claim::module))
+                  .thenComparing(Claim::version, Versions::compare))
           .ifPresent(kept::add);
     }
     Path file = folder.resolve(syntax.rcName());

@@ -2,26 +2,24 @@ package ladle.modulefile;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import ladle.model.About;
 import ladle.model.Dependency;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.ModuleLimits;
 import ladle.model.ModuleMark;
-import ladle.model.ModuleName;
+import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
+import ladle.model.Placement;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
-import ladle.model.RecipeFiles;
 import ladle.model.ShellWords;
-import ladle.model.Toolchain;
-import ladle.model.UsedDependency;
+import ladle.model.Spot;
+import org.jspecify.annotations.Nullable;
 
 /** The text of one installation's module. */
 final class ModuleText {
@@ -32,6 +30,7 @@ final class ModuleText {
   private final Receipt receipt;
   private final Recipe recipe;
   private final ModuleSpec spec;
+  private final Placed placed;
   private final ModuleTree tree;
   private final ModuleStyle style;
   private final Syntax syntax;
@@ -41,6 +40,7 @@ final class ModuleText {
     this.receipt = receipt;
     this.recipe = receipt.recipe();
     this.spec = recipe.moduleSpec();
+    this.placed = Placed.of(receipt);
     this.tree = tree;
     this.style = style;
     this.syntax = style.syntax();
@@ -69,6 +69,9 @@ final class ModuleText {
     if (spec.loadMessage() != null) {
       lines.add(syntax.loadMessage(withPrefix(spec.loadMessage())));
     }
+    for (String message : spec.noted().on(ModuleNotes.Topic.UNLOAD_MESSAGE)) {
+      lines.add(syntax.unloadMessage(withPrefix(message)));
+    }
     addCode(withPrefix(syntax.footerOf(spec)));
     addCode(style.footer());
     return String.join("\n", lines).stripTrailing() + "\n";
@@ -83,20 +86,9 @@ final class ModuleText {
   }
 
   private void describe() {
-    About about = recipe.about();
-    Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("Version", recipe.version());
-    facts.put("Homepage", about.homepage());
-    facts.put("License", about.license());
-    facts.put("Extensions", String.join(", ", spec.extensions()));
-    facts.values().removeIf(String::isEmpty);
-    List<String> factLines = new ArrayList<>();
-    facts.forEach((label, text) -> factLines.add(label + ": " + text));
-
-    String description = about.description().isEmpty() ? recipe.name() : about.description();
-    lines.add(syntax.help(description + "\n\n" + String.join("\n", factLines)));
-    lines.add(syntax.whatis("Description: " + description));
-    factLines.forEach(line -> lines.add(syntax.whatis(line)));
+    ModuleHelp help = new ModuleHelp(recipe, receipt.prefix());
+    lines.add(syntax.help(withPrefix(help.help())));
+    help.whatis().forEach(line -> lines.add(syntax.whatis(withPrefix(line))));
     // The tools split this list at commas and read each item as NAME/VERSION.
     List<String> extensions =
         spec.extensions().stream().filter(name -> name.matches("[\\w.+-]+/[\\w.+-]+")).toList();
@@ -106,7 +98,9 @@ final class ModuleText {
   }
 
   private void relate() {
-    lines.add(syntax.conflict(recipe.name()));
+    String name = tree.nameOf(placed);
+    String anyVersion = name.substring(0, name.lastIndexOf('/'));
+    lines.add(syntax.conflict(anyVersion));
     spec.conflicts()
         .forEach(other -> lines.add(syntax.conflict(ModuleLimits.oneLine("a conflict", other))));
     if (spec.family() != null) {
@@ -114,38 +108,59 @@ final class ModuleText {
       lines.add(
           syntax.family(
               spec.family().replaceAll("\\W", "_").replaceFirst("^(?![A-Za-z_])", "_"),
-              recipe.name()));
+              anyVersion));
     }
-    List<UsedDependency> loaded =
-        receipt.dependencies().stream().filter(used -> used.role() == Dependency.Role.RUN).toList();
-    if (!loaded.isEmpty()) {
+    List<String> loads = tree.hierarchical() ? loadsInHierarchy() : loadsInFlatTree();
+    if (!loads.isEmpty()) {
       lines.addAll(syntax.dependsOnDefinition());
     }
-    loaded.forEach(this::dependOn);
-    // Any easyconfig may turn out to be a toolchain; a recipe says so.
-    boolean isCompiler = recipe.compilers() != null;
-    if (tree.hierarchical() && (isCompiler || RecipeFiles.isEasyconfig(recipe.file()))) {
-      lines.add(syntax.openLevel(tree.levelOf(Toolchain.of(receipt.module())), !isCompiler));
+    lines.addAll(loads);
+    if (tree.hierarchical()) {
+      open(placed.spareLevel(), true);
+      open(placed.placement().at().opens(), false);
     }
   }
 
-  private void dependOn(UsedDependency dependency) {
-    if (!tree.hierarchical() || dependency.origin() != UsedDependency.Origin.LADLE) {
-      lines.add(syntax.dependsOn(ModuleLimits.oneLine("a dependency", dependency.module())));
-      return;
+  private void open(@Nullable String level, boolean onlyIfThere) {
+    if (level != null) {
+      lines.add(syntax.openLevel(tree.folder().resolve(level), onlyIfThere));
     }
-    if (dependency.module().equals(recipe.toolchain().toString())) {
-      return; // Nobody sees this module before loading its toolchain.
+  }
+
+  private List<String> loadsInFlatTree() {
+    Map<String, String> renamed = placed.placement().renamed();
+    return receipt.dependencies().stream()
+        .filter(used -> used.role() == Dependency.Role.RUN)
+        .map(used -> dependOn(renamed.getOrDefault(used.module(), used.module())))
+        .toList();
+  }
+
+  private List<String> loadsInHierarchy() {
+    Placement placement = placed.placement();
+    List<String> loads = new ArrayList<>();
+    // Nobody sees this module before loading those that open its level.
+    placement.way().stream()
+        .filter(step -> !tree.isOpenedBy(step))
+        .forEach(step -> loads.add(dependOn(step)));
+    for (String level : placement.furtherLevels()) {
+      loads.add(syntax.openLevel(tree.folder().resolve(level), true));
     }
-    ModuleName name = tree.nameOf(ModuleName.parse(dependency.module()), dependency.toolchain());
-    if (dependency.toolchain().isSystem()) {
-      String twin = CoreTwins.nameOf(name);
-      lines.add(
-          syntax.dependsOn(
-              tree.entrance().resolve(twin + syntax.fileExtension()), twin, name.toString()));
-    } else {
-      lines.add(syntax.dependsOn(name.toString()));
+    placement.loads().forEach(module -> loads.add(dependOn(module)));
+    return loads;
+  }
+
+  private String dependOn(Spot module) {
+    // EasyBuild reads a toolchain's parts from plain statements only.
+    if (module.module() == null || !module.isInCore() || module.opens() != null) {
+      return dependOn(module.name());
     }
+    String twin = CoreTwins.nameOf(module.name());
+    return syntax.dependsOn(
+        tree.entrance().resolve(twin + syntax.fileExtension()), twin, module.name());
+  }
+
+  private String dependOn(String module) {
+    return syntax.dependsOn(ModuleLimits.oneLine("a dependency", module));
   }
 
   private void changeEnvironment() {

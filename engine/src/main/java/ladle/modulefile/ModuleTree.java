@@ -1,48 +1,45 @@
 package ladle.modulefile;
 
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import ladle.model.ModuleName;
-import ladle.model.Receipt;
-import ladle.model.Toolchain;
+import ladle.model.Internal;
+import ladle.model.Spot;
 
 /**
  * A folder of modules and the scheme that names them. In a hierarchy, what the system's compiler
- * built lies in Core/, and the rest in Compiler/NAME/VERSION/ with no toolchain in its version.
+ * built lies in Core/, and the rest in the level that its compiler or its MPI opens.
+ *
+ * @param byClass whether a folder of links for each class of modules lies beside a flat tree
  */
-public record ModuleTree(Path folder, boolean hierarchical) {
-  static final String CORE = "Core";
-  static final String COMPILER = "Compiler";
+public record ModuleTree(Path folder, boolean hierarchical, @Internal boolean byClass) {
+  public ModuleTree(Path folder, boolean hierarchical) {
+    this(folder, hierarchical, false);
+  }
 
   /** The folder for {@code module use}. */
   public Path entrance() {
-    return levelOf(Toolchain.SYSTEM);
+    return hierarchical ? folder.resolve(Spot.CORE) : folder;
   }
 
-  Path levelOf(Toolchain toolchain) {
-    if (!hierarchical) {
-      return folder;
-    }
-    return toolchain.isSystem()
-        ? folder.resolve(CORE)
-        : folder.resolve(COMPILER).resolve(toolchain.toString());
+  /** The folder that must be on MODULEPATH for users to see the module. */
+  @Internal
+  public Path levelOf(Placed module) {
+    return hierarchical ? folder.resolve(module.placement().at().level()) : folder;
   }
 
-  /** The name that users load, for an installation that {@code toolchain} built. */
-  ModuleName nameOf(ModuleName module, Toolchain toolchain) {
-    if (!hierarchical || toolchain.isSystem()) {
-      return module;
-    }
-    String label = Pattern.quote("-" + toolchain.name() + "-" + toolchain.version());
-    return new ModuleName(module.name(), module.version().replaceFirst(label, ""));
-  }
-
-  ModuleName nameOf(Receipt receipt) {
-    return nameOf(receipt.module(), receipt.recipe().toolchain());
+  /** The name that users load. */
+  @Internal
+  public String nameOf(Placed module) {
+    return hierarchical ? module.placement().at().name() : Placed.flatName(module.recipe());
   }
 
   /** The folder that holds every version of this package at its level. */
-  Path folderOf(Receipt receipt) {
-    return levelOf(receipt.recipe().toolchain()).resolve(receipt.module().name());
+  Path folderOf(Placed module) {
+    return Folders.parent(levelOf(module).resolve(nameOf(module)));
+  }
+
+  /** Whether loading {@code module} opens a level of this very tree. */
+  boolean isOpenedBy(Spot module) {
+    return module.opens() != null
+        && (module.module() != null || folder.toString().equals(module.tree()));
   }
 }

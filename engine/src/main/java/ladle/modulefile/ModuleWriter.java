@@ -1,7 +1,5 @@
 package ladle.modulefile;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,14 +10,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import ladle.host.Sharing;
+import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.ShellWords;
-import ladle.model.Toolchain;
-import ladle.model.UsedDependency;
+import ladle.model.Spot;
 
 /** Makes modules from receipts, and looks after what the modules of a tree share. */
 public final class ModuleWriter {
@@ -42,7 +41,7 @@ public final class ModuleWriter {
 
   /** Reads and writes nothing: the receipt and the settings alone decide the text. */
   public List<ModuleFile> render(Receipt receipt) {
-    List<Claim> claims = claimsOf(receipt);
+    List<Claim> claims = claimsOf(Placed.of(receipt));
     if (receipt.recipe().moduleSpec().aliasOf() == null) {
       return List.of(
           new ModuleFile(fileOf(receipt), new ModuleText(receipt, tree, style).write(claims)));
@@ -56,23 +55,36 @@ public final class ModuleWriter {
 
   /** Where the installation's module lies in this tree. */
   public Path fileOf(Receipt receipt) {
-    String version = tree.nameOf(receipt).version();
+    return fileOf(Placed.of(receipt));
+  }
+
+  private Path fileOf(Placed module) {
+    String version = String.valueOf(Path.of(tree.nameOf(module)).getFileName());
     String name =
-        receipt.recipe().moduleSpec().aliasOf() == null
+        module.recipe().moduleSpec().aliasOf() == null
             ? version + style.syntax().fileExtension()
             : "." + version + (style.tcl() ? ModuleRc.TCL_ALIAS : ModuleRc.LUA_ALIAS);
-    return tree.folderOf(receipt).resolve(name);
+    return tree.folderOf(module).resolve(name);
+  }
+
+  /** A failure for each of these whose file is, or would be, another installation's. */
+  @Internal
+  public List<Failure> clashes(List<Placed> modules) {
+    return Clashes.among(modules, this::fileOf);
   }
 
   /** Whether the same module folder holds {@code file} for it under another naming or syntax. */
   public boolean isFormerFileOf(Receipt receipt, Path file) {
+    Recipe recipe = receipt.recipe();
+    Stream<String> usual =
+        Stream.of(
+            recipe.module().toString(),
+            Placed.flatName(recipe),
+            Spot.levelOf(recipe.toolchain()) + "/" + recipe.module(),
+            receipt.placed().at().path());
     return !file.equals(fileOf(receipt))
-        && Stream.of(true, false)
-            .anyMatch(
-                hierarchical ->
-                    new ModuleTree(tree.folder(), hierarchical)
-                        .folderOf(receipt)
-                        .equals(file.getParent()));
+        && Stream.concat(usual, receipt.placed().former().stream())
+            .anyMatch(path -> Folders.parent(tree.folder().resolve(path)).equals(file.getParent()));
   }
 
   /** The commands that load these installations. */
@@ -80,15 +92,13 @@ public final class ModuleWriter {
     Set<Path> folders = new LinkedHashSet<>(List.of(tree.entrance()));
     Set<String> names = new LinkedHashSet<>();
     for (Receipt receipt : receipts) {
-      Toolchain toolchain = receipt.recipe().toolchain();
-      if (tree.hierarchical() && !toolchain.isSystem()) {
-        if (isOpenedByItsModule(receipt)) {
-          names.add(toolchain.toString());
-        } else {
-          folders.add(tree.levelOf(toolchain));
-        }
+      Placed module = Placed.of(receipt);
+      List<Spot> way = tree.hierarchical() ? module.placement().way() : List.of();
+      way.stream().filter(step -> step.opens() != null).forEach(step -> names.add(step.name()));
+      if (way.isEmpty() || !tree.isOpenedBy(way.get(way.size() - 1))) {
+        folders.add(tree.levelOf(module));
       }
-      names.add(tree.nameOf(receipt).toString());
+      names.add(tree.nameOf(module));
     }
     List<String> lines = new ArrayList<>();
     folders.forEach(folder -> lines.add("module use " + ShellWords.quote(folder.toString())));
@@ -98,62 +108,70 @@ public final class ModuleWriter {
     return lines;
   }
 
-  private static boolean isOpenedByItsModule(Receipt receipt) {
-    String toolchain = receipt.recipe().toolchain().toString();
-    return receipt.dependencies().stream()
-        .anyMatch(
-            used ->
-                used.module().equals(toolchain) && used.origin() == UsedDependency.Origin.LADLE);
-  }
-
   /** Brings defaults, hidden versions and caches up to date, once these modules are in place. */
   public void published(List<Receipt> receipts) {
+    List<Placed> modules = receipts.stream().map(Placed::of).toList();
     Map<Path, List<Claim>> claims = new LinkedHashMap<>();
-    for (Receipt receipt : receipts) {
+    for (Placed module : modules) {
       claims
-          .computeIfAbsent(tree.folderOf(receipt), folder -> new ArrayList<>())
-          .addAll(claimsOf(receipt));
+          .computeIfAbsent(tree.folderOf(module), folder -> new ArrayList<>())
+          .addAll(claimsOf(module));
     }
-    refresh(claims);
-  }
-
-  /** The same, once these module files are gone, in whichever trees they were. */
-  public void withdrawn(List<Path> files) {
-    Map<Path, List<Claim>> folders = new LinkedHashMap<>();
-    files.forEach(file -> folders.put(requireNonNull(file.getParent()), List.of()));
-    refresh(folders);
-    // An empty folder would still be listed as a module; delete() leaves any other alone.
-    folders.keySet().forEach(folder -> folder.toFile().delete());
-  }
-
-  private void refresh(Map<Path, List<Claim>> claimsByFolder) {
-    Map<Path, CoreTwins> twinsByTree = new HashMap<>();
-    claimsByFolder.forEach(
-        (folder, claims) -> {
-          CoreTwins.treeOf(folder)
-              .ifPresent(
-                  top ->
-                      twinsByTree
-                          .computeIfAbsent(top, CoreTwins::new)
-                          .refresh(String.valueOf(folder.getFileName())));
-          ModuleRc rc = new ModuleRc(folder, sharing);
-          if (!claims.isEmpty() || rc.exists()) {
-            rc.refresh(claims);
-          }
-        });
-    if (!claimsByFolder.isEmpty()) {
+    if (tree.hierarchical() && !modules.isEmpty()) {
+      CoreTwins twins = new CoreTwins(tree.folder(), modules.stream().map(tree::levelOf).toList());
+      modules.stream()
+          .map(module -> tree.levelOf(module).relativize(tree.folderOf(module)))
+          .distinct()
+          .forEach(twins::add);
+    }
+    claims.forEach(this::refreshRc);
+    if (tree.byClass() && !tree.hierarchical()) {
+      ClassLinks links = new ClassLinks(tree.folder());
+      for (Placed module : modules) {
+        links.link(fileOf(module), module.recipe().moduleSpec().noted().classOrBase(), sharing);
+      }
+    }
+    if (!modules.isEmpty()) {
       spiderCache.refresh(tree);
     }
   }
 
-  private List<Claim> claimsOf(Receipt receipt) {
-    Recipe recipe = receipt.recipe();
-    ModuleName name = tree.nameOf(receipt);
+  /** The same, once these module files are gone, in whichever trees they were. */
+  public void withdrawn(List<Path> files) {
+    files.forEach(CoreTwins::drop);
+    files.stream().map(Folders::parent).distinct().forEach(folder -> refreshRc(folder, List.of()));
+    Map<Path, ClassLinks> links = new HashMap<>();
+    for (Path file : files) {
+      Path folder = Folders.parent(file);
+      Path top = file.startsWith(tree.folder()) ? tree.folder() : Folders.parent(folder);
+      links.computeIfAbsent(top, ClassLinks::new).unlink(file, null);
+      Folders.removeEmpty(folder, file.startsWith(tree.entrance()) ? tree.entrance() : top);
+    }
+    if (!files.isEmpty()) {
+      spiderCache.refresh(tree);
+    }
+  }
+
+  private void refreshRc(Path folder, List<Claim> claims) {
+    ModuleRc rc = new ModuleRc(folder, sharing);
+    if (!claims.isEmpty() || rc.exists()) {
+      rc.refresh(claims);
+    }
+  }
+
+  private List<Claim> claimsOf(Placed module) {
+    Recipe recipe = module.recipe();
+    String name = tree.nameOf(module);
     List<Claim> claims = new ArrayList<>();
     ModuleName target = recipe.moduleSpec().aliasOf();
     if (target != null) {
+      String usual =
+          tree.hierarchical() ? Spot.nameOf(target, recipe.toolchain()) : target.toString();
       claims.add(
-          new Claim(Claim.Kind.ALIAS, name, tree.nameOf(target, recipe.toolchain()).toString()));
+          new Claim(
+              Claim.Kind.ALIAS,
+              name,
+              module.placement().renamed().getOrDefault(target.toString(), usual)));
     }
     if (style.isHidden(recipe)) {
       claims.add(new Claim(Claim.Kind.HIDDEN, name, ""));

@@ -23,6 +23,7 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.ShellWords;
+import ladle.model.Spot;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps Lmod's caches from hiding a change to the modules. Trouble here only ever warns. */
@@ -118,10 +119,7 @@ public final class SpiderCache {
         Stream.concat(
                 Stream.of(tree.entrance().toString()),
                 Stream.of(environment.getOrDefault("MODULEPATH", "").split(":")))
-            .filter(
-                folder ->
-                    folder.startsWith("/")
-                        && !Path.of(folder).startsWith(tree.folder().resolve(ModuleTree.COMPILER)))
+            .filter(folder -> folder.startsWith("/") && !isLevelOf(tree, Path.of(folder)))
             .distinct()
             .collect(Collectors.joining(":"));
     List<String> argv =
@@ -188,5 +186,12 @@ public final class SpiderCache {
 
   private Path home() {
     return Path.of(environment.getOrDefault("HOME", "/"));
+  }
+
+  private static boolean isLevelOf(ModuleTree tree, Path folder) {
+    return folder.startsWith(tree.folder())
+        && !folder.equals(tree.entrance())
+        && (tree.hierarchical()
+            || Spot.BRANCHES.stream().map(tree.folder()::resolve).anyMatch(folder::startsWith));
   }
 }

@@ -60,6 +60,8 @@ sealed interface Syntax permits Lua, Tcl {
 
   String loadMessage(String text);
 
+  String unloadMessage(String text);
+
   /** The code in this language with which a recipe ends its module. */
   String footerOf(ModuleSpec spec);
 

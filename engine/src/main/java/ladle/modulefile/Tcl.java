@@ -5,7 +5,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import ladle.model.EnvChange;
-import ladle.model.ModuleName;
 import ladle.model.ModuleSpec;
 
 /** The language of Environment Modules 4 and later, which Lmod reads too. */
@@ -173,6 +172,11 @@ final class Tcl implements Syntax {
   }
 
   @Override
+  public String unloadMessage(String text) {
+    return "if {[module-info mode remove]} {puts stderr " + message(text) + "}";
+  }
+
+  @Override
   public String footerOf(ModuleSpec spec) {
     return spec.tclFooter();
   }
@@ -184,7 +188,7 @@ final class Tcl implements Syntax {
 
   @Override
   public String rcLine(Claim claim, String tag) {
-    ModuleName module = claim.module();
+    String module = claim.module();
     String statement =
         switch (claim.kind()) {
           case DEFAULT -> "module-version " + module + " default";
@@ -196,7 +200,7 @@ final class Tcl implements Syntax {
                   + "}";
           case ALIAS ->
               claim.isOtherVersionOfTarget()
-                  ? "module-version " + claim.target() + " " + module.version()
+                  ? "module-version " + claim.target() + " " + claim.version()
                   : "module-alias " + module + " " + claim.target();
         };
     return statement + " ;" + comment(tag);

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ladle.model.Internal;
 
 /** How module files are written and found. */
 public final class ModuleSettings {
@@ -17,6 +18,12 @@ public final class ModuleSettings {
           "naming",
           List.of("flat", "hierarchical"),
           "How modules are named and arranged (default: flat).");
+
+  @Internal
+  public static final Setting<Boolean> CLASSES =
+      Setting.toggle(
+          "module-classes", false, "Link each module of a flat tree into a folder for its class.");
+
   public static final Setting<List<String>> FILTER_ENV =
       Setting.words(
           "filter-env", "NAME", "A variable that modules leave alone, such as LD_LIBRARY_PATH.");
@@ -55,6 +62,7 @@ public final class ModuleSettings {
       List.of(
           SYNTAX,
           NAMING,
+          CLASSES,
           FILTER_ENV,
           DEFAULTS,
           HIDDEN,

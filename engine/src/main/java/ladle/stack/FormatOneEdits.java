@@ -15,11 +15,13 @@ import ladle.catalog.Reading;
 import ladle.catalog.Shell;
 import ladle.model.Action;
 import ladle.model.Failure;
+import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
 import ladle.model.Patch;
 import ladle.model.Provenance;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Step;
 import ladle.model.TextFiles;
 import ladle.model.Value;
@@ -80,9 +82,7 @@ final class FormatOneEdits {
               .equals(now.patches().stream().map(Patch::name).toList());
       case DEPENDENCIES -> true;
       case WORK -> !differingWords(then, now).isEmpty();
-      case MODULE ->
-          !then.about().equals(now.about())
-              || !ownPart(then.moduleSpec()).equals(ownPart(now.moduleSpec()));
+      case MODULE -> !then.about().equals(now.about()) || !ownPart(then).equals(ownPart(now));
     };
   }
 
@@ -160,7 +160,11 @@ final class FormatOneEdits {
     return value instanceof Value.Variable variable ? "$" + variable.name() : " ";
   }
 
-  private static List<Object> ownPart(ModuleSpec module) {
+  private static List<Object> ownPart(Recipe recipe) {
+    ModuleSpec module = recipe.moduleSpec();
+    if (RecipeFiles.isEasyconfig(recipe.file())) {
+      module = module.withNotes(ModuleNotes.NONE); // Release 0.1 passed over a file's notes.
+    }
     return List.of(
         module.withEnvironment(List.of()),
         module.environment().stream()

@@ -9,12 +9,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import ladle.build.Placer;
 import ladle.build.ReceiptBindings;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleName;
 import ladle.model.ModuleSpec;
+import ladle.model.Placement;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.modulefile.ModuleEnvironment;
@@ -49,45 +53,108 @@ public final class Regenerator {
       @Nullable String diff) {}
 
   /** A module that is ready to be written. */
-  public record Draft(Receipt receipt, List<ModuleFile> files, Result result) {}
+  public record Draft(
+      Receipt receipt, List<ModuleFile> files, Result result, @Internal boolean changesReceipt) {
+    public Draft(Receipt receipt, List<ModuleFile> files, Result result) {
+      this(receipt, files, result, result.tookEdit());
+    }
+  }
+
+  /** An installation with its recipe's edits; {@code now} is the recipe that they came from. */
+  record Edited(Receipt receipt, Recipe now, boolean tookEdit, List<String> rebuildReasons) {
+    static Edited not(Receipt receipt) {
+      return new Edited(receipt, receipt.recipe(), false, List.of());
+    }
+  }
 
   private final Store store;
   private final ModuleWriter writer;
   private final @Nullable CurrentRecipes recipes;
 
+  private final Function<ModuleName, Optional<Placement>> others;
+
   /** With no {@code recipes}, the receipts alone decide. */
   public Regenerator(Store store, ModuleWriter writer, @Nullable CurrentRecipes recipes) {
+    this(store, writer, recipes, module -> Optional.empty());
+  }
+
+  /** {@code others} finds the modules that Ladle did not write. */
+  @Internal
+  public Regenerator(
+      Store store,
+      ModuleWriter writer,
+      @Nullable CurrentRecipes recipes,
+      Function<ModuleName, Optional<Placement>> others) {
     this.store = store;
     this.writer = writer;
     this.recipes = recipes;
+    this.others = others;
   }
 
   /** Works out the module, and changes nothing. */
   public Draft draft(Receipt installed, boolean withDiff) {
-    Optional<RecipeChanges> changes = changesTo(installed);
-    Optional<Receipt> edited =
-        changes
-            .filter(RecipeChanges::touchModule)
-            .map(edit -> withEdit(installed, edit.withModuleEdit()));
-    Receipt receipt = edited.orElse(installed);
+    Edited edited = edit(installed);
+    Placement placement =
+        placer(module -> Placer.readable(store, module))
+            .placeAgain(installed, edited.receipt().build(), false);
+    return draft(edited, edited.receipt().placedAt(placement), withDiff);
+  }
+
+  /**
+   * Gets ready to make these modules together, so that each loads the others' new names.
+   *
+   * @param moves whether they may leave the places that release 0.1 gave them
+   */
+  @Internal
+  public Revision prepare(List<ModuleName> modules, Installations installations, boolean moves) {
+    return new Revision(this, writer, installations, modules, moves);
+  }
+
+  Placer placer(Function<ModuleName, Optional<Receipt>> receipts) {
+    return new Placer(store, receipts, others);
+  }
+
+  Edited edit(Receipt installed) {
+    CurrentRecipes current = recipes;
+    Recipe now = current == null ? null : current.of(installed).orElse(null);
+    if (current == null || now == null) {
+      return Edited.not(installed);
+    }
+    RecipeChanges changes = new RecipeChanges(installed, now, current);
+    boolean takes = changes.touchModule();
+    return new Edited(
+        takes ? withEdit(installed, changes.withModuleEdit()) : installed,
+        now,
+        takes,
+        changes.needingRebuild());
+  }
+
+  /** {@code receipt} is the edited one itself, unless its placement changed. */
+  @SuppressWarnings("ReferenceEquality")
+  Draft draft(Edited edited, Receipt receipt, boolean withDiff) {
     List<ModuleFile> files = writer.render(receipt);
     ModuleFile file = files.get(0);
     Optional<String> old = textOf(file.path());
     Status status =
         old.map(text -> text.equals(file.content()) ? Status.UNCHANGED : Status.UPDATED)
             .orElse(Status.CREATED);
-    List<String> reasons = changes.map(RecipeChanges::needingRebuild).orElse(List.of());
     String diff = withDiff ? diff(old, file) : null;
     return new Draft(
         receipt,
         files,
         new Result(
-            receipt.module(), file.path().toString(), status, edited.isPresent(), reasons, diff));
+            receipt.module(),
+            file.path().toString(),
+            status,
+            edited.tookEdit(),
+            edited.rebuildReasons(),
+            diff),
+        edited.tookEdit() || receipt != edited.receipt());
   }
 
   /** Writes the module, and keeps an edit in the receipt for when the recipe is gone. */
   public void write(Draft draft) {
-    if (draft.result().tookEdit()) {
+    if (draft.changesReceipt()) {
       store.updateModule(draft.receipt(), draft.files());
     } else if (draft.result().status() != Status.UNCHANGED) {
       store.writeModules(draft.receipt(), draft.files());
@@ -105,13 +172,6 @@ public final class Regenerator {
       store.removeModuleFiles(module, others);
     }
     return others;
-  }
-
-  private Optional<RecipeChanges> changesTo(Receipt receipt) {
-    CurrentRecipes current = recipes;
-    return current == null
-        ? Optional.empty()
-        : current.of(receipt).map(now -> new RecipeChanges(receipt, now, current));
   }
 
   private Receipt withEdit(Receipt receipt, Recipe edited) {

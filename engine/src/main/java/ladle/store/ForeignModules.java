@@ -17,6 +17,8 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
+import ladle.model.Placement;
+import ladle.model.Spot;
 
 /** Modules that others installed, such as EasyBuild or a vendor. Ladle only ever reads them. */
 public final class ForeignModules {
@@ -99,6 +101,12 @@ public final class ForeignModules {
     return modulePath.find(module).map(ModulePath.Found::name);
   }
 
+  /** Where it lies in a hierarchy, and what opens the way there. */
+  @Internal
+  public Optional<Placement> placementOf(ModuleName module) {
+    return modulePath.find(module).map(found -> Placement.found(found.spot(), found.way()));
+  }
+
   /** The files of others' modules that load each of {@code modules}. */
   public Map<ModuleName, Set<Path>> usersOf(Collection<ModuleName> modules) {
     return modulePath.usersOf(modules);
@@ -113,7 +121,7 @@ public final class ForeignModules {
                     Failure.work("the module " + module + " is not on MODULEPATH")
                         .withFix("run  module use DIR  for the folder that holds it"));
     List<String> names =
-        Stream.concat(found.toolchain().stream(), Stream.of(found.name())).toList();
+        Stream.concat(found.way().stream(), Stream.of(found.spot())).map(Spot::name).toList();
     List<Path> folders =
         Stream.concat(Stream.of(found.folder()), modulePath.folders().stream()).distinct().toList();
     Dependency.External named =

@@ -1,8 +1,7 @@
 package ladle.store;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,41 +10,39 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
+import ladle.model.Spot;
+import ladle.model.Toolchain;
 
 /** The folders in which others' modules are looked for: the site's own tree, then MODULEPATH. */
 final class ModulePath {
   private static final int DEEPEST_MODULE = 6;
   private static final long LARGEST_MODULE = 1 << 20;
-  private static final Pattern LOADS =
-      Pattern.compile(
-          "(?m)^[ \\t]*(?:if\\b.*\\bthen[ \\t]+)?(?:depends[-_]on|(?:always[-_]|module[ \\t]+)?load|prereq)\\b(.*)");
 
-  /**
-   * Where a module was found.
-   *
-   * @param name what users load: in a hierarchy it lacks the toolchain, and it may be hidden
-   * @param toolchain the module that opens {@code folder}, if it is a level of a hierarchy
-   */
-  record Found(Path folder, String name, Optional<String> toolchain) {}
+  /** A module in its folder, with the modules that open that. Its name may be a hidden one. */
+  record Found(Path folder, Spot spot, List<Spot> way) {
+    String name() {
+      return spot.name();
+    }
+  }
 
   private final List<Path> folders;
-  private final List<Path> compilerFolders = new ArrayList<>();
+  private final List<Hierarchy> hierarchies = new ArrayList<>();
 
   private final Predicate<Path> counts;
 
   /** {@code counts} tells the files to find from the rest. */
   ModulePath(Path ownTree, String variable, Predicate<Path> counts) {
     this.counts = counts;
-    Set<Path> all = new LinkedHashSet<>(List.of(ownTree, ownTree.resolve("Core")));
+    Set<Path> all = new LinkedHashSet<>(List.of(ownTree, ownTree.resolve(Spot.CORE)));
     for (String folder : variable.split(":", -1)) {
       if (folder.startsWith("/")) {
         all.add(Path.of(folder));
@@ -53,8 +50,8 @@ final class ModulePath {
     }
     all.removeIf(folder -> !folder.equals(ownTree) && !Files.isDirectory(folder));
     for (Path folder : all) {
-      if (folder.endsWith("Core")) {
-        compilerFolders.add(folder.resolveSibling("Compiler"));
+      if (folder.endsWith(Spot.CORE)) {
+        hierarchies.add(new Hierarchy(Trees.parent(folder)));
       }
     }
     this.folders = List.copyOf(all);
@@ -68,30 +65,27 @@ final class ModulePath {
     for (Path folder : folders) {
       // A level that the caller happens to have open holds other builds than its names suggest.
       Optional<String> name =
-          compilerFolders.stream().anyMatch(folder::startsWith)
+          hierarchies.stream().anyMatch(tree -> tree.hasBelowCore(folder))
               ? Optional.empty()
-              : nameIn(folder, module.name(), module.version());
+              : nameIn(folder, module.toString());
       if (name.isPresent()) {
-        return Optional.of(new Found(folder, name.get(), Optional.empty()));
+        Optional<Spot> inCore =
+            folder.endsWith(Spot.CORE)
+                ? new Hierarchy(Trees.parent(folder)).find(Spot.CORE, name.get())
+                : Optional.empty();
+        return Optional.of(new Found(folder, inCore.orElse(Spot.outside(name.get())), List.of()));
       }
     }
-    return compilerFolders.stream()
-        .flatMap(compilers -> findUnder(compilers, module).stream())
-        .findFirst();
-  }
-
-  private Optional<Found> findUnder(Path compilers, ModuleName module) {
-    for (String compiler : namesIn(compilers)) {
-      if (module.version().contains("-" + compiler + "-")) {
-        for (String version : namesIn(compilers.resolve(compiler))) {
-          Path level = compilers.resolve(compiler).resolve(version);
-          String plain = module.version().replace("-" + compiler + "-" + version, "");
-          Optional<String> name =
-              plain.equals(module.version())
-                  ? Optional.empty()
-                  : nameIn(level, module.name(), plain);
-          if (name.isPresent()) {
-            return Optional.of(new Found(level, name.get(), Optional.of(compiler + "/" + version)));
+    for (Hierarchy tree : hierarchies) {
+      for (Toolchain toolchain : tree.toolchainsNamedIn(module.version())) {
+        for (List<Spot> way : tree.waysThrough(toolchain)) {
+          String level = requireNonNull(way.get(way.size() - 1).opens());
+          Path folder = tree.top().resolve(level);
+          Optional<Spot> found =
+              nameIn(folder, Spot.nameOf(module, toolchain))
+                  .flatMap(name -> tree.find(level, name));
+          if (found.isPresent()) {
+            return Optional.of(new Found(folder, found.get(), way));
           }
         }
       }
@@ -100,8 +94,8 @@ final class ModulePath {
   }
 
   /** EasyBuild hides a module by putting a dot before its version. */
-  private Optional<String> nameIn(Path folder, String name, String version) {
-    for (String candidate : List.of(name + "/" + version, name + "/." + version)) {
+  private Optional<String> nameIn(Path folder, String name) {
+    for (String candidate : List.of(name, name.replace("/", "/."))) {
       if (counts.test(folder.resolve(candidate + ".lua"))
           || counts.test(folder.resolve(candidate))) {
         return Optional.of(candidate);
@@ -117,12 +111,22 @@ final class ModulePath {
     Map<ModuleName, Set<Path>> users = new TreeMap<>();
     for (Path folder : folders) {
       for (Path file : foreignFilesIn(folder, DEEPEST_MODULE)) {
-        for (String name : namesLoadedBy(file)) {
+        for (String name : Hierarchy.loadsIn(file).stream().flatMap(List::stream).toList()) {
           ModuleName module = wanted.get(name);
           // A tree that has its own module of that name does not need Ladle's.
-          if (module != null && nameIn(folder, module.name(), module.version()).isEmpty()) {
+          if (module != null && nameIn(folder, name).isEmpty()) {
             users.computeIfAbsent(module, key -> new TreeSet<>()).add(file);
           }
+        }
+      }
+    }
+    for (Hierarchy tree : hierarchies) {
+      for (String branch : Spot.BRANCHES) {
+        for (Path file : foreignFilesIn(tree.top().resolve(branch), DEEPEST_MODULE)) {
+          tree.installationsUnder(file).stream()
+              .map(wanted::get)
+              .filter(Objects::nonNull)
+              .forEach(module -> users.computeIfAbsent(module, key -> new TreeSet<>()).add(file));
         }
       }
     }
@@ -142,23 +146,11 @@ final class ModulePath {
     return files;
   }
 
-  private static List<String> namesLoadedBy(Path file) {
-    try {
-      return LOADS
-          .matcher(Files.readString(file, ISO_8859_1))
-          .results()
-          .flatMap(statement -> Stream.of(statement.group(1).split("[^\\w./+~-]+")))
-          .toList();
-    } catch (IOException unreadable) {
-      return List.of();
-    }
-  }
-
   static boolean isForeign(Path file) {
     return file.toFile().isFile() && !ModuleMark.isOn(file);
   }
 
-  private static List<String> namesIn(Path folder) {
+  static List<String> namesIn(Path folder) {
     String[] names = folder.toFile().list();
     return names == null ? List.of() : Stream.of(names).sorted().toList();
   }

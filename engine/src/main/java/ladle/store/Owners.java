@@ -176,4 +176,16 @@ final class Owners {
     return new Ownership(
         StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of(flat + ".lua", flat));
   }
+
+  /** Those that were ever written for it, be they there or not. */
+  List<Path> recordedModuleFiles(ModuleName module) {
+    try {
+      return recorded(module).stream()
+          .flatMap(owned -> owned.moduleFiles().stream())
+          .map(Path::of)
+          .toList();
+    } catch (Failure toldWhenItIsChanged) {
+      return List.of();
+    }
+  }
 }

@@ -185,6 +185,12 @@ public final class Store {
     return tree.moduleFilesOf(module);
   }
 
+  /** The same, with those that have gone since. */
+  @Internal
+  public List<Path> recordedModuleFilesOf(ModuleName module) {
+    return owners.recordedModuleFiles(module);
+  }
+
   /** The log of the latest attempt to build it. */
   public Path logOf(ModuleName module) {
     return tree.logOf(module);

@@ -19,7 +19,6 @@ import ladle.model.Receipt;
 @Internal
 public final class Tree {
   private static final String STATE = "state";
-  private static final String LEVEL = "/(Core|Compiler(/[^/]+){2}|MPI(/[^/]+){4})$";
 
   private final Layout layout;
   private final boolean base;
@@ -91,11 +90,10 @@ public final class Tree {
     for (ModuleName module : installed()) {
       try {
         for (Path file : moduleFilesOf(module)) {
-          Path prefix = Path.of(receipt(module).orElseThrow().prefix());
-          String level = Trees.parent(Trees.parent(file)).toString();
+          Receipt receipt = receipt(module).orElseThrow();
           return new Layout(
-              Trees.parent(Trees.parent(prefix)),
-              Path.of(level.replaceFirst(LEVEL, "")),
+              Trees.parent(Trees.parent(Path.of(receipt.prefix()))),
+              topOfTree(file, receipt),
               layout.sources(),
               layout.build(),
               layout.state());
@@ -105,6 +103,18 @@ public final class Tree {
       }
     }
     return layout;
+  }
+
+  private static Path topOfTree(Path moduleFile, Receipt receipt) {
+    Path folder = Trees.parent(moduleFile);
+    Path below =
+        Stream.of(receipt.placed().at().path(), receipt.recipe().moduleSpec().noted().name())
+            .filter(Objects::nonNull)
+            .map(path -> Trees.parent(Path.of(path)))
+            .filter(folder::endsWith)
+            .findFirst()
+            .orElse(Path.of(receipt.module().name()));
+    return folder.resolve("../".repeat(below.getNameCount())).normalize();
   }
 
   /** What {@code --base} calls it. */
