@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import ladle.build.Builder;
+import ladle.host.Groups;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
@@ -41,6 +42,9 @@ public final class Adoption {
     List<Plan.Node> nodes = neededToRun(plan);
     for (Plan.Node node : nodes) {
       requirePresent(node);
+      if (node.state() == Plan.State.MISSING) {
+        Groups.require(node.requireBuild().recipe());
+      }
     }
     List<Receipt> adopted = new ArrayList<>();
     try {

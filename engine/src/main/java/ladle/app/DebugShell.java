@@ -1,6 +1,7 @@
 package ladle.app;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import ladle.build.BuildPolicy;
 import ladle.build.Checkpoint;
 import ladle.build.Secrets;
+import ladle.build.ShellEnclosure;
 import ladle.build.TemporaryLink;
 import ladle.host.Invocation;
 import ladle.model.Events;
@@ -17,6 +19,7 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
+import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
 
 /** A shell in the folder and environment of a build's failed step. */
@@ -26,6 +29,7 @@ public final class DebugShell {
   public record Halted(ModuleName module, Checkpoint checkpoint) {}
 
   private final BuiltModules built;
+  private final Store store;
   private final Layout layout;
   private final Map<String, String> callers;
   private final List<String> passed;
@@ -33,12 +37,13 @@ public final class DebugShell {
 
   public DebugShell(
       BuiltModules built,
-      Layout layout,
+      Store store,
       Map<String, String> callers,
       List<String> passed,
       Events events) {
     this.built = built;
-    this.layout = layout;
+    this.store = store;
+    this.layout = store.layout();
     this.callers = callers;
     this.passed = passed;
     this.events = events;
@@ -46,6 +51,11 @@ public final class DebugShell {
 
   public Halted find(String spec) {
     ModuleName module = built.find(spec, candidate -> Checkpoint.of(layout, candidate).isPresent());
+    Path folder = layout.buildFolderOf(module);
+    if (Files.isDirectory(folder) && !Files.isReadable(folder)) {
+      throw Failure.request("you may not read the unfinished build of " + module + " in " + folder)
+          .withFix("ask whoever built it");
+    }
     Checkpoint checkpoint =
         Checkpoint.of(layout, module)
             .orElseThrow(
@@ -81,7 +91,8 @@ public final class DebugShell {
     } else {
       argv.addAll(List.of("-c", command));
     }
-    try (TemporaryLink link = TemporaryLink.forShell(layout, module)) {
+    try (TemporaryLink link = TemporaryLink.forShell(layout, module);
+        ShellEnclosure enclosure = new ShellEnclosure(store, module)) {
       environment.replace("TMPDIR", link.folder().toString(), link.path().toString());
       return new Invocation(argv, Path.of(checkpoint.directory()), environment)
           .toBuilder().inheritIO().start().waitFor();

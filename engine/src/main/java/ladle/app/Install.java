@@ -29,6 +29,7 @@ public final class Install {
   }
 
   private final Tuning tuning;
+  private final Restrictions restrictions;
   private final Readiness readiness;
   private final Store store;
   private final Scheduler scheduler;
@@ -37,12 +38,14 @@ public final class Install {
 
   public Install(
       Tuning tuning,
+      Restrictions restrictions,
       Readiness readiness,
       Store store,
       Scheduler scheduler,
       Publication publication,
       Events events) {
     this.tuning = tuning;
+    this.restrictions = restrictions;
     this.readiness = readiness;
     this.store = store;
     this.scheduler = scheduler;
@@ -58,6 +61,7 @@ public final class Install {
     Plan whole = order.planFor(order.planning().platform(), events);
     Plan plan = order.report().leaveOutUnbuildable(whole, events);
     tuning.warnOfDifferences(plan, false);
+    restrictions.warn(plan, order.planning().catalog());
     return carryOut(order, plan, listener);
   }
 
@@ -78,7 +82,9 @@ public final class Install {
   List<Outcome> build(Plan plan, Order.Manner manner) {
     Readiness.refuse(readiness.problems(plan));
     store.rememberBases();
+    List<Plan.Node> opened = restrictions.opened(plan);
     Map<ModuleName, Outcome> built = schedule(plan, manner);
+    restrictions.reopenSources(opened);
     publication.publish(plan, built.keySet());
     return plan.nodes().stream()
         .filter(node -> node.isToBuild() || node.requested())

@@ -2,6 +2,7 @@ package ladle.app;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,21 @@ public final class InstalledSpecs {
     return specs.isEmpty()
         ? installed
         : specs.stream().flatMap(spec -> require(spec).stream()).distinct().toList();
+  }
+
+  /** The same, but no spec passes over what is restricted to others, and says so. */
+  public List<ModuleName> orAllReadable(List<String> specs) {
+    List<ModuleName> readable = new ArrayList<>();
+    for (ModuleName module : orAll(specs)) {
+      store
+          .layers()
+          .barrier(module)
+          .filter(barrier -> specs.isEmpty())
+          .ifPresentOrElse(
+              barrier -> events.notice(barrier.what() + ", so it is passed over"),
+              () -> readable.add(module));
+    }
+    return readable;
   }
 
   private List<ModuleName> require(String spec) {

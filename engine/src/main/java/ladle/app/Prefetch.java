@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import ladle.catalog.Catalog;
 import ladle.fetch.Fetched;
 import ladle.fetch.Fetcher;
+import ladle.host.Groups;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
@@ -49,6 +50,7 @@ public final class Prefetch {
 
   /** With {@code all}, installed dependencies count too. */
   public Result run(Plan plan, boolean all) {
+    plan.nodes().forEach(node -> recipeOf(node, all).ifPresent(Groups::require));
     ExecutorService threads = Executors.newFixedThreadPool(DOWNLOADS_AT_ONCE);
     try {
       List<Wanted> wanted = new ArrayList<>();

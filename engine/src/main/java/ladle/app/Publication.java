@@ -82,6 +82,9 @@ public final class Publication {
   }
 
   private List<Receipt> receipts(List<Plan.Node> nodes) {
-    return nodes.stream().flatMap(node -> store.receipt(node.module()).stream()).toList();
+    return nodes.stream()
+        .filter(node -> store.layers().barrier(node.module()).isEmpty())
+        .flatMap(node -> store.receipt(node.module()).stream())
+        .toList();
   }
 }

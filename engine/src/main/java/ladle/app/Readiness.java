@@ -20,6 +20,7 @@ import ladle.store.ForeignModules;
 @Internal
 public final class Readiness {
   private final Soundness soundness;
+  private final Restrictions restrictions;
   private final Supplier<Builder> builder;
   private final Supplier<ForeignModules> foreign;
   private final HostFacts host;
@@ -28,12 +29,14 @@ public final class Readiness {
 
   public Readiness(
       Soundness soundness,
+      Restrictions restrictions,
       Supplier<Builder> builder,
       Supplier<ForeignModules> foreign,
       HostFacts host,
       Layout layout,
       Events events) {
     this.soundness = soundness;
+    this.restrictions = restrictions;
     this.builder = builder;
     this.foreign = foreign;
     this.host = host;
@@ -43,7 +46,9 @@ public final class Readiness {
 
   List<Failure> problems(Plan plan) {
     List<Failure> problems = new ArrayList<>(soundness.faultsIn(plan).values());
-    if (plan.toBuild().isEmpty()) {
+    List<Failure> refusals = restrictions.refusals(plan);
+    problems.addAll(refusals);
+    if (plan.toBuild().isEmpty() || !refusals.isEmpty()) {
       return problems;
     }
     // This also reads the site's module settings, which may be wrong.

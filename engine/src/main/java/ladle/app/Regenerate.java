@@ -66,7 +66,7 @@ public final class Regenerate {
   /** No spec means every installation. */
   public Result run(Planning planning, List<String> specs, Manner manner) {
     InstalledSpecs installed = installedNow.apply(planning);
-    return regenerate(installed.orAll(specs), installed, manner);
+    return regenerate(installed.orAllReadable(specs), installed, manner);
   }
 
   /** First adopts what lies in its prefix with no receipt. */

@@ -104,6 +104,10 @@ final class Regeneration {
     if (tree.isBase()) {
       return new Failed(module, tree.leftAlone(module));
     }
+    Optional<Failure> barrier = tree.barrier(module);
+    if (barrier.isPresent()) {
+      return new Failed(module, barrier.get());
+    }
     try {
       Optional<Receipt> receipt = batch.read(module).or(() -> installations.readAgain(module));
       while (receipt.isPresent() && !store.layers().isInBase(module)) {

@@ -24,6 +24,7 @@ public final class Rehearse {
       Plan plan, Map<ModuleName, DryRun.Preview> previews, List<String> warnings) {}
 
   private final Tuning tuning;
+  private final Restrictions restrictions;
   private final Readiness readiness;
   private final Builder builder;
   private final Supplier<Fetcher> fetcher;
@@ -32,12 +33,14 @@ public final class Rehearse {
 
   public Rehearse(
       Tuning tuning,
+      Restrictions restrictions,
       Readiness readiness,
       Builder builder,
       Supplier<Fetcher> fetcher,
       int jobs,
       Events events) {
     this.tuning = tuning;
+    this.restrictions = restrictions;
     this.readiness = readiness;
     this.builder = builder;
     this.fetcher = fetcher;
@@ -49,6 +52,7 @@ public final class Rehearse {
   public Result run(Order order, boolean elsewhere) {
     Plan plan = order.planFor(order.planning().platform(), events);
     tuning.warnOfDifferences(plan, elsewhere);
+    restrictions.warn(plan, order.planning().catalog());
     List<String> warnings = new ArrayList<>();
     readiness.problems(plan).forEach(problem -> warnings.add(problem.getMessage()));
     Map<ModuleName, DryRun.Preview> previews = builder.dryRun(plan, jobs);

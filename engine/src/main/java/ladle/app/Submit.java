@@ -27,6 +27,7 @@ public final class Submit {
 
   private final Cluster cluster;
   private final Tuning tuning;
+  private final Restrictions restrictions;
   private final Soundness soundness;
   private final Store store;
   private final Supplier<Fetcher> fetcher;
@@ -36,6 +37,7 @@ public final class Submit {
   public Submit(
       Cluster cluster,
       Tuning tuning,
+      Restrictions restrictions,
       Soundness soundness,
       Store store,
       Supplier<Fetcher> fetcher,
@@ -43,6 +45,7 @@ public final class Submit {
       Events events) {
     this.cluster = cluster;
     this.tuning = tuning;
+    this.restrictions = restrictions;
     this.soundness = soundness;
     this.store = store;
     this.fetcher = fetcher;
@@ -54,6 +57,8 @@ public final class Submit {
     GpuChoice gpus = cluster.gpuChoice(order.planning().catalog());
     Plan plan = order.report().leaveOutUnbuildable(planForComputeNodes(order, gpus), events);
     tuning.warnOfDifferences(plan, true);
+    restrictions.warn(plan, order.planning().catalog());
+    Readiness.refuse(restrictions.refusals(plan));
     Readiness.refuse(List.copyOf(soundness.faultsIn(plan).values()));
     return new Result(
         plan, plan.toBuild().isEmpty() ? Optional.empty() : Optional.of(submit(order, plan, gpus)));
@@ -106,6 +111,11 @@ public final class Submit {
     } catch (Failure failure) {
       if (Thread.currentThread().isInterrupted()) {
         throw failure;
+      }
+      if (build.recipe().ruled().group() != null) {
+        // Anybody can read the batch's record, and the address of a download may be a secret.
+        events.error(failure);
+        return Optional.of("a source cannot be had");
       }
       return Optional.of(failure.getMessage());
     }

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import ladle.fetch.Fetched;
 import ladle.host.Requirements;
 import ladle.host.RunPaths;
+import ladle.host.Sharing;
 import ladle.host.Supervisor;
 import ladle.model.Borrowed;
 import ladle.model.CheckResult;
@@ -125,7 +126,7 @@ final class Attempt {
           Provided provided = dependencies().forRunning(build);
           ActionRunner actions = start(transaction, false);
           checkAndCommit(
-              receipt(provided, scopes.forSteps(build, provided, workspace, 1), true),
+              receipt(provided, scopes.forAdopting(build, provided, workspace), true),
               transaction,
               actions);
           return Outcome.Status.SUCCESS;
@@ -135,6 +136,7 @@ final class Attempt {
   private Outcome transact(Work work) {
     try (Transaction transaction = store.begin(module, dependencies().closure(build))) {
       try {
+        transaction.shareAs(build.recipe());
         return outcome(work.perform(transaction), "");
       } catch (IOException e) {
         return failed(Failure.work(Failure.reason(e)), transaction);
@@ -163,6 +165,10 @@ final class Attempt {
     if (earlier.isEmpty()) {
       return false;
     }
+    if (!folders.group().equals(Optional.ofNullable(build.recipe().ruled().group()))) {
+      tools.events().notice(module + ": who may read it has changed, so it starts again");
+      return false;
+    }
     if (!transaction.canResume(earlier.get().prefixOpened())) {
       tools.events().notice(module + ": what it had installed was not kept, so it starts again");
       return false;
@@ -179,13 +185,13 @@ final class Attempt {
 
   private ActionRunner start(Transaction transaction, boolean resumed) throws IOException {
     tools.events().emit(new Event.BuildStarted(module, lastBuildMillis()));
+    transaction.startLog(resumed);
     if (!resumed) {
-      store.createLog(module);
       if (Files.exists(folders.work())) {
         tools.events().notice(module + ": removing the folder of an earlier build");
       }
       folders.delete();
-      store.sharing().makeFolders(folders.root());
+      folders.make(transaction.sharing(), build.recipe().ruled().group());
     }
     log.line(
         "Ladle "
@@ -310,7 +316,7 @@ final class Attempt {
     transaction.commit(whole, tools.modules().get().render(whole));
     clear(scopes.policy().keepBuildFolder());
     try {
-      LongLog.shorten(log.file(), store.sharing());
+      LongLog.shorten(log.file(), transaction.sharing());
     } catch (IOException e) {
       warn("its long log stays uncompressed: " + Failure.reason(e));
     }
@@ -385,7 +391,7 @@ final class Attempt {
         clear(false);
         reason += "\nthe disk is full, so the build folder was removed";
       }
-      keepRecords(reason);
+      keepRecords(reason, transaction.sharing());
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
@@ -394,11 +400,11 @@ final class Attempt {
     return outcome(Outcome.Status.FAIL, reason).withDiagnosis(diagnosis);
   }
 
-  private void keepRecords(String reason) {
+  private void keepRecords(String reason, Sharing sharing) {
     try {
       workspace.saveAgain();
       log.line("failed: " + reason);
-      folders.share(store.sharing());
+      folders.share(sharing);
     } catch (IOException | Failure e) {
       tools.events().warn(module + "'s log or checkpoint is incomplete: " + e.getMessage());
     }

@@ -5,12 +5,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
 import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Attachment;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
 import ladle.store.Trees;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one build's folder, or of the folder that its checks run in. */
 record Folders(Path root) {
@@ -46,6 +48,27 @@ record Folders(Path root) {
 
   Folders forChecks() {
     return new Folders(root.resolve("check"));
+  }
+
+  /** The root is all that keeps others out of a restricted build. */
+  void make(Sharing sharing, @Nullable String group) throws IOException {
+    sharing.makeFolders(root);
+    if (group != null) {
+      sharing.write(groupNote(), group);
+    }
+  }
+
+  /** The only one that may read this build. */
+  Optional<String> group() {
+    try {
+      return Optional.of(Files.readString(groupNote()));
+    } catch (IOException unrestricted) {
+      return Optional.empty();
+    }
+  }
+
+  private Path groupNote() {
+    return root.resolve("restricted-to");
   }
 
   /** The checkpoint goes first, so that a kill cannot leave it beside half a build. */

@@ -11,7 +11,16 @@ import ladle.model.Receipt;
 record Scopes(Layout layout, BuildPolicy policy, HostFacts host) {
   /** The scope that every step starts from, before the recipe's own variables. */
   Scope forSteps(PlannedBuild build, Provided provided, Workspace workspace, int slots) {
-    Path prefix = layout.prefixOf(build.module());
+    return forSteps(build, layout.installPrefixOf(build.recipe()), provided, workspace, slots);
+  }
+
+  /** Adopted software stays where it lies. */
+  Scope forAdopting(PlannedBuild build, Provided provided, Workspace workspace) {
+    return forSteps(build, layout.prefixOf(build.module()), provided, workspace, 1);
+  }
+
+  private Scope forSteps(
+      PlannedBuild build, Path prefix, Provided provided, Workspace workspace, int slots) {
     BuildEnvironment environment = environment(build, prefix, provided, workspace.folders());
     Scope.Context context =
         new Scope.Context(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,8 @@ final class EvaluationCache {
     String json = Json.write(new Entry(engineOf(reading), request, reading.text(), results));
     try {
       Files.createDirectories(folder);
+      // A recipe may be a restricted package's, or become one.
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
       Atomic.replace(
           file,
           draft -> Files.writeString(draft, Digests.crcs(json.getBytes(UTF_8)) + "\n" + json));

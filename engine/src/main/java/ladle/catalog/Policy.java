@@ -59,6 +59,11 @@ public final class Policy {
     return rules.isEmpty() ? rules : byName.getOrDefault(name.toLowerCase(Locale.ROOT), patterns);
   }
 
+  /** Whether a rule restricts some version of the package. */
+  public boolean mayRestrict(String name) {
+    return candidates(name).stream().anyMatch(Rule.Restrict.class::isInstance);
+  }
+
   public Optional<Rule.Forbid> forbidding(String name, String version) {
     for (Rule rule : candidates(name)) {
       if (rule instanceof Rule.Forbid forbid && rule.head().target().matches(name, version)) {

@@ -102,6 +102,7 @@ final class ListCommand extends LadleCommand {
                 notes.add(
                     (layers.isInBase(receipt.module()) ? "in the base " : "hides that of the base ")
                         + base.place()));
+    layers.groupOf(receipt.module()).ifPresent(group -> notes.add("restricted to " + group));
     if (receipt.adopted()) {
       notes.add("adopted");
     }

@@ -45,6 +45,9 @@ final class LogCommand extends LadleCommand {
       throw Failure.request(module + " has no log under " + store.layout().state())
           .withFix("give the --prefix and --toolchain that it was built with");
     }
+    if (!Files.isReadable(log) && !pathOnly) {
+      throw store.layers().barrier(module).orElse(Failure.request("you may not read " + log));
+    }
     try {
       if (console.isJson()) {
         console.json(

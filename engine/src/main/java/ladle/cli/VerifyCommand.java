@@ -30,7 +30,7 @@ final class VerifyCommand extends LadleCommand {
   int run(Wiring wiring, Console console) {
     Verifier verifier = wiring.verifier(!filesOnly);
     List<Verifier.Verdict> verdicts = new ArrayList<>();
-    for (ModuleName module : wiring.installedSpecs().orAll(specs)) {
+    for (ModuleName module : wiring.installedSpecs().orAllReadable(specs)) {
       Verifier.Verdict verdict = verifier.verify(module);
       if (Thread.currentThread().isInterrupted()) {
         throw Failure.work("interrupted");

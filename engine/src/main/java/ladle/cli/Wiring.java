@@ -29,6 +29,7 @@ import ladle.app.Readiness;
 import ladle.app.Regenerate;
 import ladle.app.Rehearse;
 import ladle.app.Reporting;
+import ladle.app.Restrictions;
 import ladle.app.RunReport;
 import ladle.app.Soundness;
 import ladle.app.Submit;
@@ -124,16 +125,25 @@ final class Wiring {
 
   Install install() {
     Publication publication = new Publication(store(), this::modules, syntax(), events);
-    return new Install(tuning(), readiness(), store(), this::schedule, publication, events);
+    return new Install(
+        tuning(), restrictions(), readiness(), store(), this::schedule, publication, events);
   }
 
   Rehearse rehearse() {
-    return new Rehearse(tuning(), readiness(), builder(), this::fetcher, policies.jobs(), events);
+    return new Rehearse(
+        tuning(), restrictions(), readiness(), builder(), this::fetcher, policies.jobs(), events);
   }
 
   Submit submit() {
     return new Submit(
-        cluster(), tuning(), soundness(), store(), this::fetcher, reporting(), events);
+        cluster(),
+        tuning(),
+        restrictions(),
+        soundness(),
+        store(),
+        this::fetcher,
+        reporting(),
+        events);
   }
 
   Jobs jobs() {
@@ -170,7 +180,7 @@ final class Wiring {
   DebugShell debugShell(Planning planning) {
     return new DebugShell(
         builtModules(planning),
-        layout,
+        store(),
         launch.environment(),
         settings.get(BuildSettings.PASS_ENV),
         events);
@@ -278,8 +288,13 @@ final class Wiring {
     return once(Platform.class, policies::platform);
   }
 
+  private Restrictions restrictions() {
+    return new Restrictions(store(), this::fetcher, events);
+  }
+
   private Readiness readiness() {
-    return new Readiness(soundness(), this::builder, this::foreignModules, host, layout, events);
+    return new Readiness(
+        soundness(), restrictions(), this::builder, this::foreignModules, host, layout, events);
   }
 
   private List<Outcome> schedule(Plan plan, Order.Manner manner) {

@@ -1,6 +1,7 @@
 package ladle.fetch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,6 +37,10 @@ record CacheNotes(Path folder) {
   void add(String realName, String version, Sharing sharing) throws IOException {
     if (!fits(String.valueOf(folder.getFileName()))) {
       return;
+    }
+    if (sharing.isRestricted()) {
+      sharing.makeFolders(requireNonNull(folder.getParent()));
+      sharing.makeFolders(folder);
     }
     if (realName().isEmpty() && fits(realName)) {
       sharing.makeFile(folder.resolve(REAL_NAME + realName));

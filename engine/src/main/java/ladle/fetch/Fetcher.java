@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import ladle.host.Groups;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Download;
@@ -17,6 +18,7 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Provenance;
 import ladle.model.Recipe;
+import ladle.model.Sha256;
 import ladle.model.Source;
 
 /** Gets a source's verified bytes from the cache, a mirror, upstream or Debian. */
@@ -76,7 +78,7 @@ public final class Fetcher {
   @Internal
   public Fetched fetch(Recipe recipe, Source source) {
     try {
-      return fetchVerified(Wanted.of(recipe, source));
+      return fetchVerified(allowed(recipe, source));
     } catch (Failure lacking) {
       throw "false".equals(recipe.optionValues().get(Provenance.STAND_IN))
           ? lacking.withDetails(
@@ -93,7 +95,7 @@ public final class Fetcher {
   /** Takes this form of the source, and no alternative. */
   @Internal
   public Fetched fetch(Recipe recipe, Source source, Download download) {
-    return fetchVerified(Wanted.of(recipe, source).only(download));
+    return fetchVerified(allowed(recipe, source).only(download));
   }
 
   /** Takes the first file that a download with no checksum yields, so that one can be recorded. */
@@ -105,7 +107,7 @@ public final class Fetcher {
   /** The same for one form of a recipe's source, whose checksums are ignored. */
   @Internal
   public Fetched fetchOnTrust(Recipe recipe, Source source, Download download) {
-    return obtain(Wanted.of(recipe, source).only(download.withChecksums(List.of())));
+    return obtain(allowed(recipe, source).only(download.withChecksums(List.of())));
   }
 
   /** Fails if this machine knows the form's checksum as another version's. Downloads nothing. */
@@ -118,6 +120,28 @@ public final class Fetcher {
         && search(wanted).inCaches().map(Fetched::download).filter(download::equals).isEmpty()) {
       throw search.failure();
     }
+  }
+
+  /** Gives the cached sources of a package that is no longer restricted the site's modes. */
+  @Internal
+  public void reopen(Recipe recipe, Set<Sha256> stillRestricted) {
+    try {
+      for (Source source : recipe.sources()) {
+        copiesOf(Wanted.of(recipe, source)).open(sharing, stillRestricted);
+      }
+    } catch (IOException e) {
+      events.warn(
+          "the cached sources of " + recipe.module() + " stay closed: " + Failure.reason(e));
+    }
+  }
+
+  private static Wanted allowed(Recipe recipe, Source source) {
+    Groups.require(recipe);
+    return Wanted.of(recipe, source);
+  }
+
+  private CachedCopies copiesOf(Wanted wanted) {
+    return new CachedCopies(ofBases.contains(shared) ? List.of(own) : List.of(shared, own), wanted);
   }
 
   private Fetched fetchVerified(Wanted wanted) {
@@ -133,7 +157,15 @@ public final class Fetcher {
 
   private Fetched obtain(Wanted wanted) {
     Search search = search(wanted);
-    return search.inCaches().orElseGet(() -> download(wanted.first(), search));
+    Sharing readers = sharing.restrictedTo(wanted.group());
+    if (readers.isRestricted()) {
+      wanted.source().downloads().forEach(form -> copiesOf(wanted).close(readers, form));
+    }
+    Fetched fetched = search.inCaches().orElseGet(() -> download(wanted, search, readers));
+    if (readers.isRestricted()) {
+      copiesOf(wanted).close(readers, fetched);
+    }
+    return fetched;
   }
 
   private Search search(Wanted wanted) {
@@ -142,8 +174,11 @@ public final class Fetcher {
     return new Search(wanted, caches, places, events);
   }
 
-  private Fetched download(Download first, Search search) {
-    SourceCache cache = shared.canStore(first) && !ofBases.contains(shared) ? shared : own;
+  private Fetched download(Wanted wanted, Search search, Sharing readers) {
+    Download first = wanted.first();
+    SourceCache usual = new SourceCache(shared.root(), wanted.group());
+    boolean isShared = usual.canStore(first) && !ofBases.contains(shared);
+    SourceCache cache = isShared ? usual : new SourceCache(own.root(), wanted.group());
     Path folder = cache.workFolderOf(first);
     try (Locks.Held lock =
         new Locks(cache.locks(), sharing)
@@ -155,14 +190,15 @@ public final class Fetcher {
       if (meanwhile.isPresent()) {
         return meanwhile.get();
       }
-      if (cache.equals(own)) {
+      if (!isShared) {
         events.warn(
             "%s cannot be written, so %s goes to %s"
                 .formatted(shared.root(), first.fileName(), own.root()));
       }
-      sharing.makeFolders(folder);
+      readers.makeFolders(folder);
+      readers.close(folder);
       try {
-        return search.atEachPlace(cache, sharing);
+        return search.atEachPlace(cache, readers);
       } finally {
         // This succeeds only if the folder is empty.
         folder.toFile().delete();

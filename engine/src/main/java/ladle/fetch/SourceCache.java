@@ -8,8 +8,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import ladle.fs.Atomic;
@@ -18,15 +20,22 @@ import ladle.host.Sharing;
 import ladle.model.Download;
 import ladle.model.Failure;
 import ladle.model.Sha256;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder of sources. Ladle writes {@code v1/SHA256/FILE}, so that equal names never collide, and
  * also reads the places where an EasyBuild source path keeps a file.
+ *
+ * @param group the only one that may read what is being downloaded
  */
-record SourceCache(Path root) {
+record SourceCache(Path root, @Nullable String group) {
   static final String SCRATCH = ".scratch-";
   private static final String LAYOUT = "v1";
   private static final String PARTIAL = ".partial-";
+
+  SourceCache(Path root) {
+    this(root, null);
+  }
 
   /** Where the file may lie. None of them need exist, or hold the right bytes. */
   List<Path> candidates(Wanted wanted, Download download) {
@@ -73,7 +82,28 @@ record SourceCache(Path root) {
     }
     return download.git() != null && download.git().isPinned()
         ? folder("git-" + download.git().revision())
-        : folder("unverified");
+        : folder(group == null ? "unverified" : "unverified-" + group);
+  }
+
+  /** All that Ladle keeps of a download, finished or not, each folder before what is in it. */
+  List<Path> keptOf(Download download) {
+    Set<Path> folders = new LinkedHashSet<>();
+    accepted(download).forEach(digest -> folders.add(folder(digest.hex())));
+    if (download.isVerifiable()) {
+      folders.add(workFolderOf(download));
+    }
+    List<Path> paths = new ArrayList<>();
+    folders.forEach(folder -> addWithContent(folder.toFile(), paths));
+    return paths;
+  }
+
+  private static void addWithContent(File path, List<Path> paths) {
+    if (path.canRead() && !Files.isSymbolicLink(path.toPath())) {
+      paths.add(path.toPath());
+      // A killed clone may be large, and its folder is its owner's alone.
+      File[] content = path.getName().startsWith(SCRATCH) ? null : path.listFiles();
+      Stream.ofNullable(content).flatMap(Stream::of).forEach(each -> addWithContent(each, paths));
+    }
   }
 
   /** Whether a download can be stored, though the folders need not exist yet. */

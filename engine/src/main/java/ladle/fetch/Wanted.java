@@ -10,27 +10,31 @@ import ladle.model.Download;
 import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.Source;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source, and what it is wanted for.
  *
  * @param version the package's, if this is its first source; else empty
  * @param recipeFile empty if not known
+ * @param group the only one that may read it
  */
-record Wanted(String packageName, String version, String recipeFile, Source source) {
+record Wanted(
+    String packageName, String version, String recipeFile, Source source, @Nullable String group) {
   static Wanted of(Recipe recipe, Source source) {
     boolean main = !source.bundled() && recipe.sources().indexOf(source) == 0;
-    return new Wanted(recipe.name(), main ? recipe.version() : "", recipe.file(), source);
+    return new Wanted(
+        recipe.name(), main ? recipe.version() : "", recipe.file(), source, recipe.ruled().group());
   }
 
   static Wanted of(String packageName, Source source) {
-    return new Wanted(packageName, "", "", source);
+    return new Wanted(packageName, "", "", source, null);
   }
 
   Wanted only(Download form) {
     Source single =
         new Source(source.name(), List.of(form), source.into(), source.unpack(), source.bundled());
-    return new Wanted(packageName, version, recipeFile, single);
+    return new Wanted(packageName, version, recipeFile, single, group);
   }
 
   /** The form that the recipe names first, which is upstream's. */

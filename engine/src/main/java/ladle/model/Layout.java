@@ -4,6 +4,8 @@ import java.nio.file.Path;
 
 /** Where a site keeps things. All paths are absolute; {@code modules} is for {@code module use}. */
 public record Layout(Path software, Path modules, Path sources, Path build, Path state) {
+  @Internal public static final String RESTRICTED = "restricted";
+
   public static Layout under(Path prefix) {
     return new Layout(
         prefix.resolve("software"),
@@ -15,6 +17,16 @@ public record Layout(Path software, Path modules, Path sources, Path build, Path
 
   public Path prefixOf(ModuleName module) {
     return software.resolve(module.toString());
+  }
+
+  /**
+   * Where a recipe installs. A restricted package gets a prefix inside its closed folder, so that
+   * its installer may widen, remove and remake the prefix without opening anything.
+   */
+  @Internal
+  public Path installPrefixOf(Recipe recipe) {
+    Path folder = prefixOf(recipe.module());
+    return recipe.ruled().group() == null ? folder : folder.resolve(RESTRICTED);
   }
 
   public Path buildFolderOf(ModuleName module) {

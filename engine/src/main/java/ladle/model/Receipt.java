@@ -1,5 +1,8 @@
 package ladle.model;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,6 +81,47 @@ public record Receipt(
 
   public Recipe recipe() {
     return build.recipe();
+  }
+
+  /** The installation's own folder, which is its prefix unless it was built restricted. */
+  @Internal
+  public Path folder() {
+    Path path = Path.of(prefix);
+    return !adopted && recipe().ruled().group() != null && path.endsWith(Layout.RESTRICTED)
+        ? requireNonNull(path.getParent())
+        : path;
+  }
+
+  /** What users outside the group may know: what it is, where it lies and what it needs. */
+  @Internal
+  public Receipt outlineFor(String group) {
+    Recipe.Builder restricted = recipe().toBuilder();
+    restricted.provenance =
+        Provenance.NONE.with(edit -> edit.policy = new Ruled(List.of(), group, false, false));
+    RecipeRequest request =
+        new RecipeRequest(Map.of(), build.target(), build.request().toolchain());
+    return new Receipt(
+        format,
+        buildId,
+        new PlannedBuild(
+            restricted.build().withoutSecrets(),
+            request,
+            build.modules(),
+            List.of(),
+            build.explicit()),
+        prefix,
+        dependencies,
+        sources,
+        Map.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        adopted,
+        installedAt,
+        ladleVersion,
+        circumstances,
+        placed());
   }
 
   /** The digest of what was {@link Asked}; release 0.1 recorded none. */

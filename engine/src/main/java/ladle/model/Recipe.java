@@ -156,6 +156,30 @@ public record Recipe(
         .toList();
   }
 
+  /**
+   * What anybody may know of a restricted package: which it is, where its module is filed, and
+   * those of its options that cannot hold a licence's key. Any other recipe stays whole.
+   */
+  @Internal
+  public Recipe withoutSecrets() {
+    if (ruled().group() == null) {
+      return this;
+    }
+    Builder open = new Builder(file, name(), version);
+    open.suffix = suffix;
+    open.toolchain = toolchain;
+    open.module = module;
+    ModuleNotes notes = moduleSpec.noted();
+    open.moduleSpec =
+        ModuleSpec.PLAIN.withNotes(
+            new ModuleNotes(notes.moduleClass(), notes.name(), notes.opens(), Map.of()));
+    options.stream()
+        .filter(option -> option.type() == RecipeOption.Type.BOOLEAN || !option.choices().isEmpty())
+        .forEach(open.options::add);
+    open.provenance = Provenance.NONE.with(edit -> edit.policy = ruled().withMarks(List.of()));
+    return open.build();
+  }
+
   public Builder toBuilder() {
     Builder builder = new Builder(file, name(), version);
     builder.suffix = suffix;

@@ -1,6 +1,7 @@
 package ladle.model;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +21,26 @@ public record Ruled(
    * has it.
    */
   public record Mark(String file, int line, String change, boolean reachesBuild) {
+    public String place() {
+      return file + ":" + line;
+    }
+
     @Override
     public String toString() {
-      return file + ":" + line + ": " + change;
+      return place() + ": " + change;
     }
+  }
+
+  /** How the mark of a restriction ends. */
+  public static String restricting(String group) {
+    return "restricts it to the group " + group;
+  }
+
+  /** The rule that gave it its group. */
+  public Optional<Mark> restriction() {
+    return marks.stream()
+        .filter(mark -> group != null && mark.change().endsWith(restricting(group)))
+        .findFirst();
   }
 
   public Ruled withMarks(List<Mark> others) {

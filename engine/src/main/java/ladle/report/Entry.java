@@ -10,6 +10,7 @@ import ladle.host.HostDescription;
 import ladle.model.CheckResult;
 import ladle.model.Diagnosis;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it failed or was skipped; the first line can stand alone
  * @param inputs absent if it could not be planned
  * @param attempt absent if its build never started
+ * @param restrictedTo the group outside which nothing that its build printed may be told
  */
 public record Entry(
     String module,
@@ -33,7 +35,18 @@ public record Entry(
     Outcome.Status status,
     String reason,
     @Nullable Inputs inputs,
-    @Nullable Attempt attempt) {
+    @Nullable Attempt attempt,
+    @Internal @Nullable String restrictedTo) {
+
+  public Entry(
+      String module,
+      boolean requested,
+      Outcome.Status status,
+      String reason,
+      @Nullable Inputs inputs,
+      @Nullable Attempt attempt) {
+    this(module, requested, status, reason, inputs, attempt, null);
+  }
 
   /** What was to be built. {@code files} are its patches and own files, by name. */
   public record Inputs(
@@ -53,7 +66,7 @@ public record Entry(
             file.getFileName().toString(),
             Sha256.of(file),
             build.recipe().toolchain().toString(),
-            build.recipe().optionValues(),
+            build.recipe().withoutSecrets().optionValues(),
             build.target(),
             files);
       } catch (IOException e) {
@@ -87,7 +100,8 @@ public record Entry(
         Outcome.Status.SKIPPED,
         reason,
         Inputs.of(node.requireBuild()),
-        null);
+        null,
+        node.requireBuild().recipe().ruled().group());
   }
 
   /** A recipe file that could not be read or planned. */
@@ -100,10 +114,12 @@ public record Entry(
   }
 
   /** This entry once its build has ended on {@code host}, or with none, without having started. */
-  public Entry ended(Outcome outcome, @Nullable HostDescription host) {
+  public Entry ended(Outcome whole, @Nullable HostDescription host) {
+    Outcome outcome = restrictedTo == null ? whole : withoutWords(whole);
     boolean failed = outcome.status() == Outcome.Status.FAIL;
     if (host == null || !(failed || outcome.status() == Outcome.Status.SUCCESS)) {
-      return new Entry(module, requested, outcome.status(), outcome.reason(), inputs, null);
+      return new Entry(
+          module, requested, outcome.status(), outcome.reason(), inputs, null, restrictedTo);
     }
     Attempt made =
         new Attempt(
@@ -116,13 +132,41 @@ public record Entry(
             outcome.failedStep(),
             outcome.diagnosis(),
             failed && outcome.log() != null ? LogTail.of(Path.of(outcome.log())) : List.of());
-    return new Entry(module, requested, outcome.status(), outcome.reason(), inputs, made);
+    return new Entry(
+        module, requested, outcome.status(), outcome.reason(), inputs, made, restrictedTo);
+  }
+
+  /** A reason, a diagnosis and a check's name may all quote the recipe or the log. */
+  private Outcome withoutWords(Outcome whole) {
+    return new Outcome(
+        whole.module(),
+        whole.status(),
+        whole.status() == Outcome.Status.FAIL ? untold() : whole.reason(),
+        whole.millis(),
+        whole.peakMemoryBytes(),
+        whole.steps(),
+        whole.sources(),
+        List.of(),
+        whole.failedStep(),
+        null,
+        null);
+  }
+
+  private String untold() {
+    return "it is restricted to the group " + restrictedTo + ", so the cause is not told here";
   }
 
   /** This entry when the whole plan was refused. */
   public Entry refused(Failure why) {
     return status == Outcome.Status.SKIPPED
-        ? new Entry(module, requested, status, why.getMessage(), inputs, null)
+        ? new Entry(
+            module,
+            requested,
+            status,
+            restrictedTo == null ? why.getMessage() : untold(),
+            inputs,
+            null,
+            restrictedTo)
         : this;
   }
 

@@ -94,6 +94,13 @@ public final class Installations {
     return store.fault(receipt);
   }
 
+  /** Whether it is restricted to others, in which case the user is told what is left undone. */
+  boolean isOnlyOutlined(ModuleName module) {
+    Optional<Failure> barrier = store.layers().barrier(module);
+    barrier.ifPresent(why -> events.notice(why.what() + ", so it is not compared with its recipe"));
+    return barrier.isPresent();
+  }
+
   boolean isDamaged(ModuleName module) {
     return readable(module).isEmpty() && store.isInstalled(module);
   }

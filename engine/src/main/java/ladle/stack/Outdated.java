@@ -83,7 +83,8 @@ public final class Outdated {
       compilers.changeSince(receipt, all).ifPresent(reasons::add);
       Recipe recipe = receipt.recipe();
       try {
-        Optional<Recipe> now = recipes.of(receipt);
+        Optional<Recipe> now =
+            installations.isOnlyOutlined(module) ? Optional.empty() : recipes.of(receipt);
         if (now.isPresent()) {
           recipe = now.get();
           RecipeChanges changes = new RecipeChanges(receipt, recipe, recipes);

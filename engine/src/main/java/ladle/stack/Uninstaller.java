@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
-import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.modulefile.ModuleWriter;
@@ -77,9 +76,9 @@ public final class Uninstaller {
     Optional<Receipt> receipt = installations.readable(module);
     return new Removal(
         module,
-        receipt.map(Receipt::prefix).orElse(store.layout().prefixOf(module).toString()),
+        receipt.map(Receipt::folder).orElse(store.layout().prefixOf(module)).toString(),
         receipt.map(Receipt::adopted).orElse(false),
-        store.moduleFilesOf(module).stream().filter(ModuleMark::isOn).map(Path::toString).toList());
+        store.moduleFilesOf(module).stream().map(Path::toString).toList());
   }
 
   private Failure stillNeeded(List<ModuleName> modules, List<ModuleName> order) {

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import ladle.model.CheckResult;
 import ladle.model.Failure;
@@ -47,6 +48,11 @@ public final class Verifier {
     List<Problem> problems = new ArrayList<>();
     List<CheckResult> results = List.of();
     int files = 0;
+    Optional<Failure> barrier = store.layers().barrier(module);
+    if (barrier.isPresent()) {
+      return new Verdict(
+          module, false, 0, List.of(new Problem("cannot verify", barrier.get().what())), results);
+    }
     try {
       Receipt receipt =
           store.receipt(module).orElseThrow(() -> Failure.work("it was removed meanwhile"));

@@ -9,6 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import ladle.fs.Atomic;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
@@ -100,11 +101,12 @@ final class Journal {
   }
 
   /** Writes each file's new content beside it. */
-  void stage(Map<Path, String> contents, boolean durably) throws IOException {
+  void stage(Map<Path, String> contents, Function<Path, Sharing> sharingOf, boolean durably)
+      throws IOException {
     record(intent.staging(contents.keySet()), false);
     for (Map.Entry<Path, String> content : contents.entrySet()) {
       Path staged = intent.newOf(content.getKey());
-      sharing.makeFile(staged);
+      sharingOf.apply(content.getKey()).makeFile(staged);
       Files.write(staged, content.getValue().getBytes(UTF_8), StandardOpenOption.WRITE);
       if (durably) {
         Trees.sync(staged);

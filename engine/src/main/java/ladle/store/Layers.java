@@ -89,6 +89,15 @@ public final class Layers {
     return treeOf(module).receipt(module);
   }
 
+  /** Present if it is restricted to a group that this user is not in. */
+  public Optional<Failure> barrier(ModuleName module) {
+    return treeOf(module).barrier(module);
+  }
+
+  public Optional<String> groupOf(ModuleName module) {
+    return treeOf(module).groupOf(module);
+  }
+
   /** Why an installation cannot be relied on. */
   public Optional<Failure> fault(Receipt receipt) {
     Tree tree = treeOf(receipt.module());

@@ -26,10 +26,7 @@ final class Owners {
 
   /** What is recorded so far for the installation that {@code receipt} describes. */
   Ownership of(Receipt receipt) {
-    return recorded(receipt.module())
-        .orElseGet(
-            () ->
-                new Ownership(StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of()));
+    return recorded(receipt.module()).orElseGet(() -> Ownership.of(receipt, List.of()));
   }
 
   /** Those that were written for it and have not been removed or replaced by someone else. */
@@ -41,7 +38,8 @@ final class Owners {
       if (!Trees.exists(file)) {
         file = afterMove(file, Path.of(owned.get().prefix()), layout.prefixOf(module));
       }
-      if (ModuleMark.isOn(file) && !files.contains(file)) {
+      boolean closed = owned.get().group() != null && Files.exists(file) && !Files.isReadable(file);
+      if ((closed || ModuleMark.isOn(file)) && !files.contains(file)) {
         files.add(file);
       }
     }
@@ -58,6 +56,15 @@ final class Owners {
       to = Trees.parent(to);
     }
     return to.resolve(from.relativize(file));
+  }
+
+  /** Absent unless it is restricted. Whoever needs a damaged record tells of it. */
+  Optional<Receipt> outline(ModuleName module) {
+    try {
+      return recorded(module).map(Ownership::outline);
+    } catch (Failure damaged) {
+      return Optional.empty();
+    }
   }
 
   boolean ownsPrefix(ModuleName module) {
@@ -92,8 +99,10 @@ final class Owners {
     Path recorded = Path.of(receipt.prefix());
     String[] content = recorded.toFile().list();
     boolean gone = content == null && (Files.notExists(recorded) || Files.isRegularFile(recorded));
-    if (gone && Files.isDirectory(layout.prefixOf(module))) {
-      return Optional.of(moved(module, recorded));
+    if (gone
+        && !Files.isDirectory(receipt.folder())
+        && Files.isDirectory(layout.prefixOf(module))) {
+      return Optional.of(moved(module, receipt.folder()));
     }
     if (!gone && !(content != null && content.length == 0 && hadFiles(module))) {
       return Optional.empty();
@@ -173,8 +182,7 @@ final class Owners {
 
   private Ownership impliedBy(Receipt receipt) {
     String flat = layout.modules().resolve(receipt.module().toString()).toString();
-    return new Ownership(
-        StateFolder.FORMAT, receipt.prefix(), receipt.adopted(), List.of(flat + ".lua", flat));
+    return Ownership.of(receipt, List.of(flat + ".lua", flat));
   }
 
   /** Those that were ever written for it, be they there or not. */

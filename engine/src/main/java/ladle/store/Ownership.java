@@ -3,6 +3,8 @@ package ladle.store;
 import java.util.ArrayList;
 import java.util.List;
 import ladle.model.ModuleFile;
+import ladle.model.Receipt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What Ladle may replace or remove for one installation. It is kept apart from the receipt, so that
@@ -10,8 +12,30 @@ import ladle.model.ModuleFile;
  *
  * @param adopted whether someone else filled the prefix, which then stays theirs
  * @param moduleFiles all that Ladle wrote for it, in any tree
+ * @param outline of a restricted installation, for those who may not read its receipt
  */
-record Ownership(int format, String prefix, boolean adopted, List<String> moduleFiles) {
+record Ownership(
+    int format,
+    String prefix,
+    boolean adopted,
+    List<String> moduleFiles,
+    @Nullable Receipt outline) {
+  static Ownership of(Receipt receipt, List<String> moduleFiles) {
+    return new Ownership(
+            StateFolder.FORMAT, receipt.folder().toString(), receipt.adopted(), moduleFiles, null)
+        .restrictedTo(receipt.recipe().ruled().group(), receipt);
+  }
+
+  Ownership restrictedTo(@Nullable String group, Receipt receipt) {
+    return new Ownership(
+        format, prefix, adopted, moduleFiles, group == null ? null : receipt.outlineFor(group));
+  }
+
+  /** The only one that may read the installation now, whatever it was built for. */
+  @Nullable String group() {
+    return outline == null ? null : outline.recipe().ruled().group();
+  }
+
   Ownership with(List<ModuleFile> files) {
     List<String> all = new ArrayList<>(moduleFiles);
     for (ModuleFile file : files) {
@@ -19,6 +43,6 @@ record Ownership(int format, String prefix, boolean adopted, List<String> module
         all.add(file.path().toString());
       }
     }
-    return new Ownership(format, prefix, adopted, all);
+    return new Ownership(format, prefix, adopted, all, outline);
   }
 }

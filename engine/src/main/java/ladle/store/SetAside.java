@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import ladle.host.Supervisor;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.model.Receipt;
 import ladle.model.ShellWords;
 
 /** Finds an installation's hidden copies on the disk, for when its journal cannot be trusted. */
@@ -105,7 +106,11 @@ final class SetAside {
       if (manifest.isEmpty() || !store.isInstalled(module)) {
         return false;
       }
-      Manifest.Differences differences = manifest.get().compareWith(prefix);
+      Manifest.Differences differences =
+          manifest
+              .get()
+              .compareWith(
+                  Path.of(store.receipt(module).map(Receipt::prefix).orElse(prefix.toString())));
       return differences.missing().isEmpty() && differences.changed().isEmpty();
     } catch (IOException | Failure cannotTell) {
       return true;

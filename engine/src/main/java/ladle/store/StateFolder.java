@@ -80,6 +80,14 @@ final class StateFolder {
     return root.resolve("logs/" + module + ".log.installed");
   }
 
+  List<Path> logs(ModuleName module) {
+    return List.of(
+        log(module),
+        installedLog(module),
+        compressed(log(module)),
+        compressed(installedLog(module)));
+  }
+
   /** Where all of a long log lies. */
   static Path compressed(Path log) {
     return Path.of(log + ".gz");

@@ -10,10 +10,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import ladle.fs.Atomic;
 import ladle.host.Locks;
@@ -156,7 +158,7 @@ public final class Store {
   private boolean isPresent(UsedDependency used) {
     return (used.origin() != UsedDependency.Origin.LADLE
             || layers().isInstalled(ModuleName.parse(used.module())))
-        && (used.root().isEmpty() || Files.exists(Path.of(used.root())));
+        && (used.root().isEmpty() || !Files.notExists(Path.of(used.root())));
   }
 
   /** The interrupted changes that {@link #recover} tried, and could neither undo nor complete. */
@@ -198,6 +200,10 @@ public final class Store {
 
   /** Starts an empty log, inside a transaction. The installed build's log is kept beside it. */
   public Path createLog(ModuleName module) {
+    return createLog(module, sharing);
+  }
+
+  Path createLog(ModuleName module, Sharing readers) {
     Path log = state.log(module);
     try {
       if (isInstalled(module) && Trees.exists(log) && !Trees.exists(state.installedLog(module))) {
@@ -208,7 +214,7 @@ public final class Store {
       }
       Files.deleteIfExists(log);
       Files.deleteIfExists(compressed(log));
-      sharing.makeFile(log);
+      readers.makeFile(log);
       return log;
     } catch (IOException e) {
       throw cannot("write " + log, e);
@@ -238,11 +244,13 @@ public final class Store {
   public void recover() {
     state.requireKnownFormat();
     for (ModuleName module : state.journaled()) {
-      if (!Files.isWritable(Trees.parent(state.journal(module)))) {
+      Path prefix = layout.prefixOf(module);
+      boolean closed = Files.isDirectory(prefix) && !Files.isReadable(prefix);
+      if (closed || !Files.isWritable(Trees.parent(state.journal(module)))) {
         events.warn(
             module
-                + " is being changed, or a change was cut short; only a user who may write in "
-                + layout.state()
+                + " is being changed, or a change was cut short; only a user who may "
+                + (closed ? "read " + prefix : "write in " + layout.state())
                 + " can recover it");
         continue;
       }
@@ -284,9 +292,11 @@ public final class Store {
       if (!json.equals(stored)) {
         Map<Path, String> all = new LinkedHashMap<>(Map.of(state.receipt(module), json));
         all.putAll(files);
-        transact(module, journal -> journal.stage(all, true));
+        transact(
+            module,
+            journal -> journal.stage(all, sharingOf(module, owners.of(receipt).group()), true));
       } else {
-        writeEach(files);
+        writeEach(receipt, files);
       }
     } catch (IOException e) {
       throw cannot("write the module of " + module, e);
@@ -297,7 +307,7 @@ public final class Store {
   public void writeModules(Receipt receipt, List<ModuleFile> modules) {
     try (Locks.Held lock = lock(receipt.module(), List.of())) {
       requireSameBuild(receipt);
-      writeEach(changes(receipt, modules));
+      writeEach(receipt, changes(receipt, modules));
     } catch (IOException e) {
       throw cannot("write the module of " + receipt.module(), e);
     }
@@ -337,14 +347,8 @@ public final class Store {
         paths.add(layout.prefixOf(module));
       }
       paths.addAll(
-          List.of(
-              state.manifest(module),
-              state.ownership(module),
-              state.log(module),
-              state.installedLog(module),
-              compressed(state.log(module)),
-              compressed(state.installedLog(module)),
-              state.earlyWriter(module)));
+          List.of(state.manifest(module), state.ownership(module), state.earlyWriter(module)));
+      paths.addAll(state.logs(module));
       if (layout.state().toFile().getUsableSpace() == 0) {
         // Uninstalling is how a full disk is mended, so the journal takes these records' room.
         Files.deleteIfExists(state.log(module));
@@ -379,6 +383,12 @@ public final class Store {
     for (Path copy : SetAside.copiesOf(layout.prefixOf(module), Intent.OLD)) {
       trash.discard(copy);
     }
+  }
+
+  /** For each record and module of an installation. What it owns and needs is for all to read. */
+  Function<Path, Sharing> sharingOf(ModuleName module, @Nullable String group) {
+    Sharing restricted = sharing.restrictedTo(group);
+    return file -> file.equals(state.ownership(module)) ? sharing : restricted;
   }
 
   boolean isReadOnly() {
@@ -418,9 +428,10 @@ public final class Store {
   /**
    * Each file is right on its own and can be made again, so neither journal nor disk is awaited.
    */
-  private void writeEach(Map<Path, String> files) throws IOException {
+  private void writeEach(Receipt receipt, Map<Path, String> files) throws IOException {
+    Function<Path, Sharing> sharingOf = sharingOf(receipt.module(), owners.of(receipt).group());
     for (Map.Entry<Path, String> file : files.entrySet()) {
-      sharing.write(file.getKey(), file.getValue());
+      sharingOf.apply(file.getKey()).write(file.getKey(), file.getValue());
     }
   }
 
@@ -440,8 +451,9 @@ public final class Store {
     Map<Path, String> files = new LinkedHashMap<>();
     Owners.requireOwnModules(modules);
     Ownership owned = owners.of(receipt);
-    Ownership now = owned.with(modules);
-    if (now.moduleFiles().size() > owned.moduleFiles().size()) {
+    Ownership now = owned.with(modules).restrictedTo(owned.group(), receipt);
+    if (now.moduleFiles().size() > owned.moduleFiles().size()
+        || !Objects.equals(now.outline(), owned.outline())) {
       files.put(state.ownership(receipt.module()), Json.write(now));
     }
     for (ModuleFile file : modules) {

@@ -9,12 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.host.Locks;
+import ladle.host.Sharing;
 import ladle.host.Supervisor;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import ladle.model.Recipe;
+import org.jspecify.annotations.Nullable;
 
 /** One installation, made whole or not at all. Closing it without a commit rolls it back. */
 public final class Transaction implements AutoCloseable {
@@ -24,6 +28,9 @@ public final class Transaction implements AutoCloseable {
   private final Journal journal;
   private final Supervisor supervisor;
   private final Path prefix;
+  private Sharing sharing;
+  private @Nullable Enclosure enclosure;
+  private boolean exposed;
   private boolean opened;
 
   Transaction(Store store, ModuleName module, Locks.Held locks) {
@@ -33,11 +40,34 @@ public final class Transaction implements AutoCloseable {
     this.journal = store.journalOf(module);
     this.supervisor = new Supervisor(journal.intent().token());
     this.prefix = store.layout().prefixOf(module);
+    this.sharing = store.sharing();
   }
 
   /** Runs the build's commands, so that none outlives the transaction. */
   public Supervisor supervisor() {
     return supervisor;
+  }
+
+  /** Comes first. All that it writes from now on is for those who may read this package. */
+  @Internal
+  public void shareAs(Recipe recipe) {
+    String group = recipe.ruled().group();
+    sharing = store.sharing().of(recipe);
+    enclosure = group == null ? null : new Enclosure(store, module, group);
+  }
+
+  /** For all else that holds the package's bytes. */
+  @Internal
+  public Sharing sharing() {
+    return sharing;
+  }
+
+  /** Starts an empty log, unless a {@code resumed} build still has its own. */
+  @Internal
+  public void startLog(boolean resumed) {
+    if (!resumed || !Trees.exists(store.logOf(module))) {
+      store.createLog(module, sharing);
+    }
   }
 
   /**
@@ -46,17 +76,23 @@ public final class Transaction implements AutoCloseable {
    */
   public void claimPrefix() {
     try {
-      if (journal.intent().claim() == null && claimed().isReplacing() && !isEarlyWriter()) {
-        claimed().takeSnapshot();
+      if (journal.intent().claim() != null) {
+        return;
+      }
+      ClaimedPrefix claimed = claimed();
+      // With no closed folder around the prefix, a step that wrote early would make an open one.
+      exposed = enclosure != null && !enclosure.closeEarlierInstallation();
+      if (claimed.isReplacing() && !isEarlyWriter()) {
+        claimed.takeSnapshot();
       }
     } catch (IOException e) {
       throw cannotInstall(e);
     }
   }
 
-  /** Whether an earlier build showed that the prefix must be open from the first step on. */
+  /** Whether the prefix must be open from the first step on, as an earlier build may have shown. */
   public boolean isEarlyWriter() {
-    return Trees.exists(store.state().earlyWriter(module));
+    return exposed || Trees.exists(store.state().earlyWriter(module));
   }
 
   /** Sets the earlier installation and its modules aside, and makes an empty prefix, once. */
@@ -76,7 +112,10 @@ public final class Transaction implements AutoCloseable {
       if (!old.isEmpty()) {
         journal.setAside(old);
       }
-      store.sharing().makeFolders(prefix);
+      sharing.makeFolders(prefix);
+      if (enclosure != null) {
+        enclosure.makePrefix();
+      }
       opened = true;
     } catch (IOException e) {
       throw cannotInstall(e);
@@ -108,28 +147,29 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  /** Publishes the receipt, then the modules. An adopted prefix is only read. */
+  /** Publishes the receipt, then the modules. An adopted prefix is only read, or closed. */
   public void commit(Receipt receipt, List<ModuleFile> modules) {
+    shareAs(receipt.recipe());
     supervisor.endProcesses();
     boolean replacing = store.isInstalled(module);
     try {
       Map<Path, String> files = new LinkedHashMap<>();
       Owners.requireOwnModules(modules);
       Ownership earlier = store.owners().of(receipt);
-      if (!receipt.adopted()) {
+      if (receipt.adopted()) {
+        sharing.close(prefix);
+      } else {
         openPrefix();
         seal(replacing);
       }
-      Ownership owned =
-          new Ownership(
-              StateFolder.FORMAT, prefix.toString(), receipt.adopted(), earlier.moduleFiles());
+      Ownership owned = Ownership.of(receipt, earlier.moduleFiles());
       files.put(store.state().ownership(module), Json.write(owned.with(modules)));
-      files.put(store.state().manifest(module), Json.write(Manifest.of(prefix)));
+      files.put(store.state().manifest(module), Json.write(Manifest.of(Path.of(receipt.prefix()))));
       files.put(store.state().receipt(module), Json.write(receipt));
       for (ModuleFile file : modules) {
         files.put(file.path(), file.content());
       }
-      journal.stage(files, replacing);
+      journal.stage(files, store.sharingOf(module, owned.group()), replacing);
       requireLocks();
       journal.commit(replacing);
       journal.settle();
@@ -194,10 +234,13 @@ public final class Transaction implements AutoCloseable {
 
   /** Applies the site's modes. A rebuild must be on the disk before what it replaces is dropped. */
   private void seal(boolean durably) throws IOException {
+    if (enclosure != null) {
+      enclosure.linkUsualPaths();
+    }
     Trees.walk(
         prefix,
         (path, attributes) -> {
-          store.sharing().share(path, store.isReadOnly());
+          sharing.share(path, store.isReadOnly());
           if (durably && (attributes.isRegularFile() || attributes.isDirectory())) {
             Trees.sync(path);
           }

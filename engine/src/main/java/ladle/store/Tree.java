@@ -92,7 +92,7 @@ public final class Tree {
         for (Path file : moduleFilesOf(module)) {
           Receipt receipt = receipt(module).orElseThrow();
           return new Layout(
-              Trees.parent(Trees.parent(Path.of(receipt.prefix()))),
+              Trees.parent(Trees.parent(receipt.folder())),
               topOfTree(file, receipt),
               layout.sources(),
               layout.build(),
@@ -139,11 +139,19 @@ public final class Tree {
     return state.installed();
   }
 
-  /** Throws a {@link Failure} if the receipt is damaged. */
+  /**
+   * Throws a {@link Failure} if the receipt is damaged. Behind a {@link #barrier}, it is only the
+   * receipt's outline.
+   */
   public Optional<Receipt> receipt(ModuleName module) {
     Path file = state.receipt(module);
-    if (base && !Files.isReadable(file) && isInstalled(module)) {
-      throw closed(module);
+    if (isUnreadable(module)) {
+      Optional<Receipt> outline = owners.outline(module);
+      if (outline.isPresent()) {
+        return outline;
+      } else if (base) {
+        throw closed(module);
+      }
     }
     Optional<Receipt> receipt = StateFolder.read(file, Receipt.class, rebuildAdvice(module));
     if (receipt.isPresent() && !receipt.get().module().equals(module)) {
@@ -151,6 +159,28 @@ public final class Tree {
           .withFix(rebuildAdvice(module));
     }
     return receipt;
+  }
+
+  /** The only group that may read an installation. */
+  public Optional<String> groupOf(ModuleName module) {
+    return owners.outline(module).map(outline -> outline.recipe().ruled().group());
+  }
+
+  /** Present if the installation is restricted to a group that this user is not in. */
+  public Optional<Failure> barrier(ModuleName module) {
+    return (isUnreadable(module) ? groupOf(module) : Optional.<String>empty())
+        .map(
+            group ->
+                Failure.request(
+                        module
+                            + " is restricted to the group '"
+                            + group
+                            + "', and you are not in it")
+                    .withFix("ask a member; if you have just joined, log in again"));
+  }
+
+  private boolean isUnreadable(ModuleName module) {
+    return !Files.isReadable(state.receipt(module)) && isInstalled(module);
   }
 
   public Optional<Manifest> manifest(ModuleName module) {
@@ -183,7 +213,7 @@ public final class Tree {
     }
     Path prefix = Path.of(receipt.prefix());
     if (!Files.notExists(prefix) && !Files.isReadable(prefix)) {
-      return Optional.of(closed(module));
+      return barrier(module).or(() -> Optional.of(closed(module)));
     }
     return owners
         .absence(receipt)

@@ -90,6 +90,7 @@ public final class Trees {
     }
     Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
     if (attributes.isDirectory()) {
+      keepGroup(from, to);
       Deletion.makeWritable(to);
       for (Path child : children(from)) {
         copy(child, to.resolve(child.getFileName()), link);
@@ -99,6 +100,17 @@ public final class Trees {
     if (!attributes.isSymbolicLink()) {
       // Files.copy applies the umask to another user's file.
       Files.setAttribute(to, "unix:mode", mode(from));
+    }
+  }
+
+  /** Files.copy drops the group of another user's folder, and with it a restriction. */
+  private static void keepGroup(Path from, Path to) throws IOException {
+    try {
+      Files.setAttribute(to, "unix:gid", Files.getAttribute(from, "unix:gid"));
+    } catch (IOException notAMember) {
+      if ((mode(from) & 007) == 0) {
+        throw notAMember;
+      }
     }
   }
 

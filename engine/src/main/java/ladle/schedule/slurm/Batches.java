@@ -15,6 +15,7 @@ import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
+import ladle.model.Recipe;
 
 /** The batches of one install tree: a numbered folder for each, with one for each job inside. */
 public final class Batches {
@@ -40,8 +41,13 @@ public final class Batches {
     return new JobFolder(root.resolve(String.valueOf(number)), sharing);
   }
 
-  JobFolder folderOf(int owner, ModuleName module) {
+  private JobFolder folderOf(int owner, ModuleName module) {
     return new JobFolder(folderOf(owner).path().resolve("builds/" + module), sharing);
+  }
+
+  /** A restricted package's folder is closed, with its order and all that Slurm writes there. */
+  JobFolder newFolderFor(int owner, Recipe recipe) {
+    return new JobFolder(folderOf(owner, recipe.module()).path(), sharing.of(recipe));
   }
 
   JobFolder folderOf(Batch.Job job) {

@@ -54,6 +54,11 @@ public final class JobFolder {
     return folder;
   }
 
+  /** Whether it is the job of a package that is restricted to others. */
+  boolean isClosed() {
+    return Files.isDirectory(folder) && !Files.isExecutable(folder);
+  }
+
   /** What the job, and Slurm about it, printed. */
   public Path output() {
     return folder.resolve("slurm.out");
@@ -125,6 +130,7 @@ public final class JobFolder {
   private Path writeFile(String name, String text) {
     Path file = folder.resolve(name);
     try {
+      sharing.makeFolders(folder);
       sharing.write(file, text);
       return file;
     } catch (IOException e) {

@@ -175,6 +175,14 @@ public final class Monitor {
     if (queued != null && !queued.hasEnded()) {
       return new BatchStatus.Build(job.module(), active(number, queued, folder), null, null);
     }
+    if (folder.isClosed()) {
+      String why = "only its group can see how it ended";
+      return new BatchStatus.Build(
+          job.module(),
+          new BatchStatus.Step(number, "RESTRICTED", why, ""),
+          Outcome.of(job.module(), Outcome.Status.SKIPPED, why),
+          null);
+    }
     String state = queued == null ? folder.stateInOutput() : queued.state();
     String output = folder.output().toString();
     Optional<JobFolder.Result> result = folder.find(JobFolder.Result.class);

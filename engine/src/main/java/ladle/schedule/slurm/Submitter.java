@@ -243,7 +243,7 @@ public final class Submitter {
     flags.addAll(after("afterok", needs.stream().map(before::get).toList()));
     // Without this, a job whose dependency failed would wait for ever.
     flags.add("--kill-on-invalid-dep=yes");
-    JobFolder folder = batches.folderOf(batch, build.module());
+    JobFolder folder = batches.newFolderFor(batch, build.recipe());
     folder.write(order);
     List<String> command =
         command("build", folder.path().toString(), "--jobs=" + allocation.coresFor(hint));

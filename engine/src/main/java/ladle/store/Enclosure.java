@@ -1,0 +1,87 @@
+package ladle.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import ladle.host.Sharing;
+import ladle.model.Failure;
+import ladle.model.Json;
+import ladle.model.Layout;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+
+/** The folder of a restricted installation: closed to others, with the prefix inside. */
+final class Enclosure {
+  private final Store store;
+  private final ModuleName module;
+  private final String group;
+  private final Sharing sharing;
+  private final Path folder;
+
+  Enclosure(Store store, ModuleName module, String group) {
+    this.store = store;
+    this.module = module;
+    this.group = group;
+    this.sharing = store.sharing().restrictedTo(group);
+    this.folder = store.layout().prefixOf(module);
+  }
+
+  /**
+   * Closes what was installed before the rule, with its records, logs and modules in every tree. A
+   * failed build leaves it closed. Returns whether the folder is there and closed.
+   */
+  boolean closeEarlierInstallation() throws IOException {
+    StateFolder state = store.state();
+    Optional<Receipt> earlier = earlierReceipt();
+    if (earlier.isPresent()) {
+      Ownership owned = store.owners().of(earlier.get());
+      if (!group.equals(owned.group())) {
+        store
+            .sharing()
+            .write(state.ownership(module), Json.write(owned.restrictedTo(group, earlier.get())));
+      }
+    }
+    List<Path> records = new ArrayList<>(store.moduleFilesOf(module));
+    records.addAll(List.of(state.receipt(module), state.manifest(module)));
+    records.addAll(state.logs(module));
+    records.forEach(this::close);
+    return Files.isDirectory(folder) && close(folder);
+  }
+
+  void makePrefix() throws IOException {
+    sharing.close(folder);
+    sharing.makeFolders(folder.resolve(Layout.RESTRICTED));
+  }
+
+  /** Scripts, and what was built on it before the rule, find it at the usual paths. */
+  void linkUsualPaths() throws IOException {
+    for (Path entry : Trees.children(folder.resolve(Layout.RESTRICTED))) {
+      Path link = folder.resolve(entry.getFileName());
+      if (!Trees.exists(link)) {
+        Files.createSymbolicLink(link, folder.relativize(entry));
+      }
+    }
+  }
+
+  private Optional<Receipt> earlierReceipt() {
+    try {
+      return store.receipt(module);
+    } catch (Failure damaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** Refusing would keep the very rebuild from happening that replaces it. */
+  private boolean close(Path path) {
+    try {
+      sharing.close(path);
+      return true;
+    } catch (IOException e) {
+      store.events().warn("of the earlier " + module + ", " + Failure.reason(e));
+      return false;
+    }
+  }
+}
