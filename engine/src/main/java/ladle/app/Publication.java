@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
@@ -12,6 +13,7 @@ import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Receipt;
 import ladle.modulefile.ModuleWriter;
+import ladle.store.Layers;
 import ladle.store.Store;
 
 /** Finishes an install: sees that each of a plan's modules can be loaded from this tree. */
@@ -33,6 +35,11 @@ public final class Publication {
   void publish(Plan plan, Set<ModuleName> built) {
     try {
       awaitOtherCommands(plan);
+      bases()
+          .refresh(
+              Stream.concat(plan.requested().stream().map(Plan.Node::module), built.stream())
+                  .toList(),
+              false);
       modules.get().published(changedOrRestored(plan, built));
       syntax.unloadable().ifPresent(warning -> events.warn(warning.getMessage()));
     } catch (Failure failure) {
@@ -45,13 +52,27 @@ public final class Publication {
   }
 
   List<String> howToLoad(Plan plan) {
-    List<Receipt> receipts = receipts(plan.requested());
+    Layers layers = store.layers();
+    List<Receipt> receipts =
+        plan.requested().stream()
+            .filter(node -> layers.barrier(node.module()).isEmpty())
+            .flatMap(node -> layers.receipt(node.module()).stream())
+            .toList();
     List<String> lines =
-        new ArrayList<>(receipts.isEmpty() ? List.of() : modules.get().howToLoad(receipts));
+        new ArrayList<>(receipts.isEmpty() ? List.of() : bases().howToLoad(receipts));
     plan.requested().stream()
         .filter(node -> node.state() == Plan.State.FOREIGN)
         .forEach(node -> lines.add("module load " + node.module()));
     return lines;
+  }
+
+  /** What a removed copy hid may be needed from its base again. */
+  public void afterRemoval() {
+    bases().refresh(List.of(), false);
+  }
+
+  private BaseModules bases() {
+    return new BaseModules(store.layers(), modules.get());
   }
 
   /** A module may be missing only because another command has set it aside. */

@@ -41,6 +41,7 @@ final class Regeneration {
   private final Events events;
   private final Regenerator regenerator;
   private final Installations installations;
+  private final BaseModules bases;
   private final Map<ModuleName, Regenerator.Result> results = new LinkedHashMap<>();
   private final List<Path> pruned = new ArrayList<>();
   private final List<Regenerate.Refusal> refused = new ArrayList<>();
@@ -57,6 +58,7 @@ final class Regeneration {
     this.manner = manner;
     this.events = events;
     this.regenerator = regenerator;
+    this.bases = new BaseModules(store.layers(), writer);
     this.installations = new Installations(store, events);
   }
 
@@ -75,6 +77,7 @@ final class Regeneration {
     boolean interrupted = Thread.interrupted();
     if (!manner.preview()) {
       writer.withdrawn(pruned);
+      bases.refresh(done.keySet(), manner.prune());
       writer.published(List.copyOf(done.values()));
     }
     if (interrupted) {
@@ -178,7 +181,7 @@ final class Regeneration {
     if (manner.preview() || !(changed || few)) {
       return List.of();
     }
-    return writer.howToLoad(
+    return bases.howToLoad(
         done.values().stream().filter(receipt -> few && named.contains(receipt.module())).toList());
   }
 }

@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import ladle.model.Dependency;
-import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.ModuleNotes;
@@ -52,22 +51,13 @@ public final class Placer {
   static Placer of(Builder.Tools tools) {
     return new Placer(
         tools.store(),
-        module -> readable(tools.store(), module),
+        tools.store().layers()::readable,
         module -> tools.foreign().get().placementOf(module));
-  }
-
-  /** Whoever needs more of a damaged receipt than a name tells of it. */
-  public static Optional<Receipt> readable(Store store, ModuleName module) {
-    try {
-      return store.layers().receipt(module);
-    } catch (Failure damaged) {
-      return Optional.empty();
-    }
   }
 
   /** Of a new build or a rebuild. Builds that are placed later see it. */
   Placed place(PlannedBuild build) {
-    Receipt earlier = readable(store, build.module()).orElse(null);
+    Receipt earlier = store.layers().readable(build.module()).orElse(null);
     Placed placed =
         new Placed(
             build.recipe(),

@@ -39,6 +39,7 @@ final class UninstallCommand extends LadleCommand {
       removals.forEach(tell);
     } else {
       uninstaller.remove(removals, tell);
+      wiring.publication().afterRemoval();
     }
     if (console.isJson()) {
       console.json(new Answer(dryRun, removals));

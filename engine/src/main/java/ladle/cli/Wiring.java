@@ -124,9 +124,13 @@ final class Wiring {
   }
 
   Install install() {
-    Publication publication = new Publication(store(), this::modules, syntax(), events);
+
     return new Install(
-        tuning(), restrictions(), readiness(), store(), this::schedule, publication, events);
+        tuning(), restrictions(), readiness(), store(), this::schedule, publication(), events);
+  }
+
+  Publication publication() {
+    return new Publication(store(), this::modules, syntax(), events);
   }
 
   Rehearse rehearse() {

@@ -91,6 +91,12 @@ final class Lua implements Syntax {
   }
 
   @Override
+  public String include(Path file) {
+    // Lua 5.1 ignores the last two, and Lmod's commands are global there as well.
+    return "assert(loadfile(" + quote(file.toString()) + ", \"t\", _ENV))()";
+  }
+
+  @Override
   public String change(EnvChange change) {
     return switch (change.operation()) {
       case SET -> call("setenv", change.name(), change.value());

@@ -1,5 +1,6 @@
 package ladle.modulefile;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +38,11 @@ public final class ModuleWriter {
 
   ModuleTree tree() {
     return tree;
+  }
+
+  @Internal
+  public Bridges bridges() {
+    return new Bridges(this, style.syntax(), sharing);
   }
 
   /** Reads and writes nothing: the receipt and the settings alone decide the text. */
@@ -89,7 +95,14 @@ public final class ModuleWriter {
 
   /** The commands that load these installations. */
   public List<String> howToLoad(List<Receipt> receipts) {
-    Set<Path> folders = new LinkedHashSet<>(List.of(tree.entrance()));
+    return howToLoad(receipts, List.of());
+  }
+
+  /** The same for a tree that stands on others. It need have no module of its own yet. */
+  @Internal
+  public List<String> howToLoad(List<Receipt> receipts, List<Path> entrancesBelow) {
+    Set<Path> folders = new LinkedHashSet<>(entrancesBelow);
+    folders.add(tree.entrance());
     Set<String> names = new LinkedHashSet<>();
     for (Receipt receipt : receipts) {
       Placed module = Placed.of(receipt);
@@ -100,6 +113,7 @@ public final class ModuleWriter {
       }
       names.add(tree.nameOf(module));
     }
+    folders.removeIf(folder -> !entrancesBelow.isEmpty() && !Files.isDirectory(folder));
     List<String> lines = new ArrayList<>();
     folders.forEach(folder -> lines.add("module use " + ShellWords.quote(folder.toString())));
     if (!names.isEmpty()) {
@@ -159,7 +173,7 @@ public final class ModuleWriter {
     }
   }
 
-  private List<Claim> claimsOf(Placed module) {
+  List<Claim> claimsOf(Placed module) {
     Recipe recipe = module.recipe();
     String name = tree.nameOf(module);
     List<Claim> claims = new ArrayList<>();

@@ -36,6 +36,9 @@ sealed interface Syntax permits Lua, Tcl {
   /** Puts a level of a hierarchy on MODULEPATH, at once or only when the folder exists. */
   String openLevel(Path folder, boolean onlyIfThere);
 
+  /** Runs another module's file as part of this one. */
+  String include(Path file);
+
   /** Sets or unsets a variable, or extends a list of folders; the value is a single line. */
   String change(EnvChange change);
 

@@ -109,6 +109,11 @@ final class Tcl implements Syntax {
   }
 
   @Override
+  public String include(Path file) {
+    return "source " + quote(file.toString());
+  }
+
+  @Override
   public String change(EnvChange change) {
     return switch (change.operation()) {
       case SET -> "setenv " + change.name() + " " + value(change.value());

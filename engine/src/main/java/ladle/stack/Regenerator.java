@@ -95,8 +95,7 @@ public final class Regenerator {
   public Draft draft(Receipt installed, boolean withDiff) {
     Edited edited = edit(installed);
     Placement placement =
-        placer(module -> Placer.readable(store, module))
-            .placeAgain(installed, edited.receipt().build(), false);
+        placer(store.layers()::readable).placeAgain(installed, edited.receipt().build(), false);
     return draft(edited, edited.receipt().placedAt(placement), withDiff);
   }
 

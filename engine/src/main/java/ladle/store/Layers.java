@@ -45,9 +45,13 @@ public final class Layers {
     return bases;
   }
 
+  public boolean hasAllBases() {
+    return unusable.isEmpty();
+  }
+
   /** Without one of its bases, a plan would build again all that the base has. */
   public void requireAllBases() {
-    if (!unusable.isEmpty()) {
+    if (!hasAllBases()) {
       throw unusable.get(0);
     }
   }
@@ -172,7 +176,8 @@ public final class Layers {
             : module + " now comes from " + tree.place() + ", not from the base " + place);
   }
 
-  private Optional<Receipt> readable(ModuleName module) {
+  /** Absent also if it is damaged, which is told by whoever needs more of it than a name. */
+  public Optional<Receipt> readable(ModuleName module) {
     try {
       return receipt(module);
     } catch (Failure toldByWhoeverNeedsIt) {
