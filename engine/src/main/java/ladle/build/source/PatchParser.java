@@ -37,8 +37,12 @@ final class PatchParser {
 
   List<FileChange> parse() throws Rejected {
     FileChange change = new FileChange(1);
+    boolean namesFiles = false;
+    boolean isBlank = true;
     while (!in.atEnd()) {
       String line = in.peek(0);
+      namesFiles |= line.startsWith(GIT_HEADER) || line.startsWith("+++ ");
+      isBlank &= line.isBlank();
       if (hunks.isAtHunk(change.oldName.isEmpty())) {
         addHunk(change);
       } else if (line.startsWith(GIT_HEADER)) {
@@ -62,7 +66,10 @@ final class PatchParser {
       }
     }
     if (changes.isEmpty()) {
-      throw new Rejected(0, "it holds no diff" + in.whyUnreadable());
+      if (!(namesFiles || isBlank) || !in.whyUnreadable().isEmpty()) {
+        throw new Rejected(0, "it holds no diff" + in.whyUnreadable());
+      }
+      remarks.add("it holds no hunk, and changes nothing");
     }
     return changes;
   }
@@ -123,7 +130,7 @@ final class PatchParser {
     for (Matcher fact = GIT_FACT.matcher(""); fact.reset(in.peek(0)).matches(); in.skip()) {
       gitFact(change, fact.group(1), fact.group(2).strip());
     }
-    if (in.peek(0).startsWith("GIT binary patch") || in.peek(0).startsWith("Binary files ")) {
+    if (in.peek(0).startsWith("GIT binary patch")) {
       throw new Rejected(
           in.number(),
           "it changes the binary file " + change.newName + ", which has to be a source of its own");

@@ -178,16 +178,24 @@ class PatcherTest extends SiteTest {
     site.shell("diff -r --no-dereference source work; test -x 'source/run me'").succeeds();
   }
 
+  @Test
+  void aBinaryFileThatGitOnlyNamesIsLeftOutAndOneThatItEncodesIsRefused() {
+    site.shell(
+            GIT
+                + "cp -r source work; cd work; printf '\\0' >blob; git init -q; git add .; printf '\\0\\1' >blob; echo 4 >>f")
+        .succeeds();
+    String encoded = site.shell(GIT + "cd work; git diff --binary").out();
+    assertThatThrownBy(() -> apply(encoded)).hasMessageContaining("binary file b/blob");
+    assertThat(apply(site.shell(GIT + "cd work; git diff").out()))
+        .contains("warning: not in the patch: Binary files a/blob and b/blob differ");
+    assertThat(text("f")).isEqualTo("one\ntwo\nthree\n4\n");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"--binary", ""})
-  void gitsBinarySectionsAreRefused(String flag) {
-    String patch =
-        site.shell(
-                GIT
-                    + "cp -r source work; cd work; git init -q; git add .; printf '\\0' >blob; git add -N blob; echo 4 >>f; git diff "
-                    + flag)
-            .out();
-    assertThatThrownBy(() -> apply(patch)).hasMessageContaining("binary file b/blob");
+  @ValueSource(strings = {"", "diff --git a/f b/f\n--- a/f\n+++ b/f\n@@\n+zero\n one\n"})
+  void aPatchWithNoHunkChangesNothingAndSaysSo(String patch) {
+    assertThat(apply(patch)).contains("warning: it holds no hunk");
+    assertThat(text("f")).isEqualTo("one\ntwo\nthree\n");
   }
 
   @ParameterizedTest
