@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import ladle.host.HostFacts;
 import ladle.host.HostLibraries;
 import ladle.model.Circumstances;
 import ladle.model.Failure;
@@ -19,6 +20,7 @@ import ladle.store.Store;
 @Internal
 public final class Soundness {
   private final HostLibraries hostLibraries = new HostLibraries();
+  private final String arch = new HostFacts(Map.of()).arch();
   private final Store store;
 
   public Soundness(Store store) {
@@ -84,7 +86,11 @@ public final class Soundness {
   /** The host's libraries and symbol versions that it needs, and that are gone. */
   public List<String> lacking(Receipt receipt) {
     Circumstances used = receipt.circumstances();
-    return used == null ? List.of() : hostLibraries.lacking(used);
+    // The nodes of another architecture have libraries of their own, which cannot be seen from
+    // here.
+    return used == null || !receipt.build().target().arch().equals(arch)
+        ? List.of()
+        : hostLibraries.lacking(used);
   }
 
   private Optional<Failure> unloadable(Receipt receipt) {

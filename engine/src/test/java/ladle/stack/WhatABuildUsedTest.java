@@ -78,6 +78,11 @@ class WhatABuildUsedTest extends SiteTest {
     site.shell("rm libhostly.so").succeeds();
     site.ladle("list", "--json").succeeds().says("libhostly.so is gone");
     site.ladle("verify", "--files-only").fails().says("libhostly.so is gone");
+
+    // As in a tree that nodes of several architectures share.
+    site.shell("sed -i 's/\"arch\":\"[^\"]*\"/\"arch\":\"riscv64\"/' prefix/state/receipts/*")
+        .succeeds();
+    site.ladle("list").succeeds().says("toy/1.0").doesNotSay("BROKEN");
   }
 
   private void buildHostLibrary(String symbolVersion) {
