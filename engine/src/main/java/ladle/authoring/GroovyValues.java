@@ -86,6 +86,8 @@ final class GroovyValues {
       return "glob(" + of(glob.pattern()) + ")";
     } else if (value instanceof Value.Join join) {
       return "join(" + quote(join.separator()) + ", " + String.join(", ", all(join.parts())) + ")";
+    } else if (value instanceof Value.Quoted quoted) {
+      return "quote(" + of(quoted.text()) + ")";
     } else if (value instanceof Value.SourceRoot root) {
       return variable("source", root.source());
     } else if (value instanceof Value.SourceFile file) {

@@ -143,8 +143,10 @@ public final class Shell {
         quoted.add(Value.of("\"$" + variable.name() + "\""));
       } else if (part instanceof Value.Captured
           || part instanceof Value.Match
-          || part instanceof Value.Join) {
-        Collections.addAll(quoted, Value.of("'"), part, Value.of("'"));
+          || part instanceof Value.Join
+          || part instanceof Value.RealPath
+          || part instanceof Value.Quoted) {
+        quoted.add(new Value.Quoted(part));
       } else {
         quoted.add(part);
       }
@@ -315,7 +317,8 @@ public final class Shell {
   private void add(char c) {
     inWord = true;
     if (c == LATE) {
-      add(lateValues.next());
+      Value late = lateValues.next();
+      add(late instanceof Value.Quoted quoted ? quoted.text() : late);
     } else {
       letters.append(c);
     }

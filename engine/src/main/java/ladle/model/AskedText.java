@@ -140,6 +140,8 @@ final class AskedText {
       return opens("real").value(real.path());
     } else if (value instanceof Value.LibDir lib) {
       return opens("lib").value(lib.root());
+    } else if (value instanceof Value.Quoted quoted) {
+      return opens("quoted").value(quoted.text());
     } else if (value instanceof Value.Match match) {
       return opens("match").value(match.text()).quoted(match.pattern());
     }

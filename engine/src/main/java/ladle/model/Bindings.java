@@ -64,6 +64,8 @@ public interface Bindings {
       return libDir(text(lib.root()));
     } else if (value instanceof Value.OnlyIf) {
       return String.join(" ", words(List.of(value)));
+    } else if (value instanceof Value.Quoted quoted) {
+      return ShellWords.quote(text(quoted.text()));
     } else if (value instanceof Value.Match match) {
       return match(text(match.text()), match.pattern());
     }

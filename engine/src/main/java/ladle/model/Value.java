@@ -33,6 +33,10 @@ public sealed interface Value {
   @Internal
   record OnlyIf(Value text, String pattern, List<Value> words) implements Value {}
 
+  /** Text that only the build knows, written as one word of a shell's line. */
+  @Internal
+  record Quoted(Value text) implements Value {}
+
   /** The folder that is being installed into. */
   record Prefix() implements Ref {}
 
@@ -128,6 +132,8 @@ public sealed interface Value {
       inner = List.of(lib.root());
     } else if (this instanceof Match match) {
       inner = List.of(match.text());
+    } else if (this instanceof Quoted quoted) {
+      inner = List.of(quoted.text());
     } else if (this instanceof OnlyIf optional) {
       return Stream.concat(Stream.of(optional.text()), optional.words().stream())
           .flatMap(Value::refs);

@@ -61,6 +61,8 @@ public final class Values {
       return List.of(real.path());
     } else if (value instanceof Value.Match match) {
       return List.of(match.text());
+    } else if (value instanceof Value.Quoted quoted) {
+      return List.of(quoted.text());
     } else if (value instanceof Value.OnlyIf optional) {
       return optional.words();
     }
