@@ -1,7 +1,7 @@
 kind 'CMakeMake', extend: ['makefiles', 'object-folder']
 about 'cmake, make and make install'
 
-def program = param('configure_cmd', default: 'cmake', help: 'In place of cmake and all its usual arguments')
+def program = param('configure_cmd', default: 'cmake', help: 'In place of cmake and all its usual arguments') ?: 'cmake'
 def generatorName = param('generator', default: '', help: 'For -G')
 def source = under(sourceDir, param('srcdir', default: '', help: 'The folder of CMakeLists.txt'))
 def subfolder = param('install_target_subdir', default: '', help: 'Install into this folder of the prefix')
@@ -9,7 +9,8 @@ def libraries = param('install_libdir', default: '', help: 'In place of lib; Non
 def shared = param('build_shared_libs', help: 'For BUILD_SHARED_LIBS')
 def systemBoost = param('allow_system_boost', default: false, help: "Let CMake find the host's Boost")
 def options = toolchain.options
-def type = param('build_type', default: options.noopt ? 'Debug' : options.debug ? 'RelWithDebInfo' : 'Release', help: 'For CMAKE_BUILD_TYPE')
+def usualType = options.noopt ? 'Debug' : options.debug ? 'RelWithDebInfo' : 'Release'
+def type = param('build_type', default: usualType, help: 'For CMAKE_BUILD_TYPE') ?: usualType
 
 def has(name) { deps.has(name, external: false) }
 

@@ -1,7 +1,7 @@
 kind 'ConfigureMake', extend: 'makefiles'
 about './configure, make and make install'
 
-def program = param('configure_cmd', default: './configure', help: 'In place of ./configure')
+def program = param('configure_cmd', default: './configure', help: 'In place of ./configure') ?: './configure'
 def programPrefix = param('configure_cmd_prefix', default: '', help: 'Joined to the front of that')
 def prefixOption = param('prefix_opt', help: 'In place of --prefix=')
 def withoutPrefix = param('configure_without_installdir', default: false, help: 'Give configure no prefix')

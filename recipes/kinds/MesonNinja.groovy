@@ -1,7 +1,7 @@
 kind 'MesonNinja', extend: ['programs', 'object-folder', 'ninja-files']
 about 'meson, ninja and ninja install'
 
-def program = param('configure_cmd', default: 'meson', help: 'In place of meson')
+def program = param('configure_cmd', default: 'meson', help: 'In place of meson') ?: 'meson'
 def type = param('build_type', default: '', help: "For --buildtype; without it, the toolchain's level holds")
 def source = param('build_dir', default: '', help: 'The folder of meson.build')
 def ndebug = param('ndebug', default: true, help: 'Leave assertions out')

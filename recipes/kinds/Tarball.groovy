@@ -1,7 +1,7 @@
 kind 'Tarball', extend: 'prebuilt'
 about 'Copying the unpacked source'
 
-def way = param('install_type', default: 'merge', help: "merge, or subdir for a folder of the package's name")
+def way = param('install_type', default: 'merge', help: "merge, or subdir for a folder of the package's name") ?: 'merge'
 def preparation = param('preinstall_cmd', default: '', help: 'Runs before copying')
 param('options', default: [:], help: "With exts_filter, modulename is what to load")
 if (way != 'merge' && way != 'subdir') refuse "install_type needs 'merge' or 'subdir'", at: 'install_type'

@@ -7,7 +7,7 @@ def withDependencies = param('use_pip_for_deps', default: false, help: 'Let pip 
 def requirements = param('use_pip_requirement', default: false, help: 'install_src is a file of requirements')
 def extras = param('use_pip_extras', default: '', help: "The package's extras to install")
 def subject = param('install_src', default: '', help: 'What to give pip, in place of the source')
-def target = param('install_target', default: 'install', help: 'The command of setup.py')
+def target = param('install_target', default: 'install', help: 'The command of setup.py') ?: 'install'
 def offline = param('download_dep_fail', default: !withDependencies && !requirements, help: 'Fail where pip would download')
 def flags = [
     param('pip_verbose', default: false, help: 'For --verbose') ? '--verbose' : '',

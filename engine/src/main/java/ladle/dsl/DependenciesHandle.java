@@ -49,4 +49,9 @@ final class DependenciesHandle extends Handle {
         needs.find(call.allows("external").takes(1, 1, "deps.has('zlib')").get(0).text());
     return need != null && need.isThere() && (call.truth("external", true) || !need.isExternal());
   }
+
+  @Override
+  protected String adviceOn(String missing) {
+    return "add " + missing + " to the dependencies, or ask deps.has('" + missing + "') first";
+  }
 }

@@ -2,7 +2,9 @@ package ladle.dsl;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -10,9 +12,11 @@ import ladle.catalog.Definitions;
 import ladle.catalog.GeneralParameters;
 import ladle.catalog.Subject;
 import ladle.catalog.Work;
+import ladle.dsl.language.Argument;
 import ladle.model.Check;
 import ladle.model.Failure;
 import ladle.model.Location;
+import ladle.model.Suggestions;
 import org.jspecify.annotations.Nullable;
 
 /** One subject being built by a kind and its parents, with what they have said of it so far. */
@@ -21,6 +25,7 @@ final class KindRun {
   final Lineage lineage;
   final Set<String> actedOn = new HashSet<>();
   final Set<String> declared = new HashSet<>();
+  final Map<String, Argument> presumed = new LinkedHashMap<>();
   final Set<String> packed = new HashSet<>();
   final List<Check> usualChecks = new ArrayList<>();
   Work.@Nullable Loading loading;
@@ -39,12 +44,27 @@ final class KindRun {
   void run(String kind, Supplier<Location> user) {
     try {
       lineage.run(kind);
+      refuseUndeclaredDefaults();
     } catch (Failure failure) {
       Location where = failure.location();
       throw where == null || where.file().equals(user.get().file())
           ? failure
           : failure.withDetails(List.of("the kind " + kind + " is used by " + user.get()));
     }
+  }
+
+  /** A parameter may be declared in a branch that this subject does not take. */
+  private void refuseUndeclaredDefaults() {
+    presumed.forEach(
+        (name, value) -> {
+          if (!declared.contains(name)
+              && !GeneralParameters.isCommon(name)
+              && !lineage.declaresSomewhere(name)) {
+            throw value.mistake(
+                "no parameter is named '" + name + "'",
+                Suggestions.didYouMean(name, declared, "declare it with param, or leave it out"));
+          }
+        });
   }
 
   /** The first checks of a kind replace those that it inherited. */

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import ladle.catalog.GeneralParameters;
 import ladle.catalog.Subject;
 import ladle.catalog.Templates;
 import ladle.catalog.Work;
@@ -119,7 +120,9 @@ final class KindWords {
       for (Map.Entry<String, Argument> value :
           call.named(key).map(Argument::entries).orElse(Map.of()).entrySet()) {
         ParameterWords.requireEarly(value.getValue());
-        subject.presume(value.getKey(), value.getValue().data(), key.equals("overrides"));
+        String name = GeneralParameters.usualName(value.getKey());
+        subject.presume(name, value.getValue().data(), key.equals("overrides"));
+        current.presumed.put(name, value.getValue());
       }
     }
     List<Argument> ranges = call.named("versions").map(Argument::items).orElse(List.of());

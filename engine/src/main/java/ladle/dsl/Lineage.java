@@ -61,6 +61,13 @@ final class Lineage {
     return members;
   }
 
+  boolean declaresSomewhere(String parameter) {
+    return finished.values().stream()
+        .map(member -> KindSummaries.of(member.text.name(), draft.reader().script(member.text)))
+        .flatMap(kind -> kind.parameters().stream())
+        .anyMatch(declared -> declared.name().equals(parameter));
+  }
+
   /** Returns the methods that it offers. */
   Map<String, @Nullable Object> run(String name) {
     Member member = finished.get(name);

@@ -95,8 +95,11 @@ final class Options {
     return value;
   }
 
-  /** Offers a kind's parameter, and returns what the user typed for it; null if nothing. */
-  @Nullable Object offer(String name, @Nullable Object usual, String help) {
+  /**
+   * Offers a kind's parameter, and returns what the user typed for it; null if nothing. One that is
+   * {@code untyped} has no default, and takes its type from what is typed.
+   */
+  @Nullable Object offer(String name, @Nullable Object usual, boolean untyped, String help) {
     if (values.containsKey(name)) {
       return null; // The recipe has an option of this name, and passes it on.
     }
@@ -104,6 +107,10 @@ final class Options {
     String text = typed.get(name);
     if (standard == null && text == null) {
       return null;
+    } else if (usual instanceof Map) {
+      throw Failure.request(
+              "the parameter " + name + " is a dictionary, which --option cannot give")
+          .withFix("set it in the file, or by a policy's options");
     }
     RecipeOption.Type type =
         usual instanceof Boolean
@@ -111,7 +118,12 @@ final class Options {
             : usual instanceof Collection ? RecipeOption.Type.LIST : RecipeOption.Type.TEXT;
     standard = requireNonNullElse(standard, "");
     RecipeOption offer = new RecipeOption(name, type, standard, standard, List.of(), help);
-    Object value = text == null ? null : parse(offer, text, usual instanceof Integer);
+    Object value =
+        text == null
+            ? null
+            : usual instanceof Collection<?> items
+                ? itemsLike(items, offer, text)
+                : untyped ? byItsLook(text) : parse(offer, text, usual instanceof Integer);
     declared.put(
         name,
         value == null
@@ -121,15 +133,40 @@ final class Options {
     return value;
   }
 
+  /** Unlike a recipe's choices, a parameter's items may repeat, and may be numbers. */
+  private static List<Object> itemsLike(Collection<?> usual, RecipeOption option, String text) {
+    boolean numbers = !usual.isEmpty() && usual.stream().allMatch(Integer.class::isInstance);
+    return itemsIn(text).<Object>map(item -> numbers ? wholeNumber(option, item) : item).toList();
+  }
+
+  private static Object byItsLook(String text) {
+    String word = text.toLowerCase(Locale.ROOT);
+    if (text.matches("0|-?[1-9]\\d{0,8}")) {
+      return Integer.valueOf(text);
+    }
+    return YES.contains(word) || NO.contains(word) ? YES.contains(word) : text;
+  }
+
+  private static Stream<String> itemsIn(String text) {
+    return Stream.of(text.split("[,;]")).map(String::strip).filter(item -> !item.isEmpty());
+  }
+
+  private static Integer wholeNumber(RecipeOption option, String text) {
+    if (!text.matches("-?\\d{1,9}")) {
+      throw wrong(option, text, "use a whole number");
+    }
+    return Integer.valueOf(chosen(option, text));
+  }
+
   /** Null for data that no option could spell. */
   private static @Nullable String textOf(@Nullable Object data) {
     if (data instanceof Collection<?> items) {
       List<String> texts = new ArrayList<>();
       for (Object item : items) {
-        if (!(item instanceof String text)) {
+        if (!(item instanceof String || item instanceof Integer)) {
           return null;
         }
-        texts.add(text);
+        texts.add(item.toString());
       }
       return String.join(",", texts);
     }
@@ -144,16 +181,12 @@ final class Options {
       }
       return YES.contains(word);
     } else if (option.type() == RecipeOption.Type.LIST) {
-      return Stream.of(text.split("[,;]"))
-          .map(String::strip)
-          .filter(item -> !item.isEmpty())
+      return itemsIn(text)
           .map(item -> chosen(option, item))
           .distinct()
           .collect(Collectors.toCollection(ArrayList::new));
-    } else if (isNumber && !text.matches("-?\\d{1,9}")) {
-      throw wrong(option, text, "use a whole number");
     }
-    return isNumber ? Integer.valueOf(chosen(option, text)) : chosen(option, text);
+    return isNumber ? wholeNumber(option, text) : chosen(option, text);
   }
 
   private static String chosen(RecipeOption option, String text) {

@@ -1,5 +1,6 @@
 package ladle.dsl;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -35,13 +36,13 @@ final class ParameterWords {
   @Nullable Object read(Call call) {
     KindRun run = draft.kinds().require(call);
     Argument named = call.allows("default", "help", "raw").takes(1, 1, USAGE).get(0);
-    String name = named.text();
+    String name = GeneralParameters.usualName(named.text());
     Argument fallback = call.allNamed().get("default");
     boolean declares = fallback != null || call.allNamed().containsKey("help");
     boolean general = GeneralParameters.isCommon(name);
     if (general && declares) {
       throw named.mistake(
-          "every file has a parameter named '" + name + "'",
+          "every file has a parameter named '" + named.text() + "'",
           "choose another name, or read it with param('" + name + "')");
     } else if (!general && !declares && !run.declared.contains(name)) {
       throw named.mistake(
@@ -52,7 +53,7 @@ final class ParameterWords {
     Object usual = fallback != null ? fallback.data() : isAroundACommand(name) ? "" : null;
     Object value = typed(run.subject, name, usual);
     if (declares && run.declared.add(name) && run.subject.role() == Subject.Role.PACKAGE) {
-      Object chosen = draft.options().offer(name, value, call.text("help", ""));
+      Object chosen = draft.options().offer(name, value, usual == null, call.text("help", ""));
       if (chosen != null) {
         run.subject.presume(name, chosen, true);
         value = typed(run.subject, name, usual);
@@ -84,8 +85,14 @@ final class ParameterWords {
       return value.toString().matches("-?\\d{1,9}")
           ? Integer.valueOf(value.toString())
           : wrong(subject, name, "a whole number", value);
-    } else if (!isSet) {
+    } else if (usual instanceof BigDecimal) {
+      return value.toString().matches("-?\\d+(\\.\\d+)?")
+          ? new BigDecimal(value.toString())
+          : wrong(subject, name, "a number", value);
+    } else if (value.equals(false)) {
       return usual;
+    } else if (!isSet && !(value instanceof Number)) {
+      return usual instanceof Collection ? List.of() : usual instanceof Map ? Map.of() : "";
     } else if (usual instanceof Collection) {
       return value instanceof Collection ? value : List.of(value);
     } else if (usual instanceof Map) {

@@ -63,6 +63,71 @@ class KindsTest extends SiteTest {
     site.withModule("toy/1", "toy").prints("ahoy from toy");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          default: 'w'    | it           | ""    | ''  | ""
+          default: ['a']  | it.size()    | ""    | []  | 0
+          default: 'w'    | it           | 0     | 0   | 0
+          default: 1.5    | it * 2       | 2.5   | 2.5 | 5.0
+          default: [1]    | it[1] + 1    | 3,3   | [3, 3] | 4
+          help: 'Untyped' | it ? 'y' : 'n' | false | False | n
+          """)
+  void aValueMeansTheSameInAFileAndAsAnOption(
+      String declaration, String use, String typed, String written, String result) {
+    kind(
+        "EB_toy",
+        "kind 'EB_toy'\ndef use = { %s }\nstep('a') { run \"got=${use(param('value', %s))}.\" }"
+            .formatted(use, declaration));
+    easyconfig("toy", "");
+    site.ladle("install", "toy", "--dry-run", "--option", "value=" + typed)
+        .says("got=" + result + ".");
+    easyconfig("toy", "value = " + written);
+    site.ladle("install", "toy", "--dry-run").says("got=" + result + ".");
+  }
+
+  @Test
+  void anEmptyCommandInAFileIsTheUsualOne() {
+    easyconfig("toy", "easyblock = 'CMakeMake'\nconfigure_cmd = build_type = ''");
+    site.ladle("install", "toy", "--dry-run").says("cmake -S", "-DCMAKE_BUILD_TYPE=Release");
+  }
+
+  @Test
+  void aQuotedFileNameStaysOneWordWhateverItHolds() {
+    kind(
+        "EB_toy",
+        """
+        kind 'EB_toy', extend: 'Greeter'
+        after('install') {
+            write 'odd/it\\'s $HOME; true', 'content'
+            each(glob('odd/*')) { path ->
+                shell 'cat', quote(path), '>', prefix / 'piped'
+                shell 'cp', quote(path), prefix / 'plain'
+            }
+        }
+        """);
+    easyconfig("toy", "");
+    site.ladle("install", "toy").succeeds();
+    site.withModule("toy/1", "cat $EBROOTTOY/piped $EBROOTTOY/plain").prints("contentcontent");
+  }
+
+  @Test
+  void aMisspeltDefaultIsAMistake() {
+    kind("EB_toy", "kind 'EB_toy', extend: 'Greeter', defaults: [wrod: 'moin']");
+    easyconfig("toy", "");
+    site.ladle("plan", "toy").isRefused().says("EB_toy.groovy:1", "did you mean 'word'?");
+  }
+
+  @Test
+  void aKindThatReadsAMissingDependencyIsToldToAskFirst() {
+    kind("EB_toy", "kind 'EB_toy'\nstep('a') { run 'ls', deps['zlib'].root }");
+    easyconfig("toy", "");
+    site.ladle("plan", "toy").isRefused().says("ask deps.has('zlib') first");
+  }
+
   @Test
   void aFileThatNamesNoEasyblockGetsItsPackagesKind() {
     kind("EB_toy", "kind 'EB_toy', extend: 'Greeter', defaults: [word: 'moin']");
@@ -218,6 +283,7 @@ class KindsTest extends SiteTest {
           after('instal') { } | no step is named 'instal'
           if (version > '7') instal() | unknown word 'instal'
           param('configopts', default: '') | every file has a parameter named 'configopts'
+          param('makeopts', default: '')   | every file has a parameter named 'makeopts'
           """)
   void lintFindsAMistakeInAKindThatNoFileUses(String line, String complaint) {
     kind("Broken", "kind 'Broken', extend: 'Greeter'\n" + line);

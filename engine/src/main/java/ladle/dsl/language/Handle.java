@@ -34,13 +34,18 @@ public abstract class Handle {
   final @Nullable Object property(String name) {
     if (!properties().contains(name)) {
       throw Failure.request(kind() + " has no property '" + name + "'")
-          .withFix(Suggestions.didYouMean(name, properties(), offer()));
+          .withFix(Suggestions.didYouMean(name, properties(), adviceOn(name)));
     }
     return read(name);
   }
 
   protected @Nullable Object call(Call call) {
     throw call.mistake(kind() + " has no method '" + call.name() + "'", offer());
+  }
+
+  /** What to do about a property that it does not have. */
+  protected String adviceOn(String missing) {
+    return offer();
   }
 
   private String offer() {
