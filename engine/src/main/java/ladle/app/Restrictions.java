@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ladle.catalog.Catalog;
 import ladle.fetch.Fetcher;
 import ladle.host.Groups;
@@ -44,7 +45,8 @@ public final class Restrictions {
   /** The builds that this user may not make, and the installations that they may not use. */
   List<Failure> refusals(Plan plan) {
     List<Failure> refusals = new ArrayList<>();
-    plan.reliedOn().stream()
+    // A rebuild could not keep the options that only the receipt has.
+    Stream.concat(plan.reliedOn().stream(), plan.toBuild().stream())
         .filter(node -> !store.layers().isInBase(node.module()))
         .forEach(node -> store.layers().barrier(node.module()).ifPresent(refusals::add));
     plan.toBuild()
@@ -72,6 +74,7 @@ public final class Restrictions {
     return plan.toBuild().stream()
         .filter(node -> node.state() == Plan.State.REBUILD && groupOf(node).isEmpty())
         .filter(node -> store.layers().groupOf(node.module()).isPresent())
+        .filter(node -> store.layers().barrier(node.module()).isEmpty())
         .toList();
   }
 

@@ -68,6 +68,11 @@ final class Differences {
       found.add("it installs as " + written.module() + ", not as " + wanted.module());
     }
     obstaclesOnlyOf(written, wanted).forEach(why -> found.add("it cannot be built: " + why));
+    if (wanted.ruled().group() != null) {
+      found.add(
+          "only the policy can restrict a recipe: add  restrict '%s', group: '%s'"
+              .formatted(wanted.name(), wanted.ruled().group()));
+    }
     compare("sources", recipe -> unnumbered(sources(recipe)));
     compare("patches", recipe -> unnumbered(patches(recipe)));
     compare("dependencies", Differences::dependencies);

@@ -20,7 +20,7 @@ public final class GeneralParameters {
       checksums configopts cuda_compute_capabilities data_sources dependencies description \
       dontcreateinstalldir easyblock enhance_sanity_check exts_classmap exts_default_options \
       exts_defaultclass exts_filter exts_list fix_bash_shebang_for fix_perl_shebang_for \
-      fix_python_shebang_for github_account hidden hiddendependencies homepage installopts \
+      fix_python_shebang_for github_account group hidden hiddendependencies homepage installopts \
       keepsymlinks maxparallel modaliases modaltsoftname modextrapaths modextrapaths_append \
       modextravars modloadmsg modluafooter modtclfooter module_only name osdependencies parallel \
       patches postinstallcmds postinstallmsgs postinstallpatches prebuildopts preconfigopts \
@@ -51,7 +51,7 @@ public final class GeneralParameters {
   private static final Set<String> REFUSED =
       words(
           """
-      banned_linked_shared_libs block dummy_package group keeppreviousinstall \
+      banned_linked_shared_libs block dummy_package keeppreviousinstall \
       moddependpaths module_search_path_headers multi_deps onlytcmod \
       required_linked_shared_libs set_env_external_modules staged_install stop zipped_egg""");
 

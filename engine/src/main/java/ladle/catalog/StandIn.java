@@ -95,6 +95,9 @@ record StandIn(
                   edit.variables = outline.origins().variables();
                   edit.hiddenNeeds = outline.origins().hiddenNeeds();
                   edit.standIn = file.toString();
+                  if (own.ruled().group() == null && outline.ruled().group() != null) {
+                    edit.policy = own.ruled().restrictedAs(outline.ruled());
+                  }
                 });
     return merged.build();
   }

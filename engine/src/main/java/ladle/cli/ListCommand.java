@@ -46,7 +46,8 @@ final class ListCommand extends LadleCommand {
       @Nullable List<String> variables,
       @Nullable Sha256 asked,
       List<String> problems,
-      @Nullable String base) {}
+      @Nullable String base,
+      @Nullable String restrictedTo) {}
 
   private record Source(String name, String file, Sha256 sha256, String origin) {}
 
@@ -150,6 +151,7 @@ final class ListCommand extends LadleCommand {
         used == null ? null : used.variables(),
         receipt.asked().orElse(null),
         problems,
-        layers.baseOf(receipt.module()).orElse(null));
+        layers.baseOf(receipt.module()).orElse(null),
+        layers.groupOf(receipt.module()).orElse(null));
   }
 }

@@ -25,9 +25,11 @@ import ladle.model.Action;
 import ladle.model.Conventions;
 import ladle.model.Dependency;
 import ladle.model.EnvChange;
+import ladle.model.Location;
 import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
 import ladle.model.Requirement;
+import ladle.model.Ruled;
 import ladle.model.Toolchain;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +146,23 @@ final class FileDescription implements Description {
             || wanted.truth();
     recipe.conventions =
         new Conventions(hasFlags(recipe.toolchain) && tuned, false, false, parameters.maxJobs());
+    if (parameters.isSet("group")) {
+      restrict(recipe);
+    }
     return recipe.build();
+  }
+
+  /** A pair's second item is a message for those outside the group, who cannot read the module. */
+  private void restrict(Recipe.Builder recipe) {
+    String group =
+        parameters.text("group", Parameters.items(parameters.get("group")).get(0)).strip();
+    Location line = parameters.location("group");
+    Ruled.Mark mark = new Ruled.Mark(line.file(), line.line(), Ruled.restricting(group), true);
+    recipe.provenance =
+        recipe
+            .build()
+            .origins()
+            .with(edit -> edit.policy = new Ruled(List.of(mark), group, false, false));
   }
 
   /** The system toolchain sets none, but when it stands in for another, the file counts on them. */
@@ -272,6 +290,12 @@ final class FileDescription implements Description {
     }
     Typos.refuseNearMisses(parameters, work.parameters(), 2);
     parts.forEach(part -> objections.toRefused(((FilePart) part).parameters()));
+    for (Part part : parts) {
+      Parameters own = ((FilePart) part).parameters();
+      if (part.role() != Subject.Role.PACKAGE && own.own().containsKey("group")) {
+        objections.refuse(own, "group", "only the whole package can have a group");
+      }
+    }
     objections.toUnused(main, work.parameters());
   }
 

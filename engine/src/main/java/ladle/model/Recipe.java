@@ -180,6 +180,12 @@ public record Recipe(
     return open.build();
   }
 
+  /** Whether it was made {@link #withoutSecrets}, so that what it lacks says nothing. */
+  @Internal
+  public boolean isOnlyOutline() {
+    return ruled().group() != null && ruled().marks().isEmpty();
+  }
+
   public Builder toBuilder() {
     Builder builder = new Builder(file, name(), version);
     builder.suffix = suffix;

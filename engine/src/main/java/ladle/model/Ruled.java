@@ -2,6 +2,7 @@ package ladle.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,14 @@ public record Ruled(
     return marks.stream()
         .filter(mark -> group != null && mark.change().endsWith(restricting(group)))
         .findFirst();
+  }
+
+  public Ruled restrictedAs(Ruled other) {
+    return new Ruled(
+        Stream.concat(marks.stream(), other.restriction().stream()).toList(),
+        other.group,
+        withoutToolchain,
+        hostCompilers);
   }
 
   public Ruled withMarks(List<Mark> others) {

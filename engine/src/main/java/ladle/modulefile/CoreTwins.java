@@ -47,7 +47,9 @@ final class CoreTwins {
     for (String name : Folders.names(core.resolve(folder))) {
       Path file = core.resolve(folder).resolve(name);
       try {
-        if (!name.startsWith(".") && isHidden(folder + "/" + name) && ModuleMark.isOn(file)) {
+        if (!name.startsWith(".")
+            && isHidden(folder + "/" + name)
+            && (ModuleMark.isOn(file) || Folders.isClosed(file))) {
           Files.createSymbolicLink(file.resolveSibling("." + name), Path.of(name));
         }
       } catch (FileAlreadyExistsException ignored) {

@@ -35,4 +35,9 @@ final class Folders {
       next = parent(next);
     }
   }
+
+  /** Whether it is the module of a package that is restricted to others. */
+  static boolean isClosed(Path file) {
+    return Files.isRegularFile(file) && !Files.isReadable(file);
+  }
 }

@@ -84,7 +84,11 @@ final class ModuleRc {
     List<Claim> kept =
         new ArrayList<>(
             claims.stream().filter(claim -> claim.kind() != Claim.Kind.DEFAULT).toList());
-    if (!siteChoseDefault(site)) {
+    List<String> unseen = linesOfClosedModules(old);
+    if (latest.stream().anyMatch(claim -> claim.kind() == Claim.Kind.DEFAULT)) {
+      unseen.removeIf(SETS_DEFAULT.asPredicate());
+    }
+    if (!siteChoseDefault(site) && unseen.stream().noneMatch(SETS_DEFAULT.asPredicate())) {
       claims.stream()
           .filter(claim -> claim.kind() == Claim.Kind.DEFAULT)
           .max(
@@ -93,21 +97,37 @@ final class ModuleRc {
                   .thenComparing(Claim::version, Versions::compare))
           .ifPresent(kept::add);
     }
+    Set<String> lines = new LinkedHashSet<>();
+    kept.forEach(claim -> lines.add(syntax.rcLine(claim, TAG)));
+    lines.addAll(unseen);
     Path file = folder.resolve(syntax.rcName());
-    if (kept.isEmpty() && isBare(site)) {
+    if (lines.isEmpty() && isBare(site)) {
       return !site.equals(old) && Files.deleteIfExists(file);
     }
     StringBuilder text =
         new StringBuilder(site.isBlank() && syntax instanceof Tcl ? TCL_MAGIC + "\n" : site);
-    if (!kept.isEmpty() && !text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
+    if (!lines.isEmpty() && !text.isEmpty() && text.charAt(text.length() - 1) != '\n') {
       text.append('\n');
     }
-    kept.forEach(claim -> text.append(syntax.rcLine(claim, TAG)).append('\n'));
+    lines.forEach(line -> text.append(line).append('\n'));
     if (old.contentEquals(text)) {
       return false;
     }
     sharing.write(file, text.toString());
     return true;
+  }
+
+  /** This user cannot read those modules' claims, so what others made of them stands. */
+  private List<String> linesOfClosedModules(String text) {
+    List<String> lines = new ArrayList<>();
+    for (String name : Folders.names(folder)) {
+      if (Folders.isClosed(folder.resolve(name))) {
+        String naming =
+            ".*/" + Pattern.quote(name.replaceFirst("\\.lua$", "")) + "[\"\\s}].*" + TAG;
+        text.lines().filter(line -> line.matches(naming)).forEach(lines::add);
+      }
+    }
+    return lines;
   }
 
   private boolean siteChoseDefault(String site) {

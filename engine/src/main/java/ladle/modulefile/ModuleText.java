@@ -60,9 +60,16 @@ final class ModuleText {
     lines.add(syntax.opening(ModuleMark.of(receipt.module())));
     claims.forEach(claim -> lines.add(syntax.comment(claim.text())));
     addCode(style.header());
-    describe();
-    endParagraph();
-    relate();
+    if (recipe.ruled().group() == null) {
+      describe();
+      endParagraph();
+      relate();
+    } else {
+      // Lmod's cache must know the levels that it opens, and nothing else.
+      relate();
+      addCode(SpiderCache.exitFromModule(style.tcl()));
+      describe();
+    }
     endParagraph();
     changeEnvironment();
     new TreeMap<>(spec.aliases()).forEach(this::alias);

@@ -79,6 +79,14 @@ public final class SpiderCache {
     }
   }
 
+  /** Code that ends a module early when Lmod reads it for a cache, which all users can read. */
+  static String exitFromModule(boolean tcl) {
+    // Tcl has no such mode. Lmod, and no other tool, sets this variable when it only looks.
+    return tcl
+        ? "if {[info exists g_help] && $g_help} {return}"
+        : "if mode() == \"spider\" then return end";
+  }
+
   private void markStale(String folder, Optional<Path> timestamp) {
     String advice = "; set spider-cache to have it rebuilt";
     if (timestamp.isEmpty()) {

@@ -58,7 +58,7 @@ final class Demands {
         .forEach(
             (name, value) -> {
               String has = recipe.optionValues().get(name);
-              if (!value.equals(has)) {
+              if (!value.equals(has) && !(has == null && recipe.isOnlyOutline())) {
                 unmet.add(
                     (has == null ? "no option " + name : name + "=" + has)
                         + ", not "

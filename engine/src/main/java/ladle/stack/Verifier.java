@@ -12,6 +12,7 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import ladle.store.Layers;
 import ladle.store.Manifest;
 import ladle.store.Store;
 
@@ -62,7 +63,7 @@ public final class Verifier {
             store.manifest(module).orElseThrow(() -> Failure.work("its manifest is gone"));
         files = manifest.entries().size();
         problems.addAll(changedFiles(manifest, Path.of(receipt.prefix())));
-        results = checks.apply(receipt);
+        results = checksOf(receipt);
       }
     } catch (Failure failure) {
       problems.add(new Problem("cannot verify", failure.getMessage()));
@@ -74,6 +75,16 @@ public final class Verifier {
       problems.add(0, new Problem("being changed", "verify it again when that command has ended"));
     }
     return new Verdict(module, ok, files, problems, results);
+  }
+
+  /** They would fail for a user who cannot read all that it loads. */
+  private List<CheckResult> checksOf(Receipt receipt) {
+    Layers layers = store.layers();
+    return layers.loadedBy(List.of(receipt.module())).stream()
+        .flatMap(loaded -> layers.barrier(loaded.module()).stream())
+        .findFirst()
+        .map(why -> List.of(new CheckResult("all", CheckResult.Status.SKIPPED, why.what())))
+        .orElseGet(() -> checks.apply(receipt));
   }
 
   private List<Problem> missingParts(Receipt receipt) {

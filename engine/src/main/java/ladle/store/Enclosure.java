@@ -47,6 +47,7 @@ final class Enclosure {
     List<Path> records = new ArrayList<>(store.moduleFilesOf(module));
     records.addAll(List.of(state.receipt(module), state.manifest(module)));
     records.addAll(state.logs(module));
+    records.addAll(state.jobFolders(module));
     records.forEach(this::close);
     return Files.isDirectory(folder) && close(folder);
   }

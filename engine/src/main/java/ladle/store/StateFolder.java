@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Json;
 import ladle.model.ModuleName;
@@ -86,6 +87,14 @@ final class StateFolder {
         installedLog(module),
         compressed(log(module)),
         compressed(installedLog(module)));
+  }
+
+  /** Where each batch has, or would have, the order and the output of its job. */
+  List<Path> jobFolders(ModuleName module) {
+    return Stream.ofNullable(root.resolve("jobs").toFile().listFiles())
+        .flatMap(Stream::of)
+        .map(batch -> batch.toPath().resolve("builds/" + module))
+        .toList();
   }
 
   /** Where all of a long log lies. */

@@ -259,6 +259,7 @@ class ImportingEasyconfigsTest extends SiteTest {
         versionprefix = 'new-'
         configopts = '--module=' + os.getenv('WHO', 'nobody')
         group = 'staff'
+        onlytcmod = True
         patches = ['elsewhere.patch']
         """);
 
@@ -268,7 +269,8 @@ class ImportingEasyconfigsTest extends SiteTest {
             "it installs as toy/1.0, not as toy/new-1.0",
             "reads $WHO",
             "put the patch elsewhere.patch beside it",
-            "cannotBuild 'Ladle does not support the parameter group'");
+            "restrict 'toy', group: 'staff'",
+            "cannotBuild 'Ladle does not support the parameter onlytcmod'");
   }
 
   @Test

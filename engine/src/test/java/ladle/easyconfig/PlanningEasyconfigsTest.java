@@ -206,7 +206,7 @@ class PlanningEasyconfigsTest extends SiteTest {
       textBlock =
           """
       flags_for_configure = '--x'                  | no parameter is named 'flags_for_configure'
-      group = 'licensed'                           | does not support the parameter group
+      onlytcmod = True                             | does not support the parameter onlytcmod
       configopts = '--with=%(nothing)s'            | the template %(nothing)s has no value
       """)
   void whatWouldBeIgnoredStopsTheBuildButNotThePlan(String line, String reason) {

@@ -14,9 +14,12 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import ladle.testing.Site;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Licensed software, as real users inside and outside its group find it. */
 class RestrictingTest extends RestrictedSite {
@@ -142,9 +145,11 @@ class RestrictingTest extends RestrictedSite {
   void aMaintainerWithNoLicenceStillKnowsTheStackAndCannotBreakIt() {
     Toy lib = Toy.named("lib");
     site.add(lib);
-    site.add(toy.dependingOn(lib));
-    site.add(Toy.named("app").dependingOn(toy));
-    as(BUILDER, "ladle install toy").succeeds();
+    site.add(toy.dependingOn(lib).with("option 'key', default: 's3cr3t', help: 'The licence'"));
+    site.add(Toy.named("app").with("dep 'toy/1.0', options: [key: 's3cr3t']\ncheck { run 'toy' }"));
+    as(BUILDER, "ladle install app")
+        .succeeds()
+        .says("app/1.0 is built on toy/1.0 but not restricted");
 
     as(
             OUTSIDER,
@@ -159,10 +164,14 @@ class RestrictingTest extends RestrictedSite {
     as(OUTSIDER, "ladle install app")
         .isRefused()
         .says("toy/1.0 is restricted to the group 'games'");
+    as(OUTSIDER, "env -u LADLE_POLICY ladle install --rebuild toy")
+        .isRefused()
+        .says("you are not in it");
     as(OUTSIDER, "ladle module toy").says("you are not in it").doesNotSay("denied");
     as(OUTSIDER, "ladle uninstall lib").fails().says("toy/1.0 needs lib/1.0");
 
-    as(BUILDER, "ladle module --all --module-syntax tcl; ladle verify").succeeds();
+    as(BUILDER, "ladle uninstall app; ladle module --all --module-syntax tcl; ladle verify")
+        .succeeds();
     assertClosed();
     as(OUTSIDER, "ladle uninstall toy").succeeds().says("next ladle command of daemon");
     assertThat(site.layout().modules().resolve("toy")).doesNotExist();
@@ -225,6 +234,84 @@ class RestrictingTest extends RestrictedSite {
 
     assertClosed();
     as(LICENSEE, "module load toy; toy").prints("toy 1.0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lua", "tcl"})
+  void lmodsCacheHoldsOnlyItsNameAndOtherMaintainersKeepItTheDefault(String syntax) {
+    site.with("LADLE_SPIDER_CACHE", site.prefix() + "/cache").with("LADLE_MODULE_SYNTAX", syntax);
+    site.add(toy.with("module { whatis 's3cr3t'; makeDefault() }"));
+    site.add(Toy.toy().version("2.0"));
+
+    as(BUILDER, "ladle install toy/1.0").succeeds().doesNotSay("warning");
+    assertThat(site.prefix().resolve("cache/spiderT.lua")).content().contains("toy/1.0");
+    assertClosed();
+
+    as(OUTSIDER, "ladle install toy/2.0").succeeds();
+    as(LICENSEE, "module load toy; toy; echo $KEY").prints("toy 1.0", SECRET);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'games'", "('games', 'ask for a licence')"})
+  void theParameterGroupMeansTheSame(String group) {
+    file("lib", "group = " + group + "\nmodextravars = {'KEY': 's3cr3t'}");
+
+    site.ladle("install", "lib-1.eb").succeeds();
+
+    assertClosed();
+    as(OUTSIDER, "cat prefix/software/lib/1/note").fails();
+    as(LICENSEE, "module load lib; cat $EBROOTLIB/note").prints("old");
+    site.shell(
+            "cp -r '%s/recipes/kinds' ladle/recipes; chmod -R a+rX ladle".formatted(Site.CHECKOUT))
+        .succeeds();
+    as(OUTSIDER, "ladle fetch lib-1.eb").isRefused().says("lib-1.eb:", "you are not in it");
+  }
+
+  @Test
+  void theParameterGroupHoldsWhenARecipeStandsInForTheEasyblock() {
+    policy("");
+    site.add(toy);
+    site.recipe(
+        "toy-1.0.eb",
+        """
+        name = 'toy'
+        version = '1.0'
+        homepage = description = 'x'
+        toolchain = SYSTEM
+        group = 'games'
+        """);
+
+    site.ladle("install", "toy-1.0.eb").succeeds().says("in place of its easyblock");
+
+    assertClosed();
+  }
+
+  @Test
+  void aLongLogACloneAndAChecksumsDownloadAreClosedToo() {
+    site.shell(
+            "git init -q repo; cd repo; echo s3cr3t > key; git add .; git -c user.name=x -c user.email=x commit -qm x; chown -R daemon .")
+        .succeeds();
+    String commit = as(BUILDER, "git -C repo rev-parse HEAD").succeeds().out().strip();
+    site.publish("toy-1.0", Map.of("key", SECRET));
+    site.recipe(
+        "toy-1.0",
+        """
+            recipe 'toy', '1.0'
+            source 'file://%1$s/mirror/toy-1.0.tar.gz'
+            source git('file://%1$s/repo', commit: '%2$s'), name: 'more', into: 'more'
+            step('install') { run 'sh', '-c', 'yes s3cr3t | head -c 21000000; touch $0/note', prefix }
+            check { files 'note' }
+            """
+            .formatted(site.root(), commit));
+    site.with("LADLE_UPSTREAM", "true").shell("mkdir -m 777 checksums").succeeds();
+
+    as(BUILDER, "ladle checksum toy").succeeds();
+    assertClosed();
+    as(BUILDER, "LADLE_READ_ONLY=true ladle install toy").succeeds();
+
+    as(LICENSEE, search()).says("1.0.log.gz");
+    assertClosed();
+    as(OUTSIDER, "find prefix/sources -type f -size +0 -readable 2>/dev/null || true").prints();
   }
 
   private String signal(String name) {
