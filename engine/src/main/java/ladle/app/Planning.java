@@ -101,6 +101,12 @@ public final class Planning {
         .filter(kind -> !name.equals(spec) || catalog().find(name, null).isEmpty());
   }
 
+  /** For showing only, since its recipes may lack their steps. */
+  public Plan sketch(List<String> specs) {
+    Catalog sketching = catalog().sketching();
+    return new Planning(() -> sketching, planner, advice, layout, choices).plan(specs);
+  }
+
   public Plan plan(List<String> specs) {
     return plan(specs, platform(), false, false);
   }

@@ -13,6 +13,7 @@ import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns described files into recipes: by a site's own recipe, else by the kind, else by a shipped
@@ -24,9 +25,12 @@ final class Assembler {
   private final Catalog catalog;
   private final Describer describer;
   private final KindReader kinds;
+  private final @Nullable Sketches sketches;
   private final ReadAhead<Assembled> ahead = new ReadAhead<>();
 
-  Assembler(Catalog catalog, Describer describer, KindReader kinds) {
+  /** With {@code sketches}, its recipes may lack their work. */
+  Assembler(Catalog catalog, Describer describer, KindReader kinds, @Nullable Sketches sketches) {
+    this.sketches = sketches;
     this.catalog = catalog;
     this.describer = describer;
     this.kinds = kinds;
@@ -71,15 +75,20 @@ final class Assembler {
             file,
             new RecipeRequest(options, request.platform(), request.toolchain()),
             catalog.index());
+    Sketches kept = request.options().isEmpty() ? sketches : null;
     try {
-      Description description = describer.describe(reading, kinds);
-      if (isPlain(request)) {
-        expectNeedsOf(description.outline(), request);
+      Sketches.Sketch sketch = kept == null ? null : kept.find(reading).orElse(null);
+      if (sketch != null) {
+        Recipe known = Sketches.recipeOf(reading, sketch);
+        expectNeedsOf(known, request);
+        return new Assembled(known, sketch.warnings(), Map.of());
       }
-      Recipe recipe = choose(reading, description, tied);
+      Description description = describer.describe(reading, kinds);
+      expectNeedsOf(description.outline(), request);
       description.factsRead().forEach(reading::fact);
+      Recipe recipe = reading.notedIn(reading.ruling().applyTo(choose(reading, description, tied)));
       return new Assembled(
-          reading.notedIn(reading.ruling().applyTo(recipe)),
+          kept == null ? recipe : kept.keep(reading, recipe, description.warnings()),
           description.warnings(),
           reading.factsRead());
     } catch (Failure e) {
@@ -95,8 +104,9 @@ final class Assembler {
     } else if (standIn != null && tied) {
       return StandIn.offering(standIn.recipe(), true);
     }
+    Assembly assembly = new Assembly(reading, description, kinds);
     Recipe recipe =
-        kinds.guarded(reading.file(), () -> new Assembly(reading, description, kinds).recipe());
+        kinds.guarded(reading.file(), (sketches == null ? assembly : assembly.sketching())::recipe);
     if (standIn == null) {
       return recipe;
     }
@@ -109,6 +119,9 @@ final class Assembler {
   }
 
   private void expectNeedsOf(Recipe outline, RecipeRequest request) {
+    if (!isPlain(request)) {
+      return;
+    }
     List<ModuleName> needed = new ArrayList<>();
     outline.toolchain().module().ifPresent(needed::add);
     for (Dependency dependency : outline.dependencies()) {

@@ -2,6 +2,7 @@ package ladle.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
+import ladle.model.Asked;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.ModuleNotes;
@@ -22,6 +24,7 @@ import ladle.model.ModuleSpec;
 import ladle.model.Patch;
 import ladle.model.Provenance;
 import ladle.model.Recipe;
+import ladle.model.Release;
 import ladle.model.Source;
 import ladle.model.Value;
 
@@ -45,6 +48,8 @@ final class Assembly {
   private final List<Action> preparation = new ArrayList<>();
   private final Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
   private final List<Provenance.Definition> toolchainsRun = new ArrayList<>();
+
+  private boolean sketching;
 
   Assembly(Reading reading, Description description, KindReader kinds) {
     this.reading = reading;
@@ -138,7 +143,37 @@ final class Assembly {
     return part.role() == Subject.Role.PACKAGE ? whole : whole.inner(part.name(), part.version());
   }
 
+  /**
+   * For a recipe that is only planned: of many extensions that differ only in their sources, one is
+   * built.
+   */
+  Assembly sketching() {
+    sketching = true;
+    return this;
+  }
+
+  /**
+   * A shipped general kind objects only to parameters, so such a one has the obstacles of the last.
+   */
+  private boolean repeatsTheLast(Part part) {
+    Built last = built.get(built.size() - 1);
+    return sketching
+        && part.role() == Subject.Role.EXTENSION
+        && last.part().role() == Subject.Role.EXTENSION
+        && part.kind().equals(last.part().kind())
+        && part.has(Part.Habit.SETS_ONLY_SOURCES)
+        && last.part().has(Part.Habit.SETS_ONLY_SOURCES)
+        && PackageTables.list("generalKinds").contains(part.kind())
+        && last.work().recipe().origins().kinds().stream()
+            .allMatch(kind -> Release.ships(Path.of(kind.file())))
+        && reading.ruling().rulesFor(Rule.class, targetOf(part)).isEmpty();
+  }
+
   private void addInner(Part part) {
+    if (repeatsTheLast(part)) {
+      addInputs(part, Set.of());
+      return;
+    }
     obstacles.addAll(reading.ruling().admit(targetOf(part)));
     Work work = exists(part.kind()) ? add(part).work() : null;
     if (work == null) {
@@ -273,9 +308,12 @@ final class Assembly {
 
   /** The file's words come after its kinds', and win. */
   private ModuleSpec module() {
-    Set<Action.Env> changes = new LinkedHashSet<>();
-    built.forEach(each -> changes.addAll(each.work().recipe().moduleSpec().environment()));
-    parts.forEach(part -> changes.addAll(part.moduleChanges()));
+    List<Action.Env> said = new ArrayList<>();
+    built.forEach(each -> said.addAll(each.work().recipe().moduleSpec().environment()));
+    parts.forEach(part -> said.addAll(part.moduleChanges()));
+    Set<String> seen = new HashSet<>();
+    List<Action.Env> changes = new ArrayList<>(said);
+    changes.removeIf(change -> !seen.add(Asked.textOf(change)));
     ModuleSpec own = description.module();
     for (Action.Env change : own.environment()) {
       if (changes.stream().noneMatch(other -> other.name().equals(change.name()))) {

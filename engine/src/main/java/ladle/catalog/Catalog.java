@@ -45,34 +45,54 @@ public final class Catalog {
   private final RecipeReader groovy;
   private final RecipeReader easyconfigs;
   private final @Nullable EvaluationCache cache;
+  private final @Nullable Path cacheFolder;
+  private final boolean sketching;
   private final Companions companions;
   private final @Nullable Assembler assembler;
 
   /** Earlier folders win. Only what {@code groovy} reads is kept in {@code cacheFolder}. */
   public Catalog(
       List<Path> folders, RecipeReader groovy, RecipeReader easyconfigs, Path cacheFolder) {
-    this(RecipeIndex.of(folders), groovy, easyconfigs, new EvaluationCache(cacheFolder));
+    this(RecipeIndex.of(folders), groovy, easyconfigs, cacheFolder, false);
   }
 
   private Catalog(
       RecipeIndex index,
       RecipeReader groovy,
       RecipeReader easyconfigs,
-      @Nullable EvaluationCache cache) {
+      @Nullable Path cacheFolder,
+      boolean sketching) {
+    this.sketching = sketching;
     this.index = index;
     this.groovy = groovy;
     this.easyconfigs = easyconfigs;
-    this.cache = cache;
+    this.cacheFolder = cacheFolder;
+    this.cache = cacheFolder == null ? null : new EvaluationCache(cacheFolder);
     this.companions = new Companions(index);
     this.assembler =
         easyconfigs instanceof Describer describer && groovy instanceof KindReader kinds
-            ? new Assembler(this, describer, kinds)
+            ? new Assembler(
+                this,
+                describer,
+                kinds,
+                sketching && cacheFolder != null
+                    ? new Sketches(cacheFolder.resolveSibling("plans"), index)
+                    : null)
             : null;
   }
 
   /** A catalog that searches {@code folder} first. */
   public Catalog withFolder(Path folder) {
-    return new Catalog(index.withFirst(folder), groovy, easyconfigs, cache);
+    return new Catalog(index.withFirst(folder), groovy, easyconfigs, cacheFolder, sketching);
+  }
+
+  /**
+   * A catalog for plans that are only shown: a .eb file's recipe may lack its steps, checks and
+   * module.
+   */
+  @Internal
+  public Catalog sketching() {
+    return new Catalog(index, groovy, easyconfigs, cacheFolder, true);
   }
 
   /**
@@ -81,7 +101,7 @@ public final class Catalog {
    */
   @Internal
   public Catalog asItWas(Map<String, String> texts) {
-    return new Catalog(index.asItWas(texts), groovy, easyconfigs, null);
+    return new Catalog(index.asItWas(texts), groovy, easyconfigs, null, false);
   }
 
   /** A catalog whose recipes follow a site's rules. */
@@ -90,8 +110,9 @@ public final class Catalog {
     RecipeIndex ruled =
         index.under(
             policy,
-            (plain, file) -> new Catalog(plain, groovy, easyconfigs, null).load(file, ANY_MACHINE));
-    return new Catalog(ruled, groovy, easyconfigs, cache);
+            (plain, file) ->
+                new Catalog(plain, groovy, easyconfigs, null, false).load(file, ANY_MACHINE));
+    return new Catalog(ruled, groovy, easyconfigs, cacheFolder, sketching);
   }
 
   @Internal
@@ -212,7 +233,7 @@ public final class Catalog {
   /** The recipe of a described file, for a caller that has no catalog. */
   @Internal
   public static Recipe assemble(Reading reading, KindReader kinds, Describer describer) {
-    return new Catalog(reading.index(), kinds, describer, null).evaluate(reading);
+    return new Catalog(reading.index(), kinds, describer, null, false).evaluate(reading);
   }
 
   private Recipe evaluate(Path file, RecipeRequest request) {

@@ -30,7 +30,9 @@ public interface Description {
       ONLY_A_MODULE,
       MAY_HAVE_LIBRARIES,
       /** It has commands of its own, which may compile though its kind does not. */
-      RUNS_COMMANDS
+      RUNS_COMMANDS,
+      /** It says where its sources are, and nothing of how to build them. */
+      SETS_ONLY_SOURCES
     }
 
     String kind();

@@ -58,6 +58,7 @@ public final class Reading {
   private final Map<String, List<String>> facts = new TreeMap<>();
   private final List<Include> includes = new ArrayList<>();
   private final Ruling ruling;
+  private final Lookups lookups;
   private @Nullable String text;
 
   public Reading(Path file, RecipeRequest request, RecipeIndex index) {
@@ -65,6 +66,7 @@ public final class Reading {
     this.request = request;
     this.index = index;
     this.ruling = new Ruling(index.policy());
+    this.lookups = new Lookups(index);
   }
 
   /** Of a recipe that is in no file. */
@@ -91,6 +93,11 @@ public final class Reading {
 
   public RecipeIndex index() {
     return index;
+  }
+
+  @Internal
+  public Lookups lookups() {
+    return lookups;
   }
 
   @Internal

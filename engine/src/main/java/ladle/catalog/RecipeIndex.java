@@ -142,7 +142,11 @@ public final class RecipeIndex {
 
   @Internal
   public Optional<Path> easyconfigOf(ModuleName module) {
-    return locate(module.name() + "-" + module.version() + RecipeFiles.EASYCONFIG);
+    return locate(easyconfigName(module));
+  }
+
+  static String easyconfigName(ModuleName module) {
+    return module.name() + "-" + module.version() + RecipeFiles.EASYCONFIG;
   }
 
   @Internal

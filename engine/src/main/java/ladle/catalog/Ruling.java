@@ -2,11 +2,10 @@ package ladle.catalog;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -46,7 +45,8 @@ public final class Ruling {
   private final Policy policy;
   private final Map<String, FromHost> fromHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, String> swapped = new TreeMap<>();
-  private final Set<Ruled.Mark> marks = new LinkedHashSet<>();
+  // By their text, since a record's first hashCode costs a fresh JVM some 40 ms.
+  private final Map<String, Ruled.Mark> marks = new LinkedHashMap<>();
   private final List<Dependency> addedNeeds = new ArrayList<>();
   private Rule.@Nullable Restrict restriction;
   private boolean withoutToolchain;
@@ -231,7 +231,7 @@ public final class Ruling {
   }
 
   public void mark(Ruled.Mark mark) {
-    marks.add(mark);
+    marks.putIfAbsent(mark.toString(), mark);
   }
 
   /** A stand-in's dependencies are the .eb file's, so those that rules add are kept apart. */
@@ -245,7 +245,7 @@ public final class Ruling {
   }
 
   public List<Ruled.Mark> marks() {
-    return List.copyOf(marks);
+    return List.copyOf(marks.values());
   }
 
   boolean isCacheable() {
@@ -275,10 +275,10 @@ public final class Ruling {
     }
     // A stand-in has marks already.
     Ruled old = recipe.ruled();
-    marks.addAll(old.marks());
+    old.marks().forEach(this::mark);
     Ruled ruled =
         new Ruled(
-            List.copyOf(marks),
+            List.copyOf(marks.values()),
             restriction != null ? restriction.group() : old.group(),
             withoutToolchain,
             hostCompilers);

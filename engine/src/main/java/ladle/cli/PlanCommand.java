@@ -63,7 +63,7 @@ final class PlanCommand extends LadleCommand {
   @Override
   int run(Wiring wiring, Console console) {
     Planning planning = wiring.planning().withOptions(options.typed());
-    Plan plan = planning.plan(specs);
+    Plan plan = planning.sketch(specs);
     Layers layers = wiring.store().layers();
     Map<ModuleName, Failure> faults = wiring.soundness().faultsIn(plan);
     faults.values().forEach(fault -> console.events().warn(fault.getMessage()));

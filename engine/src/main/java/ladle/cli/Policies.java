@@ -76,10 +76,10 @@ final class Policies {
   }
 
   Policy sitePolicy() {
-    return PolicyReader.read(
-        settings.get(PlaceSettings.POLICY),
-        () -> new Policy.User(host.user(), host.groups()),
-        arch());
+    List<Path> files = settings.get(PlaceSettings.POLICY);
+    return files.isEmpty()
+        ? Policy.NONE
+        : PolicyReader.read(files, () -> new Policy.User(host.user(), host.groups()), arch());
   }
 
   private String arch() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import ladle.fs.Deletion;
+import ladle.model.Release;
 import ladle.model.Sha256;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -20,6 +21,7 @@ public final class Warmup {
   private static final List<String> FILES =
       List.of(
           "site.toml",
+          "policy.groovy",
           "base-1.0.groovy",
           "top-1.0.groovy",
           "stages-1.0.groovy",
@@ -34,6 +36,8 @@ public final class Warmup {
           "install top -j 2",
           "install top",
           "plan top stages easy-1.0-GCC-1.eb --json",
+          "plan top stages easy-1.0-GCC-1.eb --policy policy.groovy",
+          "plan top stages easy-1.0-GCC-1.eb --policy policy.groovy",
           "show base",
           "search base",
           "search 1",
@@ -71,6 +75,9 @@ public final class Warmup {
           new Caller(
               environment, site, real.in(), real.out(), real.err(), false, site, real.launcher());
       COMMANDS.forEach(command -> Main.run(List.of(command.split(" ")), caller));
+      // Many plans of .eb files evaluate these as stand-ins.
+      Main.run(
+          List.of("plan", "GCCcore", "CMake", "--recipes", Release.recipes().toString()), caller);
     } finally {
       Deletion.tree(site);
     }

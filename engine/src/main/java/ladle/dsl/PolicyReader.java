@@ -76,9 +76,7 @@ public final class PolicyReader {
   }
 
   public static Policy read(List<Path> files, Supplier<Policy.User> user, String arch) {
-    if (files.isEmpty()) {
-      return Policy.NONE;
-    }
+
     PolicyReader reader = new PolicyReader(user, arch);
     for (Path file : new LinkedHashSet<>(files)) {
       if (!Files.isRegularFile(file)) {

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import ladle.catalog.Lookups;
 import ladle.catalog.PackageTables;
+import ladle.catalog.Reading;
 import ladle.catalog.RecipeIndex;
 import ladle.catalog.Ruling;
 import ladle.model.Dependency;
@@ -24,15 +26,21 @@ import org.jspecify.annotations.Nullable;
 /** Gives each of a file's dependencies its exact module. */
 final class Dependencies {
   private final RecipeIndex index;
+  private final Lookups lookups;
   private final Toolchains toolchains;
   private final Predicate<ModuleName> hasFile;
   private final Predicate<ModuleName> isInstalled;
 
-  Dependencies(RecipeIndex index, Toolchains toolchains, Predicate<ModuleName> isInstalled) {
-    this.index = index;
+  Dependencies(Reading reading, Toolchains toolchains, Predicate<ModuleName> isInstalled) {
+    this.index = reading.index();
+    this.lookups = reading.lookups();
     this.toolchains = toolchains;
-    this.hasFile = module -> index.easyconfigOf(module).isPresent();
-    this.isInstalled = isInstalled;
+    this.hasFile = lookups::hasFile;
+    this.isInstalled =
+        module -> {
+          lookups.noteOther();
+          return isInstalled.test(module);
+        };
   }
 
   /** Adds them to a recipe whose toolchain is set, and may be another than the file's. */
@@ -73,7 +81,7 @@ final class Dependencies {
   void applyRules(Ruling ruling, Recipe.Builder recipe, Easyconfig file) {
     Ruling.Target whole = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
     file.replaceNeeds(ruling, whole, (old, with) -> needFor(with, old, recipe.toolchain));
-    List<Toolchain> hierarchy = toolchains.hierarchy(recipe.toolchain);
+    List<Toolchain> hierarchy = hierarchy(recipe.toolchain);
     ruling.settleToolchain(
         recipe,
         whole,
@@ -107,7 +115,7 @@ final class Dependencies {
     String name = with.name();
     String version = Objects.toString(((Dependency.OnRecipe) with).version(), "");
     List<Toolchain> places =
-        new ArrayList<>(toolchains.hierarchy(requireNonNullElse(old.toolchain(), toolchain)));
+        new ArrayList<>(hierarchy(requireNonNullElse(old.toolchain(), toolchain)));
     places.add(Toolchain.SYSTEM);
     for (Toolchain place : places) {
       for (String suffix : name.equals(old.name()) ? List.of(old.suffix(), "") : List.of("")) {
@@ -128,7 +136,16 @@ final class Dependencies {
         name, version, "", version.isEmpty() ? null : old.toolchain(), old.role(), null);
   }
 
+  private List<Toolchain> hierarchy(Toolchain top) {
+    List<Toolchain> hierarchy = toolchains.hierarchy(top);
+    for (Toolchain each : hierarchy) {
+      each.module().ifPresent(lookups::noteRead);
+    }
+    return hierarchy;
+  }
+
   private String newest(String name, Toolchain toolchain, String suffix) {
+    lookups.noteOther();
     String label = toolchain.moduleFor(name, "0", suffix).version().substring(1);
     return index.versionsOf(name, true).stream()
         .filter(version -> version.endsWith(label))
@@ -147,6 +164,7 @@ final class Dependencies {
         && PackageTables.list("hostToolsOfAnyToolchain").contains(need.name())) {
       takeFromHost(recipe, need);
     } else {
+      lookups.noteOther();
       ModuleName source = withFile(need, original);
       recipe.dependencies.add(
           new Dependency.OnRecipe(
@@ -181,7 +199,7 @@ final class Dependencies {
 
   private @Nullable ModuleName first(
       Easyconfig.Need need, Toolchain toolchain, Predicate<ModuleName> wanted) {
-    for (Toolchain candidate : toolchains.hierarchy(toolchain)) {
+    for (Toolchain candidate : hierarchy(toolchain)) {
       ModuleName module = need.moduleWith(candidate);
       if (wanted.test(module)) {
         return module;

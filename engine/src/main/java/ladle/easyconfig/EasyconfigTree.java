@@ -24,7 +24,8 @@ final class EasyconfigTree {
   private final RecipeIndex index;
   private final Platform platform;
   private final Map<String, String> environment;
-  private final Dependencies dependencies;
+  private final Toolchains toolchains;
+  private final Predicate<ModuleName> isInstalled;
 
   EasyconfigTree(
       RecipeIndex index,
@@ -35,12 +36,12 @@ final class EasyconfigTree {
     this.index = index;
     this.platform = platform;
     this.environment = environment;
-    Toolchains toolchains =
+    this.isInstalled = isInstalled;
+    this.toolchains =
         new Toolchains(
             index,
             toolchain -> kinds.toolchain(index, platform, toolchain, Map.of()),
             this::definition);
-    dependencies = new Dependencies(index, toolchains, isInstalled);
   }
 
   /** With no {@code toolchain}, the file keeps its own. */
@@ -72,6 +73,8 @@ final class EasyconfigTree {
               origins.variables = world.variablesRead();
               origins.hiddenNeeds = hiddenNeeds;
             });
+    file.toolchain().module().ifPresent(reading.lookups()::noteRead);
+    Dependencies dependencies = new Dependencies(reading, toolchains, isInstalled);
     if (!index.policy().rules().isEmpty()) {
       dependencies.applyRules(ruling, outline, file);
     }

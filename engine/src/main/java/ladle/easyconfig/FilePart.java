@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a file builds: its package, a component of its bundle, or an extension. */
 final class FilePart implements Description.Part {
+  private static final Set<String> OF_SOURCES =
+      GeneralParameters.words("checksums modulename patches source_tmpl source_urls sources");
+
   private final FileDescription whole;
   private final Role role;
   private final String kind;
@@ -148,6 +151,7 @@ final class FilePart implements Description.Part {
     return switch (habit) {
       case BUILDS_IN_PREFIX -> parameters.isSet("buildininstalldir");
       case CREATES_PREFIX -> parameters.isSet("dontcreateinstalldir");
+      case SETS_ONLY_SOURCES -> OF_SOURCES.containsAll(parameters.own().keySet());
       case ONLY_A_MODULE -> parameters.isSet("module_only");
       case MAY_HAVE_LIBRARIES ->
           !parameters.isSet("sanity_check_paths")

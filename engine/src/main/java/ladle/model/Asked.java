@@ -82,6 +82,11 @@ public final class Asked {
     return names;
   }
 
+  /** The same for equal changes, and quicker to compare in a fresh JVM than the records are. */
+  public static String textOf(Action.Env change) {
+    return new AskedText().actions(List.of(change)).toString();
+  }
+
   /** Which patches apply, and where. */
   public static String patches(Recipe recipe) {
     return patches(new AskedText(), recipe.patches()).toString();

@@ -1,12 +1,14 @@
 package ladle.model;
 
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.Stream;
 import ladle.fs.Digests;
 
 /** Facts about this copy of Ladle. */
@@ -20,11 +22,14 @@ public final class Release {
 
   /** Each is worked out when it is first asked for. */
   private static final class Code {
-    static final String CHECKSUM = checksumOf(CODE);
+    static final String CHECKSUM = Digests.crcs(contentOf(CODE));
   }
 
   private static final class Whole {
-    static final String CHECKSUM = Code.CHECKSUM + checksumOf(RECIPES);
+    static final String CHECKSUM =
+        Code.CHECKSUM
+            + Digests.crcs(
+                stamps(RECIPES.toFile(), new StringBuilder()).toString().getBytes(UTF_8));
   }
 
   private Release() {}
@@ -58,15 +63,31 @@ public final class Release {
     return Whole.CHECKSUM;
   }
 
-  private static String checksumOf(Path top) {
-    ByteArrayOutputStream content = new ByteArrayOutputStream();
-    try (Stream<Path> files = Files.exists(top) ? Files.walk(top) : Stream.of()) {
-      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-        content.writeBytes(Files.readAllBytes(file));
-      }
+  /** The code is a folder where it is not packaged. */
+  private static byte[] contentOf(Path code) {
+    try {
+      return Files.isDirectory(code)
+          ? stamps(code.toFile(), new StringBuilder()).toString().getBytes(UTF_8)
+          : Files.readAllBytes(code);
     } catch (IOException e) {
-      throw Failure.io("read Ladle's own files in " + top, e);
+      throw Failure.io("read Ladle's own code", e);
     }
-    return Digests.crcs(content.toByteArray());
+  }
+
+  /** Sizes and times, since reading hundreds of files would slow every plan. */
+  private static StringBuilder stamps(File folder, StringBuilder text) {
+    File[] entries = Objects.requireNonNullElse(folder.listFiles(), new File[0]);
+    Arrays.sort(entries);
+    for (File entry : entries) {
+      if (entry.isDirectory()) {
+        stamps(entry, text);
+      } else {
+        text.append(entry.getName())
+            .append(entry.length())
+            .append(' ')
+            .append(entry.lastModified());
+      }
+    }
+    return text;
   }
 }
