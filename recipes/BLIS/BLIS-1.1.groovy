@@ -1,5 +1,6 @@
 recipe 'BLIS', '1.1'
 about 'Dense linear algebra with the BLAS and CBLAS interfaces', homepage: 'https://github.com/flame/blis', license: 'BSD-3-Clause'
+moduleClass 'numlib'
 
 // The checksum is the one in EasyBuild's BLIS recipe and in Debian's index.
 source github('flame/blis', tag: version)

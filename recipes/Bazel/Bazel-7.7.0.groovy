@@ -1,5 +1,6 @@
 recipe 'Bazel', '7.7.0'
 about 'The build system of JAX and TensorFlow', homepage: 'https://bazel.build', license: 'Apache-2.0'
+moduleClass 'devel'
 
 // The checksum is the one in EasyBuild's Bazel recipe. This archive holds its Java dependencies.
 source github('bazelbuild/bazel', tag: version, asset: "bazel-${version}-dist.zip")

@@ -1,5 +1,6 @@
 recipe 'Boost', '1.83.0'
 about 'Portable C++ libraries: all headers, and the chosen compiled ones', homepage: 'https://www.boost.org', license: 'BSL-1.0'
+moduleClass 'devel'
 
 // The checksum of upstream's archive is the one in EasyBuild's Boost recipe. Only Debian's archive needs Bison.
 source("https://archives.boost.io/release/${version}/source/boost_${version.replace('.', '_')}.tar.gz") {

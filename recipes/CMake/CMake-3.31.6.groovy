@@ -1,5 +1,6 @@
 recipe 'CMake', '3.31.6'
 about 'A generator of build systems', homepage: 'https://cmake.org', license: 'BSD-3-Clause'
+moduleClass 'devel'
 
 source github('Kitware/CMake', asset: "cmake-${version}.tar.gz")
 

@@ -1,6 +1,7 @@
 // Takes: driver, the version in the installer's name; architectures, those that it is published for.
 // The checksums are those in EasyBuild's CUDA recipes.
 about "NVIDIA's compiler and libraries for its GPUs", homepage: 'https://developer.nvidia.com/cuda-toolkit', license: 'LicenseRef-NVIDIA-CUDA-EULA'
+moduleClass 'system'
 toolchain 'system'
 conventions prebuilt: true
 

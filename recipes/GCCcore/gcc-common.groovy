@@ -1,5 +1,6 @@
 // GCC with offload to NVIDIA and AMD GPUs. The including recipe gives gcnChoices, the AMD targets of its version.
 about 'The GNU compilers, with OpenMP and OpenACC offload', homepage: 'https://gcc.gnu.org', license: 'GPL-3.0-or-later WITH GCC-exception-3.1'
+moduleClass 'compiler'
 toolchain 'system'
 
 def amdGpus = platform.amdGpus.findAll { it in gcnChoices }

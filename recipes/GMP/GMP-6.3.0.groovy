@@ -1,5 +1,6 @@
 recipe 'GMP', '6.3.0'
 about 'Arithmetic on integers and fractions of any size', homepage: 'https://gmplib.org', license: 'LGPL-3.0-or-later OR GPL-2.0-or-later'
+moduleClass 'math'
 
 source(gnu("gmp-${version}.tar.bz2")) {
     debian "gmp_${version}+dfsg.orig.tar.xz", patch: 'debian-has-no-doc.patch'

@@ -1,5 +1,6 @@
 recipe 'LLVM', '19.1.7'
 about 'The Clang compilers, the LLD linker and the OpenMP runtime', homepage: 'https://llvm.org', license: 'Apache-2.0 WITH LLVM-exception'
+moduleClass 'compiler'
 toolchain 'system'
 
 def projects = option('projects', listOf: ['clang', 'lld', 'clang-tools-extra', 'mlir', 'polly'], default: ['clang', 'lld'], help: 'What to build beside LLVM itself')

@@ -1,5 +1,6 @@
 recipe 'LightGBM', '4.6.0'
 about 'Gradient-boosted decision trees: the library and its command', homepage: 'https://lightgbm.readthedocs.io', license: 'MIT'
+moduleClass 'ai'
 
 def backend = option('backend', choices: ['cpu', 'opencl', 'cuda'], default: 'cpu', help: 'What it trains on, beside the CPU')
 def openclDevice = option('openclDevice', choices: ['nvidia', 'amd', 'other'], default: platform.amdGpus ? 'amd' : 'nvidia', help: 'Whose device OpenCL is to drive')

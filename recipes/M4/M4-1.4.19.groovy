@@ -1,5 +1,6 @@
 recipe 'M4', '1.4.19'
 about 'The GNU macro processor', homepage: 'https://www.gnu.org/software/m4', license: 'GPL-3.0-or-later'
+moduleClass 'devel'
 
 source gnu("m4-${version}.tar.xz")
 

@@ -1,5 +1,6 @@
 recipe 'MPC', '1.3.1'
 about 'Correctly rounded complex arithmetic at any precision', homepage: 'https://www.multiprecision.org/mpc', license: 'LGPL-3.0-or-later'
+moduleClass 'math'
 
 source gnu("mpc-${version}.tar.gz")
 

@@ -1,5 +1,6 @@
 recipe 'MPFR', '4.2.2'
 about 'Correctly rounded floating-point arithmetic at any precision', homepage: 'https://www.mpfr.org', license: 'LGPL-3.0-or-later'
+moduleClass 'math'
 
 source gnu("mpfr-${version}.tar.xz")
 

@@ -1,5 +1,6 @@
 recipe 'Ninja', '1.12.1'
 about 'A small, fast build tool', homepage: 'https://ninja-build.org', license: 'Apache-2.0'
+moduleClass 'tools'
 
 source github('ninja-build/ninja')
 

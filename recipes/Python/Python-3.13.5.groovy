@@ -1,5 +1,6 @@
 recipe 'Python', '3.13.5'
 about 'The Python interpreter, with pip', homepage: 'https://www.python.org', license: 'PSF-2.0'
+moduleClass 'lang'
 
 // The checksum of upstream's archive is the one in EasyBuild's Python recipe.
 source("https://www.python.org/ftp/python/${version}/Python-${version}.tgz") {

@@ -1,5 +1,6 @@
 recipe 'SciPy-conda', '1.18.1'
 about 'Python 3.12 with SciPy, NumPy, ml_dtypes and opt_einsum, prebuilt by conda-forge', homepage: 'https://conda-forge.org', license: 'BSD-3-Clause AND others'
+moduleClass 'lang'
 
 include 'conda-packages'
 

@@ -1,5 +1,6 @@
 recipe 'XZ', '5.8.1'
 about 'The xz compressor and liblzma', homepage: 'https://tukaani.org/xz', license: '0BSD'
+moduleClass 'tools'
 
 source github('tukaani-project/xz', asset: "xz-${version}.tar.xz")
 

@@ -1,5 +1,6 @@
 // What every version of binutils shares.
 about 'The GNU assembler, linker and object file tools', homepage: 'https://www.gnu.org/software/binutils', license: 'GPL-3.0-or-later'
+moduleClass 'tools'
 resources time: '30m'
 
 autotools {

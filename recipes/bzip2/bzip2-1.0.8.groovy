@@ -1,5 +1,6 @@
 recipe 'bzip2', '1.0.8'
 about 'A block-sorting file compressor and its library', homepage: 'https://sourceware.org/bzip2', license: 'bzip2-1.0.6'
+moduleClass 'tools'
 
 source "https://sourceware.org/pub/bzip2/bzip2-${version}.tar.gz"
 

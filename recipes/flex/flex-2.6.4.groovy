@@ -1,5 +1,6 @@
 recipe 'flex', '2.6.4'
 about 'A generator of lexical scanners', homepage: 'https://github.com/westes/flex', license: 'BSD-2-Clause'
+moduleClass 'lang'
 
 source github('westes/flex', asset: "flex-${version}.tar.gz")
 

@@ -1,5 +1,6 @@
 recipe 'isl', '0.27'
 about 'Sets and relations of integer points, for polyhedral compilers', homepage: 'https://libisl.sourceforge.io', license: 'MIT'
+moduleClass 'math'
 
 source "https://libisl.sourceforge.io/isl-${version}.tar.xz"
 

@@ -1,5 +1,6 @@
 recipe 'jax', '0.10.2'
 about 'Array computing in Python that is differentiated and compiled for CPUs and GPUs', homepage: 'https://docs.jax.dev', license: 'Apache-2.0'
+moduleClass 'ai'
 
 include 'jaxlib/jax-common'
 def options = jaxVariant().options

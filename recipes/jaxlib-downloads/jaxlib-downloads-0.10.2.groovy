@@ -1,5 +1,6 @@
 recipe 'jaxlib-downloads', '0.10.2'
 about "The archives that Bazel fetches for jaxlib, XLA among them; install this where there is a network", homepage: 'https://docs.jax.dev', license: 'Apache-2.0 AND others'
+moduleClass 'ai'
 
 include 'jaxlib/jax-common'
 def variant = jaxVariant()

@@ -1,5 +1,6 @@
 recipe 'jaxlib', '0.10.2'
 about "JAX's compiled half: the XLA compiler and its run time", homepage: 'https://docs.jax.dev', license: 'Apache-2.0'
+moduleClass 'ai'
 
 include 'jax-common'
 def variant = jaxVariant()

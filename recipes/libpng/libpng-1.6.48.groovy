@@ -1,5 +1,6 @@
 recipe 'libpng', '1.6.48'
 about 'The reference library for PNG images', homepage: 'http://www.libpng.org/pub/png/libpng.html', license: 'libpng-2.0'
+moduleClass 'lib'
 
 source("https://download.sourceforge.net/libpng/libpng-${version}.tar.gz") {
     debian "libpng1.6_${version}.orig.tar.gz"

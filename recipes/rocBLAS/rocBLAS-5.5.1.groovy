@@ -1,5 +1,6 @@
 recipe 'rocBLAS', '5.5.1'
 about 'BLAS for AMD GPUs, from the ROCm release of this number', homepage: 'https://github.com/ROCm/rocBLAS', license: 'MIT'
+moduleClass 'lib'
 
 def supported = ['gfx803', 'gfx900', 'gfx906', 'gfx908', 'gfx90a', 'gfx1010', 'gfx1012', 'gfx1030', 'gfx1100', 'gfx1101', 'gfx1102']
 def gpus = option('gpus', listOf: supported, default: platform.amdGpus.findAll { it in supported },

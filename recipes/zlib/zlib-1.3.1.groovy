@@ -1,5 +1,6 @@
 recipe 'zlib', '1.3.1'
 about 'The DEFLATE compression library', homepage: 'https://zlib.net', license: 'Zlib'
+moduleClass 'lib'
 
 source("https://zlib.net/fossils/zlib-${version}.tar.gz") {
     debian "zlib_1.3.dfsg+really${version}.orig.tar.gz"

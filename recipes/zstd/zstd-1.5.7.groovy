@@ -1,5 +1,6 @@
 recipe 'zstd', '1.5.7'
 about 'The Zstandard compressor and its library', homepage: 'https://facebook.github.io/zstd', license: 'BSD-3-Clause OR GPL-2.0-only'
+moduleClass 'lib'
 
 source(github('facebook/zstd')) {
     debian "libzstd_${version}+dfsg.orig.tar.xz"

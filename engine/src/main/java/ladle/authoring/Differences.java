@@ -243,6 +243,7 @@ final class Differences {
         Set.copyOf(module.extensions()),
         module.loadMessage(),
         module.hidden(),
+        module.noted(),
         module.aliasOf(),
         module.luaFooter().strip(),
         module.tclFooter().strip());

@@ -23,6 +23,7 @@ import ladle.catalog.Work;
 import ladle.model.Action;
 import ladle.model.Check;
 import ladle.model.Dependency;
+import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
 import ladle.model.Requirement;
@@ -303,8 +304,25 @@ final class GroovyWriter {
             + unlessEmpty("message", own.loadMessage())
             + unlessEmpty("luaFooter", footer(ModuleSpec::luaFooter))
             + unlessEmpty("tclFooter", footer(ModuleSpec::tclFooter))
+            + notes(own.noted())
             + (own.hidden() ? INDENT + "hidden()\n" : "");
     return body.isEmpty() ? "" : GroovyValues.block("", "module", body);
+  }
+
+  private static String notes(ModuleNotes notes) {
+    StringBuilder text = new StringBuilder(unlessEmpty("moduleClass", notes.moduleClass()));
+    text.append(
+        "".equals(notes.opens())
+            ? INDENT + "opensLevel false\n"
+            : unlessEmpty("opensLevel", notes.opens()));
+    notes
+        .texts()
+        .forEach(
+            (topic, texts) ->
+                text.append(
+                    unlessEmpty(
+                        INDENT, topic.word, texts.stream().map(GroovyValues::quote).toList())));
+    return text.toString();
   }
 
   /** The file's own, which follows its kind's. */

@@ -58,10 +58,7 @@ public final class Placer {
   /** Of a new build or a rebuild. Builds that are placed later see it. */
   Placed place(PlannedBuild build) {
     Receipt earlier = store.layers().readable(build.module()).orElse(null);
-    Placed placed =
-        new Placed(
-            build.recipe(),
-            work(build, isKept(build.recipe(), earlier), formerPaths(earlier, build.recipe())));
+    Placed placed = new Placed(build.recipe(), work(build, earlier, false));
     known.put(build.module(), Optional.of(placed));
     return placed;
   }
@@ -73,9 +70,8 @@ public final class Placer {
    */
   public Placement placeAgain(Receipt earlier, PlannedBuild build, boolean moves) {
     Recipe recipe = build.recipe();
-    List<String> former = formerPaths(earlier, recipe);
     if (needsOf(build).allMatch(need -> find(need).isPresent())) {
-      return work(build, !moves && isKept(recipe, earlier), former);
+      return work(build, earlier, moves);
     }
     // What is out of reach today stays as the receipt has it.
     Placement old = earlier.placed();
@@ -86,14 +82,19 @@ public final class Placer {
         old.furtherLevels(),
         renamed(build, old.renamed()),
         old.kept(),
-        former);
+        formerPaths(earlier, recipe));
   }
 
-  private boolean isKept(Recipe recipe, @Nullable Receipt earlier) {
-    String folder = Spot.levelOf(recipe.toolchain()) + "/" + recipe.name();
-    return (earlier == null || earlier.placed().kept())
-        && store.recordedModuleFilesOf(recipe.module()).stream()
-            .anyMatch(file -> requireNonNull(file.getParent()).endsWith(folder));
+  /** Whether it has a module in the level that is named after its toolchain. */
+  private boolean liesAsInFirstRelease(Recipe recipe, @Nullable Receipt earlier) {
+    String level = Spot.levelOf(recipe.toolchain());
+    if (earlier != null && !earlier.placed().at().level().equals(level)) {
+      return false;
+    }
+    String name = earlier == null ? recipe.module().toString() : earlier.placed().at().name();
+    String folder = level + "/" + name.substring(0, name.lastIndexOf('/'));
+    return store.recordedModuleFilesOf(recipe.module()).stream()
+        .anyMatch(file -> requireNonNull(file.getParent()).endsWith(folder));
   }
 
   private static List<String> formerPaths(@Nullable Receipt earlier, Recipe now) {
@@ -107,7 +108,7 @@ public final class Placer {
     return List.copyOf(paths);
   }
 
-  private Placement work(PlannedBuild build, boolean kept, List<String> former) {
+  private Placement work(PlannedBuild build, @Nullable Receipt earlier, boolean moves) {
     Recipe recipe = build.recipe();
     List<Placement> needs = new ArrayList<>();
     Placement toolchain = null;
@@ -120,7 +121,16 @@ public final class Placer {
         needs.add(found);
       }
     }
-    List<Spot> way = wayTo(recipe, toolchain, needs, kept);
+    boolean inOldPlace = !moves && liesAsInFirstRelease(recipe, earlier);
+    boolean kept = inOldPlace && (earlier == null || earlier.placed().kept());
+    // What was built on a toolchain of that release stays with its neighbours.
+    boolean stays =
+        kept
+            || (inOldPlace
+                && toolchain != null
+                && toolchain.kept()
+                && toolchain.at().opens() == null);
+    List<Spot> way = wayTo(recipe, toolchain, needs, stays);
     String level = Spot.levelOf(recipe.toolchain());
     if (!way.isEmpty()) {
       level = requireNonNullElse(way.get(way.size() - 1).opens(), level);
@@ -146,7 +156,7 @@ public final class Placer {
         loads.furtherLevels(),
         renamed(build, Map.of()),
         kept,
-        former.stream().filter(path -> !path.equals(at.path())).toList());
+        formerPaths(earlier, recipe).stream().filter(path -> !path.equals(at.path())).toList());
   }
 
   private void add(Spot module, List<Spot> itsWay, Loads loads) {
@@ -158,7 +168,7 @@ public final class Placer {
   }
 
   private List<Spot> wayTo(
-      Recipe recipe, @Nullable Placement toolchain, List<Placement> needs, boolean kept) {
+      Recipe recipe, @Nullable Placement toolchain, List<Placement> needs, boolean stays) {
     if (toolchain == null) {
       return List.of();
     }
@@ -172,7 +182,7 @@ public final class Placer {
             && toolchain.at().opens() == null
             && way.size() < 2;
     String own = Spot.levelOf(recipe.toolchain());
-    if (way.isEmpty() || inDoubt || (kept && !own.equals(way.get(way.size() - 1).opens()))) {
+    if (way.isEmpty() || inDoubt || (stays && !own.equals(way.get(way.size() - 1).opens()))) {
       boolean opensIt =
           installed(toolchain.at()).filter(placed -> placed.opens(own)).isPresent()
               || own.equals(toolchain.at().opens());
@@ -181,7 +191,7 @@ public final class Placer {
     }
     // A recipe has no toolchain with an MPI to name, so it depends on one.
     for (Placement need :
-        kept || RecipeFiles.isEasyconfig(recipe.file()) ? List.<Placement>of() : needs) {
+        stays || RecipeFiles.isEasyconfig(recipe.file()) ? List.<Placement>of() : needs) {
       String opens = need.at().opens();
       if (opens != null
           && need.at().level().equals(way.get(way.size() - 1).opens())

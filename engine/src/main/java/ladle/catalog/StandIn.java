@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import ladle.model.Action;
 import ladle.model.ModuleNotes;
 import ladle.model.Provenance;
@@ -24,6 +25,7 @@ import ladle.model.Value;
 record StandIn(
     Catalog catalog, Reading reading, Description description, Path file, KindReader kinds) {
   static final String OPTION = Provenance.STAND_IN;
+  private static final Pattern FILING = Pattern.compile("\\b(moduleName|moduleClass|opensLevel) ");
 
   static Optional<StandIn> find(
       Catalog catalog, Reading reading, Description description, KindReader kinds) {
@@ -71,7 +73,7 @@ record StandIn(
     merged.file = outline.file();
     merged.module = outline.module();
     merged.toolchain = outline.toolchain();
-    merged.moduleSpec = own.moduleSpec().withNotes(notesOver(own.moduleSpec().noted()));
+    merged.moduleSpec = own.moduleSpec().withNotes(notesOver(own));
     merged.dependencies.clear();
     merged.dependencies.addAll(outline.dependencies());
     inner
@@ -103,9 +105,9 @@ record StandIn(
   }
 
   /** The file says where the module is filed, and so gives a rule that names it its facts. */
-  private ModuleNotes notesOver(ModuleNotes own) {
+  private ModuleNotes notesOver(Recipe own) {
     ModuleNotes ofFile = description.module().noted();
-    if (own.name() != null || own.opens() != null || own.moduleClass() != null) {
+    if (own.ruled().changes(false).stream().anyMatch(FILING.asPredicate())) {
       // With a reading of its own, since the rules' marks are those of the recipe.
       Reading again =
           new Reading(
@@ -119,7 +121,7 @@ record StandIn(
                   reading.file(), () -> new Assembly(again, description, kinds).moduleWithoutKind())
               .noted();
     }
-    return own.and(ofFile);
+    return own.moduleSpec().noted().and(ofFile);
   }
 
   /** The packages whose folders the recipe uses, and that the easyconfig does not bring. */

@@ -30,7 +30,7 @@ final class ModuleCommand extends LadleCommand {
 
   @Option(
       names = "--prune",
-      description = "Remove their files of another naming or syntax from this module folder.")
+      description = "Remove their files of another name, level or syntax from this module folder.")
   private boolean prune;
 
   @Override

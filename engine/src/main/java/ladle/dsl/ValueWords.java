@@ -160,7 +160,7 @@ final class ValueWords {
 
   private static @Nullable Object suffix(Draft draft, Call call) {
     Recipe.Builder recipe = draft.recipe();
-    if (call.size() == 0 && !call.standsAlone()) {
+    if (call.size() == 0) {
       Description file = draft.description();
       return bare(call, file == null ? recipe.suffix : file.outline().suffix());
     } else if (recipe.module != null) {

@@ -176,12 +176,14 @@ class LevelsTest {
     stack.files().says(old).doesNotSay("MPI/");
     site.ladle("outdated").succeeds().doesNotSay("fft");
 
+    stack.add("early", "1", "sitempi/1", "dependencies = [('fft', '3')]");
+    site.ladle("install", "early-1-sitempi-1.eb").succeeds();
     site.ladle("module", "--all").succeeds();
     site.ladle("install", "--rebuild", "fft-3-sitempi-1.eb").succeeds();
     site.ladle("install", APP).succeeds();
 
-    stack.files().says(old, "ourmpi/4/app/5.lua").doesNotSay("ourmpi/4/fft");
-    stack.shell(ModuleSystem.LMOD, "module load sitempi fft; fft").prints("fft/3-sitempi-1");
+    stack.files().says(old, "ourmpi/4/app/5.lua").doesNotSay("ourmpi/4/fft", "ourmpi/4/early");
+    stack.shell(ModuleSystem.LMOD, "module load sitempi early; fft").prints("fft/3-sitempi-1");
     stack.shell(ModuleSystem.LMOD, "module load GCC ourmpi app; fft").prints("fft/3-sitempi-1");
 
     site.ladle("module", "--all", "--prune").succeeds();
