@@ -15,6 +15,7 @@ import ladle.model.Action;
 import ladle.model.Check;
 import ladle.model.EnvChange;
 import ladle.model.ModuleSpec;
+import ladle.model.Names;
 import ladle.model.Recipe;
 import ladle.model.Step;
 import ladle.model.Value;
@@ -211,17 +212,26 @@ final class StepLayout {
         names.add(change.name());
       }
     }
-    return concat(
-        names.stream()
-            .map(name -> new Action.Env(EnvChange.Operation.UNSET, name, Value.of(""), ":"))
-            .toList(),
-        Chores.prefixInSight(main.name(), module));
+    List<Action> changes = new ArrayList<>();
+    names.forEach(
+        name -> changes.add(new Action.Env(EnvChange.Operation.UNSET, name, Value.of(""), ":")));
+    changes.addAll(Chores.prefixInSight(main.name(), module));
+    changes.add(
+        Action.Env.set("EBVERSION" + Names.asVariable(main.name()), Value.of(main.version())));
+    // With the run paths gone, a program that a check links finds its libraries as a user's would.
+    changes.add(
+        new Action.Env(
+            EnvChange.Operation.PREPEND,
+            "LD_LIBRARY_PATH",
+            new Value.Variable("LIBRARY_PATH"),
+            ":"));
+    return changes;
   }
 
   private static boolean needsSources(Check.Script script) {
     for (Action action : script.actions()) {
       for (Value word : action instanceof Action.Run run ? run.argv() : action.values()) {
-        for (Value part : Shell.parts(word)) {
+        for (Value part : word.refs().toList()) {
           if (part instanceof Value.BuildDir
               || part instanceof Value.SourceRoot
               || (part instanceof Value.Captured captured

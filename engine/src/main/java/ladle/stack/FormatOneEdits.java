@@ -106,7 +106,10 @@ final class FormatOneEdits {
       if (!step.name().endsWith("prepare")) {
         words.add("step " + step.name().substring(step.name().lastIndexOf(':') + 1));
       }
-      step.actions().forEach(action -> addWords(action, words));
+      // The variables of a file's checks are Ladle's own.
+      step.actions().stream()
+          .filter(action -> !(action instanceof Action.Env && step.name().equals("sanity-check")))
+          .forEach(action -> addWords(action, words));
     }
     return words;
   }

@@ -27,7 +27,9 @@ class EasyBuildsHabitsTest extends SiteTest {
             """
             modextravars = {'TOY_WORD': 'set'}
             preinstallopts = 'test -n "$CC" && test -n "$LDFLAGS" && '
-            local_test = 'test "$TOY_WORD" = set && test -z "$CC$CFLAGS$LDFLAGS$LD_RUN_PATH"'
+            postinstallcmds = ['mkdir -p %(installdir)s/lib && touch %(installdir)s/lib/libtoy.so']
+            local_test = 'test "$TOY_WORD$EBVERSIONTOY" = set1.0 && test -z "$CC$CFLAGS$LDFLAGS$LD_RUN_PATH"'
+            local_test += ' && echo $LD_LIBRARY_PATH | grep $EBROOTTOY/lib'
             sanity_check_commands = [local_test, 'cd %(builddir)s && ' + local_test]
             """)
         .succeeds();
