@@ -61,7 +61,7 @@ final class BaseModules {
         Optional<ModuleFile> bridge = bridges.render(receipt, folderServing(receipt), folders);
         if (bridge.isEmpty()) {
           needless.add(file);
-        } else if (bridges.write(bridge.get())) {
+        } else if (bridges.write(bridge.get(), receipt.recipe().ruled().group())) {
           written.add(receipt);
         }
       }

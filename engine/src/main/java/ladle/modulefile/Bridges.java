@@ -20,6 +20,7 @@ import ladle.model.ModuleFile;
 import ladle.model.ModuleMark;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tree's own modules for installations of its bases. A base's module opens only the base's
@@ -129,13 +130,13 @@ public final class Bridges {
   }
 
   /** Returns whether it changed the file. Any other module in that place stays. */
-  public boolean write(ModuleFile bridge) {
+  public boolean write(ModuleFile bridge, @Nullable String onlyForGroup) {
     Path file = bridge.path();
     if (Files.exists(file) && (!isBridge(file) || textOf(file).equals(bridge.content()))) {
       return false;
     }
     try {
-      sharing.write(file, bridge.content());
+      sharing.restrictedTo(onlyForGroup).write(file, bridge.content());
       return true;
     } catch (IOException e) {
       throw Failure.io("write " + file, e);

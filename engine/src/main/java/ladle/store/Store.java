@@ -7,10 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -24,7 +22,6 @@ import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
-import ladle.model.Json;
 import ladle.model.Layout;
 import ladle.model.ModuleFile;
 import ladle.model.ModuleName;
@@ -286,18 +283,7 @@ public final class Store {
   public void updateModule(Receipt receipt, List<ModuleFile> modules) {
     ModuleName module = receipt.module();
     try (Locks.Held lock = lock(module, List.of())) {
-      String stored = requireSameBuild(receipt);
-      Map<Path, String> files = changes(receipt, modules);
-      String json = Json.write(receipt);
-      if (!json.equals(stored)) {
-        Map<Path, String> all = new LinkedHashMap<>(Map.of(state.receipt(module), json));
-        all.putAll(files);
-        transact(
-            module,
-            journal -> journal.stage(all, sharingOf(module, owners.of(receipt).group()), true));
-      } else {
-        writeEach(receipt, files);
-      }
+      new ModuleUpdate(this, receipt).write(modules, true);
     } catch (IOException e) {
       throw cannot("write the module of " + module, e);
     }
@@ -306,8 +292,7 @@ public final class Store {
   /** The same for a receipt that was not edited, which is quicker. */
   public void writeModules(Receipt receipt, List<ModuleFile> modules) {
     try (Locks.Held lock = lock(receipt.module(), List.of())) {
-      requireSameBuild(receipt);
-      writeEach(receipt, changes(receipt, modules));
+      new ModuleUpdate(this, receipt).write(modules, false);
     } catch (IOException e) {
       throw cannot("write the module of " + receipt.module(), e);
     }
@@ -411,11 +396,11 @@ public final class Store {
     return failure;
   }
 
-  private interface Change {
+  interface Change {
     void make(Journal journal) throws IOException;
   }
 
-  private void transact(ModuleName module, Change change) throws IOException {
+  void transact(ModuleName module, Change change) throws IOException {
     Journal journal = journalOf(module);
     try {
       change.make(journal);
@@ -425,55 +410,12 @@ public final class Store {
     }
   }
 
-  /**
-   * Each file is right on its own and can be made again, so neither journal nor disk is awaited.
-   */
-  private void writeEach(Receipt receipt, Map<Path, String> files) throws IOException {
-    Function<Path, Sharing> sharingOf = sharingOf(receipt.module(), owners.of(receipt).group());
-    for (Map.Entry<Path, String> file : files.entrySet()) {
-      sharingOf.apply(file.getKey()).write(file.getKey(), file.getValue());
-    }
-  }
-
-  /** Returns the stored receipt's text, which is searched because parsing it costs far more. */
-  private String requireSameBuild(Receipt receipt) {
-    String stored = StateFolder.text(state.receipt(receipt.module())).orElse("");
-    if (!stored.contains('"' + receipt.buildId() + '"')) {
-      throw Failure.work(
-              receipt.module() + " was rebuilt or removed while its module was being made")
-          .withFix("run the command again");
-    }
-    return stored;
-  }
-
-  /** The files to write; a module file is recorded as Ladle's before it appears. */
-  private Map<Path, String> changes(Receipt receipt, List<ModuleFile> modules) {
-    Map<Path, String> files = new LinkedHashMap<>();
-    Owners.requireOwnModules(modules);
-    Ownership owned = owners.of(receipt);
-    Ownership now = owned.with(modules).restrictedTo(owned.group(), receipt);
-    if (now.moduleFiles().size() > owned.moduleFiles().size()
-        || !Objects.equals(now.outline(), owned.outline())) {
-      files.put(state.ownership(receipt.module()), Json.write(now));
-    }
-    for (ModuleFile file : modules) {
-      if (!holds(file.path(), file.content())) {
-        files.put(file.path(), file.content());
-      }
-    }
-    return files;
-  }
-
   private static void removeEmptyFolders(ModuleName module, List<Path> removed) {
     for (Path path : removed) {
       if (Trees.parent(path).endsWith(module.name())) {
         Trees.removeIfEmpty(Trees.parent(path));
       }
     }
-  }
-
-  private static boolean holds(Path file, String content) {
-    return file.toFile().exists() && StateFolder.text(file).orElse("").equals(content);
   }
 
   private Locks.Held lock(ModuleName module, List<ModuleName> dependencies) {

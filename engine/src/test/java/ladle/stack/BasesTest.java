@@ -158,7 +158,12 @@ class BasesTest extends SiteTest {
 
     assertThat(site.shell(fingerprint).out()).isEqualTo(before).contains("other@1.json");
 
-    site.shell("chown -R nobody prefix home; chmod o= central/prefix/software/low/1").succeeds();
+    central.write("policy.groovy", "restrict 'closed', group: 'root'");
+    Scripts.install(central.with("LADLE_POLICY", "policy.groovy"), "closed/1");
+    site.shell("chown -R nobody prefix home").succeeds();
+    asNobody("list").succeeds().says("restricted to root").doesNotSay("BROKEN");
+    asNobody("install", "closed").isRefused().says("restricted to the group 'root'");
+    site.shell("chmod o= central/prefix/software/low/1").succeeds();
     asNobody("install", "app").fails().says("low/1 is in the base", "you may not read it");
     site.shell("chmod o= central/prefix/state/receipts/low@1.json").succeeds();
     asNobody("list").succeeds().says("lib/1", "low/1 is in the base", "you may not read it");
