@@ -115,7 +115,7 @@ public final class Ruling {
     if (rule instanceof Rule.Swap swap) {
       // What is swapped in may itself be built on what it replaces.
       if (swap.with().spec().equalsIgnoreCase(need)
-          || (swap.with().name().equalsIgnoreCase(holder.name()))) {
+          || swap.with().name().equalsIgnoreCase(holder.name())) {
         return null;
       }
       mark(rule, "swaps " + need + " for " + swap.with().spec(), true);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.catalog.GeneralParameters;
 import ladle.dsl.language.Argument;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The words inside autotools, cmake, meson, make and pip. */
 final class StageWords {
-  private static final List<WordTable<StageWords>> WORDS =
-      Stream.of(Stage.Kind.values()).map(StageWords::wordsOf).toList();
+  private static final Map<Stage.Kind, WordTable<StageWords>> WORDS =
+      Stream.of(Stage.Kind.values()).collect(Collectors.toMap(kind -> kind, StageWords::wordsOf));
 
   private final Draft draft;
   private final Stage stage;
@@ -130,8 +131,7 @@ final class StageWords {
   }
 
   Vocabulary vocabulary() {
-    return WORDS
-        .get(stage.kind.ordinal())
+    return requireNonNull(WORDS.get(stage.kind))
         .on(this, "directly inside " + stage.kind.word() + " { }");
   }
 

@@ -236,38 +236,43 @@ final class Everyday {
       return UNKNOWN;
     }
     Visit visit = new Visit(receiver, name, block);
-    switch (name) {
-      case "each":
-        for (Object item : items) {
-          visit.call(item, false);
-        }
-        return receiver;
-      case "collect", "collectMany":
-        return collect(items, visit, name.equals("collectMany"));
-      case "collectEntries":
-        return receiver instanceof SortedMap ? UNKNOWN : collectEntries(items, visit);
-      case "findAll":
+    return switch (name) {
+      case "each" -> {
+        items.forEach(item -> visit.call(item, false));
+        yield receiver;
+      }
+      case "collect", "collectMany" -> collect(items, visit, name.equals("collectMany"));
+      case "collectEntries" ->
+          receiver instanceof SortedMap ? UNKNOWN : collectEntries(items, visit);
+      case "findAll" -> {
         if (receiver instanceof Map<?, ?> map && keepsOrder(map)) {
-          Map<@Nullable Object, @Nullable Object> kept = new LinkedHashMap<>();
-          for (Map.Entry<?, ?> entry : map.entrySet()) {
-            if (isTrue(visit.call(entry, true))) {
-              kept.put(entry.getKey(), entry.getValue());
-            }
-          }
-          return kept;
+          yield filter(map, visit);
         }
-        return receiver instanceof List ? filter(items, visit) : UNKNOWN;
-      case "find", "any", "every":
-        boolean sought = !name.equals("every");
-        for (Object item : items) {
-          if (isTrue(visit.call(item, true)) == sought) {
-            return name.equals("find") ? item : sought;
-          }
-        }
-        return name.equals("find") ? null : !sought;
-      default:
-        return UNKNOWN;
+        yield receiver instanceof List ? filter(items, visit) : UNKNOWN;
+      }
+      case "find", "any", "every" -> search(items, visit, name);
+      default -> UNKNOWN;
+    };
+  }
+
+  private static Object filter(Map<?, ?> map, Visit visit) {
+    Map<@Nullable Object, @Nullable Object> kept = new LinkedHashMap<>();
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      if (isTrue(visit.call(entry, true))) {
+        kept.put(entry.getKey(), entry.getValue());
+      }
     }
+    return kept;
+  }
+
+  private static @Nullable Object search(Iterable<?> items, Visit visit, String name) {
+    boolean sought = !name.equals("every");
+    for (Object item : items) {
+      if (isTrue(visit.call(item, true)) == sought) {
+        return name.equals("find") ? item : sought;
+      }
+    }
+    return name.equals("find") ? null : !sought;
   }
 
   private record Visit(Object receiver, String name, Block block) {

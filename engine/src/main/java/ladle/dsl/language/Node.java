@@ -133,7 +133,7 @@ public sealed interface Node {
 
   record Return(Position at, Node value) implements Statement {}
 
-  /** {@code break} or {@code continue}. */
+  /** Leaves a loop, or goes on to its next round. */
   record Jump(Position at, boolean breaks, @Nullable String label) implements Statement {}
 
   record Assert(Position at, Node condition, Node message) implements Statement {}

@@ -5,6 +5,7 @@ import static ladle.dsl.language.Tokens.require;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import ladle.dsl.language.Node.Position;
 import ladle.dsl.language.Tokens.Token;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * {@link GroovyParser}'s tree, or declines: it accepts no mistake, and words none.
  */
 final class QuickParser {
+  private static final Set<String> ENDS_OF_PARAMETERS =
+      Set.of("->", Tokens.NEWLINE, Tokens.END, ";", "{", "}");
+
   private static final List<Node> NO_STATEMENTS = List.of(Node.NOTHING);
 
   private final Tokens tokens;
@@ -115,16 +119,11 @@ final class QuickParser {
   }
 
   private boolean hasArrowOnThisLine() {
-    for (int ahead = 0; ; ahead++) {
-      switch (tokens.kind(ahead)) {
-        case "->":
-          return true;
-        case Tokens.NEWLINE, Tokens.END, ";", "{", "}":
-          return false;
-        default:
-          break;
-      }
+    int ahead = 0;
+    while (!ENDS_OF_PARAMETERS.contains(tokens.kind(ahead))) {
+      ahead++;
     }
+    return tokens.kind(ahead).equals("->");
   }
 
   private Node block() {
