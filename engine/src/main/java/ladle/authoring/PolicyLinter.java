@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ladle.catalog.Catalog;
+import ladle.catalog.Definitions;
 import ladle.catalog.Reading;
 import ladle.catalog.Rule;
 import ladle.catalog.Selector;
@@ -17,11 +20,14 @@ import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Location;
+import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
 import ladle.model.Suggestions;
 import ladle.model.TextFiles;
+import ladle.model.Toolchain;
 import ladle.model.Versions;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rules of a policy that match no recipe, or that fail on one that they match. */
 @Internal
@@ -39,11 +45,17 @@ public final class PolicyLinter {
     List<Rule> unmatched = new ArrayList<>();
     for (Rule rule : catalog.index().policy().rules()) {
       Rule.Head head = rule.head();
-      head.within().stream()
-          .filter(holder -> newest(holder).isEmpty())
-          .forEach(holder -> findings.add(unmatched(head, holder)));
+      Stream.concat(head.within().stream(), head.toolchains().stream())
+          .filter(named -> newest(named).isEmpty() && !named.matchesName(Toolchain.SYSTEM.name()))
+          .forEach(named -> findings.add(unmatched(head, named)));
       Optional<Catalog.Entry> example = newest(head.target());
-      if (example.isEmpty()) {
+      // A pattern's holder may need anything, and every recipe needs its toolchain.
+      boolean mustBeInside =
+          !head.within().isEmpty()
+              && !head.target().isPattern()
+              && catalog.index().definitions(Definitions.Folder.TOOLCHAINS).names().stream()
+                  .noneMatch(head.target()::matchesName);
+      if (example.isEmpty() || mustBeInside) {
         unmatched.add(rule);
       }
       head.within().stream()
@@ -59,7 +71,14 @@ public final class PolicyLinter {
       }
     }
     removeThoseNamedInside(unmatched);
-    unmatched.forEach(rule -> findings.add(unmatched(rule.head(), rule.head().target())));
+    for (Rule rule : unmatched) {
+      Rule.Head head = rule.head();
+      if (newest(head.target()).isEmpty()) {
+        findings.add(unmatched(head, head.target()));
+      } else if (head.within().stream().anyMatch(holder -> newest(holder).isPresent())) {
+        findings.add(notInside(head, "names", "remove the rule, or correct its from: or in:"));
+      }
+    }
     return findings.stream()
         .sorted(Comparator.comparing(Finding::file).thenComparing(Finding::line))
         .toList();
@@ -74,7 +93,19 @@ public final class PolicyLinter {
   private List<Finding> tryOut(Rule rule, Path recipe, RecipeRequest request) {
     Rule.Head head = rule.head();
     try {
-      return catalog.load(recipe, request).obstacles().stream()
+      Recipe loaded = catalog.load(recipe, request);
+      if ((rule instanceof Rule.Amend || rule instanceof Rule.Choose)
+          && !head.within().isEmpty()
+          && !head.target().isPattern()
+          && loaded.dependencies().stream()
+              .anyMatch(need -> head.target().matchesName(need.name()))) {
+        return List.of(
+            notInside(
+                head,
+                "has a component or an extension",
+                "a dependency is built once for all, so leave out in:"));
+      }
+      return loaded.obstacles().stream()
           .filter(obstacle -> obstacle.startsWith(head + ": "))
           .map(
               obstacle ->
@@ -104,26 +135,50 @@ public final class PolicyLinter {
         Pattern.compile(
             "(?:\\(|\\b(?:dep|buildDep|extension:|component:|module:))\\s*['\"]([\\w.:+-]+)(?:(?:/|['\"]\\s*,\\s*['\"])([\\w.+-]*))?['\"]");
     for (Catalog.Entry recipe : recipes) {
-      if (rules.isEmpty()) {
-        return;
+      List<Rule> reaching =
+          rules.stream()
+              .filter(
+                  rule ->
+                      rule.head().reachesInto(recipe.name(), recipe.version(), recipe.version()))
+              .toList();
+      if (reaching.isEmpty()) {
+        continue;
       }
       try {
         for (Matcher found = named.matcher(TextFiles.read(recipe.file(), Reading.MOST_BYTES));
             found.find(); ) {
           String name = found.group(1);
           String version = found.group(2);
-          rules.removeIf(
-              rule ->
-                  rule.head().reachesInto(recipe.name(), recipe.version())
-                      && (version == null
-                          ? rule.head().target().matchesName(name)
-                              && !rule.head().target().needsVersion()
-                          : rule.head().target().matches(name, version)));
+          for (Rule rule : reaching) {
+            if (isNamed(rule.head().target(), name, version)) {
+              rules.remove(rule);
+            }
+          }
         }
       } catch (Failure toldForThatRecipe) {
         // It names nothing that could be matched.
       }
     }
+  }
+
+  /** A file lists a dependency without the toolchain that its module's name has. */
+  private static boolean isNamed(Selector target, String name, @Nullable String version) {
+    return target.matchesName(name)
+        && (version == null
+            || target.version().startsWith(version + "-")
+            || target.matches(name, version));
+  }
+
+  private static Finding notInside(Rule.Head head, String lacking, String fix) {
+    String holders =
+        head.within().stream().map(Selector::written).collect(Collectors.joining(" or "));
+    return new Finding(
+        head.file().toString(),
+        head.line(),
+        Finding.WARNING,
+        "unmatched-rule",
+        "no recipe of " + holders + " " + lacking + " '" + head.target().written() + "'",
+        fix);
   }
 
   private Finding unmatched(Rule.Head head, Selector selector) {

@@ -2,9 +2,11 @@ package ladle.catalog;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import ladle.model.Internal;
 import ladle.model.Location;
@@ -27,7 +29,9 @@ public final class Choices {
   public Choices(Ruling ruling, Ruling.Target target) {
     this.ruling = ruling;
     this.target = target;
-    this.rules = ruling.rulesFor(Rule.Choose.class, target);
+    this.rules = new ArrayList<>(ruling.rulesFor(Rule.Choose.class, target));
+    // A closure edits what another rule sets, wherever they stand.
+    rules.sort(Comparator.comparing(rule -> rule.edit() != null));
   }
 
   public List<String> names() {
@@ -39,8 +43,11 @@ public final class Choices {
     Object value = old;
     for (Rule.Choose rule : rules) {
       if (rule.name().equals(name)) {
-        value = rule.applyTo(value);
-        offered.put(rule, value);
+        Object before = value;
+        value = rule.applyTo(before);
+        if (rule.edit() == null || !Objects.equals(before, value)) {
+          offered.put(rule, value);
+        }
       }
     }
     return value;
@@ -52,10 +59,7 @@ public final class Choices {
     for (Rule.Choose rule : rules) {
       if (rule.name().equals(name) && offered.containsKey(rule)) {
         String value = StringUtils.abbreviateMiddle(String.valueOf(offered.get(rule)), " … ", 400);
-        ruling.mark(
-            rule,
-            target.label() + "sets " + name + " to " + value,
-            !GeneralParameters.isOnlyForModule(name));
+        ruling.markChoice(rule, target.label() + "sets " + name + " to " + value);
       }
     }
   }
@@ -71,6 +75,10 @@ public final class Choices {
         .get();
   }
 
+  static String lacks(String name) {
+    return " has no option or parameter '" + name + "'; ";
+  }
+
   /** An obstacle for each rule that names none of those that are {@code known}. */
   public List<String> unmet(Collection<String> known) {
     List<String> obstacles = new ArrayList<>();
@@ -80,10 +88,11 @@ public final class Choices {
             rule.head()
                 + ": "
                 + target.name()
-                + " has no option or parameter '"
-                + rule.name()
-                + "'; "
-                + Suggestions.didYouMean(rule.name(), known, "ladle show lists those that it has"));
+                + lacks(rule.name())
+                + (GeneralParameters.isCommon(rule.name())
+                    ? "a Groovy recipe builds it, so use amend"
+                    : Suggestions.didYouMean(
+                        rule.name(), known, "ladle show lists those that it has")));
       }
     }
     return obstacles;

@@ -140,10 +140,12 @@ public final class GeneralParameters {
 
   /** Whether it changes nothing but the module or the checks. */
   static boolean isOnlyForModule(String name) {
-    return WITHOUT_EFFECT.contains(name)
+    // A kind may hand a licence to its installer.
+    boolean forInstaller = name.startsWith("license_") || name.equals("key");
+    return (WITHOUT_EFFECT.contains(name) && !forInstaller)
         || LEFT_OUT.contains(name)
-        || name.startsWith("sanity_check_")
-        || (name.startsWith("mod") && !name.equals("module_only"))
+        || name.contains("sanity_check")
+        || (name.startsWith("mod") && isCommon(name) && !name.equals("module_only"))
         || Set.of("description", "homepage", "hidden", "software_license").contains(name);
   }
 

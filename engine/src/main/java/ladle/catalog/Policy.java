@@ -65,8 +65,13 @@ public final class Policy {
   }
 
   public Optional<Rule.Forbid> forbidding(String name, String version) {
+    return forbidding(name, version, version);
+  }
+
+  Optional<Rule.Forbid> forbidding(String name, String version, String label) {
     for (Rule rule : candidates(name)) {
-      if (rule instanceof Rule.Forbid forbid && rule.head().target().matches(name, version)) {
+      if (rule instanceof Rule.Forbid forbid
+          && rule.head().target().matches(name, version, label)) {
         return Optional.of(forbid);
       }
     }

@@ -28,16 +28,17 @@ public sealed interface Rule {
       List<Selector> within,
       List<Selector> toolchains) {
     boolean suits(Toolchain toolchain) {
-      return anyMatches(toolchains, toolchain.name(), toolchain.version());
+      return anyMatches(toolchains, toolchain.name(), toolchain.version(), toolchain.version());
     }
 
-    public boolean reachesInto(String holder, String version) {
-      return anyMatches(within, holder, version);
+    public boolean reachesInto(String holder, String version, String label) {
+      return anyMatches(within, holder, version, label);
     }
 
-    private static boolean anyMatches(List<Selector> selectors, String name, String version) {
+    private static boolean anyMatches(
+        List<Selector> selectors, String name, String version, String label) {
       for (Selector each : selectors) {
-        if (each.matches(name, version)) {
+        if (each.matches(name, version, label)) {
           return true;
         }
       }
@@ -67,7 +68,12 @@ public sealed interface Rule {
       boolean optional)
       implements Rule {
     public @Nullable Object applyTo(@Nullable Object old) {
-      return edit == null ? value : edit.apply(old);
+      if (edit == null) {
+        return value;
+      } else if (old instanceof List<?> passes && GeneralParameters.REPEATED.contains(name)) {
+        return passes.stream().map(edit).toList();
+      }
+      return edit.apply(old);
     }
   }
 

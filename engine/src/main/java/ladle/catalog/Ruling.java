@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import ladle.model.Action;
 import ladle.model.Dependency;
 import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.model.Recipe;
 import ladle.model.Requirement;
 import ladle.model.Ruled;
@@ -22,15 +23,38 @@ import org.jspecify.annotations.Nullable;
 /** Applies a policy in one evaluation, and notes what each rule changes. */
 @Internal
 public final class Ruling {
-  /** A package, or one of its components or extensions. */
-  public record Target(String name, String version, Toolchain toolchain, @Nullable Target holder) {
+  /**
+   * A package, or one of its components or extensions.
+   *
+   * @param fullVersion as in its module's name, with the toolchain and the suffix
+   */
+  public record Target(
+      String name,
+      String version,
+      String fullVersion,
+      Toolchain toolchain,
+      @Nullable Target holder) {
     public static Target of(String name, String version, Toolchain toolchain) {
-      return new Target(name, version, toolchain, null);
+      return new Target(name, version, version, toolchain, null);
+    }
+
+    public static Target of(Recipe.Builder recipe) {
+      Toolchain own = recipe.toolchain;
+      return of(
+          recipe.module != null
+              ? recipe.module
+              : own.moduleFor(recipe.name, recipe.version, recipe.suffix),
+          recipe.version,
+          own);
+    }
+
+    public static Target of(ModuleName module, String version, Toolchain toolchain) {
+      return new Target(module.name(), version, module.version(), toolchain, null);
     }
 
     /** One of its dependencies, components or extensions. */
     public Target inner(String innerName, String innerVersion) {
-      return new Target(innerName, innerVersion, toolchain, this);
+      return new Target(innerName, innerVersion, innerVersion, toolchain, this);
     }
 
     /** What a mark starts with. */
@@ -47,6 +71,7 @@ public final class Ruling {
   private final Map<String, String> swapped = new TreeMap<>();
   // By their text, since a record's first hashCode costs a fresh JVM some 40 ms.
   private final Map<String, Ruled.Mark> marks = new LinkedHashMap<>();
+  private final List<String> lostOnStandIn = new ArrayList<>();
   private final List<Dependency> addedNeeds = new ArrayList<>();
   private Rule.@Nullable Restrict restriction;
   private boolean withoutToolchain;
@@ -66,14 +91,14 @@ public final class Ruling {
       boolean inReach =
           holder == null
               ? head.within().isEmpty()
-              : head.reachesInto(holder.name(), holder.version())
+              : head.reachesInto(holder.name(), holder.version(), holder.fullVersion())
                   && (!head.target().isPattern()
                       || !head.within().isEmpty()
                       || !(rule instanceof Rule.Amend || rule instanceof Rule.Choose));
       if (type.isInstance(rule)
           && inReach
           && head.suits(target.toolchain())
-          && head.target().matches(target.name(), target.version())) {
+          && head.target().matches(target.name(), target.version(), target.fullVersion())) {
         found.add(type.cast(rule));
       }
     }
@@ -103,10 +128,23 @@ public final class Ruling {
 
   /** The rule that changes a dependency of {@code holder}, if any. */
   public Rule.@Nullable OnNeed forNeed(String name, String version, Target holder) {
+    return forNeed(name, version, () -> version, holder);
+  }
+
+  /** The same where its module has a longer name, which is costly to find out. */
+  public Rule.@Nullable OnNeed forNeed(
+      String name, String version, Supplier<String> fullVersion, Target holder) {
     List<Rule.OnNeed> rules =
         policy.candidates(name).isEmpty()
             ? List.of()
-            : rulesFor(Rule.OnNeed.class, holder.inner(name, version));
+            : rulesFor(
+                Rule.OnNeed.class,
+                new Target(
+                    name,
+                    version,
+                    versionMatters(name) ? fullVersion.get() : version,
+                    holder.toolchain(),
+                    holder));
     if (rules.isEmpty()) {
       return null;
     }
@@ -160,11 +198,18 @@ public final class Ruling {
   /** The same for a dependency whose version is costly to find out. */
   public Rule.@Nullable OnNeed forUnversioned(
       String name, Supplier<String> version, Target holder) {
-    boolean matters =
-        policy.candidates(name).stream()
-            .anyMatch(rule -> rule instanceof Rule.OnNeed && rule.head().target().needsVersion());
+    boolean matters = versionMatters(name);
     cacheable &= !matters;
     return forNeed(name, matters ? version.get() : "", holder);
+  }
+
+  private boolean versionMatters(String name) {
+    for (Rule rule : policy.candidates(name)) {
+      if (rule instanceof Rule.OnNeed && rule.head().target().needsVersion()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Applies the rules about the recipe's toolchain, which stands on those {@code below} it. */
@@ -218,7 +263,7 @@ public final class Ruling {
       restriction = rule;
       mark(rule, target.label() + "restricts it to the group " + rule.group(), true);
     }
-    return policy.forbidding(target.name(), target.version()).stream()
+    return policy.forbidding(target.name(), target.version(), target.fullVersion()).stream()
         .map(
             rule ->
                 (target.holder() == null ? "it " : "its part " + target.name() + " ")
@@ -226,8 +271,18 @@ public final class Ruling {
         .toList();
   }
 
-  public void mark(Rule rule, String change, boolean reachesBuild) {
-    mark(new Ruled.Mark(rule.head().file().toString(), rule.head().line(), change, reachesBuild));
+  private Ruled.Mark mark(Rule rule, String change, boolean reachesBuild) {
+    Ruled.Mark mark =
+        new Ruled.Mark(rule.head().file().toString(), rule.head().line(), change, reachesBuild);
+    mark(mark);
+    return mark;
+  }
+
+  void markChoice(Rule.Choose rule, String change) {
+    Ruled.Mark mark = mark(rule, change, !GeneralParameters.isOnlyForModule(rule.name()));
+    if (!StandIn.FROM_THE_FILE.contains(rule.name())) {
+      lostOnStandIn.add(mark.toString());
+    }
   }
 
   public void mark(Ruled.Mark mark) {
@@ -254,7 +309,11 @@ public final class Ruling {
 
   /** The recipe, once the rules about the whole package have had their say. */
   Recipe applyTo(Recipe recipe) {
-    List<String> obstacles = admit(Target.of(recipe.name(), recipe.version(), recipe.toolchain()));
+    List<String> obstacles =
+        admit(Target.of(recipe.module(), recipe.version(), recipe.toolchain()));
+    if (recipe.origins().standIn() != null) {
+      lostOnStandIn.forEach(marks::remove);
+    }
     if (marks.isEmpty() && obstacles.isEmpty()) {
       return recipe;
     }

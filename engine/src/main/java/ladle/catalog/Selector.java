@@ -54,15 +54,20 @@ public record Selector(
 
   /** {@code label} is a version, which a module's toolchain and suffix may follow. */
   public boolean matches(String otherName, String label) {
-    if (!matchesName(otherName) || !(version.isEmpty() || hasVersion(label))) {
+    return matches(otherName, label, label);
+  }
+
+  /** The same where the version is known apart from the whole {@code label} of its module. */
+  boolean matches(String otherName, String own, String label) {
+    if (!matchesName(otherName) || !(version.isEmpty() || hasVersion(own) || hasVersion(label))) {
       return false;
     }
     for (Selector spared : except) {
-      if (spared.matches(otherName, label)) {
+      if (spared.matches(otherName, own, label)) {
         return false;
       }
     }
-    String bare = ranges.isEmpty() ? label : label.replaceFirst("-[A-Za-z][A-Za-z-]*-\\d.*", "");
+    String bare = ranges.isEmpty() ? own : own.replaceFirst("-[A-Za-z][A-Za-z-]*-\\d.*", "");
     for (VersionRange range : ranges) {
       if (!bare.isEmpty() && range.contains(bare)) {
         return true;

@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.ModuleNotes;
 import ladle.model.Provenance;
@@ -25,6 +27,20 @@ import ladle.model.Value;
 record StandIn(
     Catalog catalog, Reading reading, Description description, Path file, KindReader kinds) {
   static final String OPTION = Provenance.STAND_IN;
+
+  /** The file's parameters that count although a recipe stands in. */
+  static final Set<String> FROM_THE_FILE =
+      Stream.concat(
+              Stream.of(
+                  "dependencies",
+                  "builddependencies",
+                  "hiddendependencies",
+                  "osdependencies",
+                  "group",
+                  "moduleclass"),
+              Stream.of(ModuleNotes.Topic.values()).map(topic -> topic.parameter))
+          .collect(Collectors.toUnmodifiableSet());
+
   private static final Pattern FILING = Pattern.compile("\\b(moduleName|moduleClass|opensLevel) ");
 
   static Optional<StandIn> find(
@@ -74,6 +90,8 @@ record StandIn(
     merged.module = outline.module();
     merged.toolchain = outline.toolchain();
     merged.moduleSpec = own.moduleSpec().withNotes(notesOver(own));
+    FROM_THE_FILE.forEach(
+        name -> merged.obstacles.removeIf(why -> why.contains(Choices.lacks(name))));
     merged.dependencies.clear();
     merged.dependencies.addAll(outline.dependencies());
     inner

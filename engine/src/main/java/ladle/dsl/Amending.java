@@ -47,6 +47,10 @@ final class Amending {
           "moduleName",
           "opensLevel");
 
+  // Words that act although they have a value.
+  private static final Set<String> DECLARING = Set.of("when", "unless", "dep", "buildDep");
+  private static final Set<String> STAGES = Set.of("autotools", "cmake", "meson", "make", "pip");
+
   private record Claim(Rule.Amend by, String value, Place place) {}
 
   private final Draft draft;
@@ -56,7 +60,7 @@ final class Amending {
   private final List<String> openCalls = new ArrayList<>();
   private final boolean stepless;
   private Rule.Amend rule;
-  private boolean passedOver;
+  private int passedOver;
 
   /** With {@code stepless}, Ladle lacks the package's kind, and only its module can be changed. */
   Amending(Draft draft, Ruling.Target target, Rule.Amend first, boolean stepless) {
@@ -72,8 +76,9 @@ final class Amending {
 
   /** A rule for many packages leaves alone one that lacks the stage or the step that it edits. */
   boolean passesOver() {
-    passedOver = stepless || rule.head().target().isPattern();
-    return passedOver;
+    boolean passes = stepless || rule.head().target().isPattern();
+    passedOver += passes ? 1 : 0;
+    return passes;
   }
 
   /** A package with no step named install is installed all the same. */
@@ -87,17 +92,36 @@ final class Amending {
         || (Set.of("toolchain", "suffix").contains(name) && call.size() > 0)) {
       throw call.mistake(
           "a rule cannot use '" + name + "'", "change parameters with options, or copy the recipe");
-    } else if (!call.standsAlone() && !Set.of("when", "unless", "dep", "buildDep").contains(name)) {
+    } else if (!call.standsAlone()
+        && !call.hasBlock()
+        && call.size() == 0
+        && call.allNamed().isEmpty()) {
       return word.get();
     }
     String spelled = spell(call);
-    noteClaims(call, spelled);
+    int passedBefore = passedOver;
     openWords.add(name);
     openCalls.add(spelled);
     String change = target.label() + String.join(": ", openCalls);
     boolean reachesBuild = !OUTSIDE_THE_BUILD.contains(openWords.get(0));
     Object result = word.get();
-    if (!passedOver && (!call.hasBlock() || name.equals("replace"))) {
+    openWords.remove(openWords.size() - 1);
+    openCalls.remove(openCalls.size() - 1);
+    boolean declares =
+        call.standsAlone()
+            || (result == null && !name.equals("param"))
+            || DECLARING.contains(name)
+            || STAGES.contains(name);
+    if (declares) {
+      noteClaims(call, spelled);
+    }
+    // Inside an edit of a missing step nothing acts, and a skip acts on the steps that are there.
+    boolean idle =
+        passedBefore > 0 || passedOver >= (name.equals("skip") ? call.texts().size() : 1);
+    passedOver = passedBefore;
+    if (declares
+        && !idle
+        && (!call.hasBlock() || name.equals("replace") || STAGES.contains(name))) {
       Place place = call.place();
       draft
           .reading()
@@ -109,9 +133,6 @@ final class Amending {
                   change,
                   reachesBuild));
     }
-    passedOver &= openWords.size() > 1;
-    openWords.remove(openWords.size() - 1);
-    openCalls.remove(openCalls.size() - 1);
     return result;
   }
 

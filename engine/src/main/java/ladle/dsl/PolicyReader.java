@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import ladle.catalog.GeneralParameters;
 import ladle.catalog.Policy;
 import ladle.catalog.Reading;
@@ -76,7 +77,6 @@ public final class PolicyReader {
   }
 
   public static Policy read(List<Path> files, Supplier<Policy.User> user, String arch) {
-
     PolicyReader reader = new PolicyReader(user, arch);
     for (Path file : new LinkedHashSet<>(files)) {
       if (!Files.isRegularFile(file)) {
@@ -241,6 +241,14 @@ public final class PolicyReader {
 
   private static List<Rule.Head> heads(Call call, String usage, String withinWord) {
     call.takes(1, Call.MANY, usage);
+    if (call.named("from").isPresent()
+        && (withinWord.equals("in") || call.named("in").isPresent())) {
+      throw call.mistake("this rule cannot take from: here", "write in: alone");
+    }
+    // An empty list names no package, rather than all.
+    boolean reachesNothing =
+        Stream.of("versions", "from", "in", "toolchain")
+            .anyMatch(key -> call.named(key).filter(given -> given.items().isEmpty()).isPresent());
     List<VersionRange> ranges = new ArrayList<>();
     for (Argument range : call.take("versions").map(Argument::items).orElse(List.of())) {
       ranges.add(range.placing(() -> VersionRange.parse(range.text())));
@@ -260,7 +268,7 @@ public final class PolicyReader {
               within,
               toolchains));
     }
-    return heads;
+    return reachesNothing ? List.of() : heads;
   }
 
   private static List<Selector> plain(Optional<Argument> names) {

@@ -38,9 +38,9 @@ final class Rules {
   Ruling.Target wholePackage() {
     Description file = draft.description();
     return file == null
-        ? Ruling.Target.of(draft.recipe().name, draft.recipe().version, draft.recipe().toolchain)
+        ? Ruling.Target.of(draft.recipe())
         : Ruling.Target.of(
-            file.outline().name(), file.outline().version(), file.outline().toolchain());
+            file.outline().module(), file.outline().version(), file.outline().toolchain());
   }
 
   private Ruling.Target targetOf(Subject subject) {

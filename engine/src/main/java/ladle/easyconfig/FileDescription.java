@@ -69,7 +69,7 @@ final class FileDescription implements Description {
       UnaryOperator<Dependency> resolver) {
     this.ruling = reading.ruling();
     this.resolver = resolver;
-    this.target = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
+    this.target = Ruling.Target.of(recipe);
     this.file = file;
     this.kinds = reading.index().kinds().names();
     parameters = file.parameters();

@@ -167,6 +167,11 @@ final class Lua implements Syntax {
   }
 
   @Override
+  public String defineRoot(String prefix) {
+    return "local root = " + quote(prefix);
+  }
+
+  @Override
   public String rcName() {
     return ".modulerc.lua";
   }

@@ -79,6 +79,10 @@ final class ModuleText {
     for (String message : spec.noted().on(ModuleNotes.Topic.UNLOAD_MESSAGE)) {
       lines.add(syntax.unloadMessage(withPrefix(message)));
     }
+    // Footers written for EasyBuild's modules count on it.
+    if ((syntax.footerOf(spec) + style.footer()).contains("root")) {
+      addCode(syntax.defineRoot(receipt.prefix()));
+    }
     addCode(withPrefix(syntax.footerOf(spec)));
     addCode(style.footer());
     return String.join("\n", lines).stripTrailing() + "\n";

@@ -68,6 +68,9 @@ sealed interface Syntax permits Lua, Tcl {
   /** The code in this language with which a recipe ends its module. */
   String footerOf(ModuleSpec spec);
 
+  /** Gives the code that follows the variable {@code root}. */
+  String defineRoot(String prefix);
+
   /** The name of the file that holds a package's defaults, hidden versions and aliases. */
   String rcName();
 

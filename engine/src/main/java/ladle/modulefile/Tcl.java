@@ -187,6 +187,11 @@ final class Tcl implements Syntax {
   }
 
   @Override
+  public String defineRoot(String prefix) {
+    return "set root " + quote(prefix);
+  }
+
+  @Override
   public String rcName() {
     return ".modulerc";
   }

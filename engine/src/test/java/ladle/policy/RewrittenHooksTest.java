@@ -1,0 +1,109 @@
+package ladle.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a policy meets when a site's hooks are carried over to it. */
+class RewrittenHooksTest extends PolicySite {
+  @ParameterizedTest
+  @ValueSource(strings = {"lua", "tcl"})
+  void aFooterKnowsItsPrefixAsRoot(String syntax) {
+    file("toy", "");
+    policy(
+        """
+        amend('toy') { module {
+            luaFooter 'setenv("TOY_ETC", pathJoin(root, "etc"))'
+            tclFooter 'setenv TOY_ETC $root/etc'
+        } }
+        """);
+
+    site.ladle("install", "toy", "--module-syntax", syntax).succeeds();
+
+    site.withModule("toy/1", "echo $TOY_ETC").prints(site.software("toy/1") + "/etc");
+  }
+
+  @Test
+  void aWordIsMarkedHoweverItIsWrittenAndOnlyIfItActs() {
+    site.recipe("toy-1", "recipe 'toy', '1'\nstep('build') { run 'true' }");
+    policy(
+        """
+        amend('*') {
+            skip 'configure', 'build'
+            skip 'test'
+            before('test') { run 'never' }
+            make('more') {}
+            version > '0' && conventions(maxJobs: 2)
+            def unused = env('A', 'b')
+        }
+        """);
+
+    site.ladle("show", "toy")
+        .says(":2: skip", ":5: make 'more'", ":6: conventions maxJobs: 2", ":7: env 'A', 'b'")
+        .doesNotSay(":3: ", "never");
+  }
+
+  @Test
+  void aClosureEditsEachPassAndWhatAnotherRuleSets() {
+    file("twice", "configopts = ['--a', '--b']");
+    file("once", "");
+    policy(
+        """
+        options 'twice', 'once', configopts: { "${it ?: ''} --site" }
+        options 'once', configopts: '--set'
+        options '*', buildopts: { it?.replace('-O3', '-O2') }
+        """);
+
+    site.ladle("install", "twice", "once", "--dry-run")
+        .says("/1 --a --site", "/1 --b --site", "/1 --set --site")
+        .doesNotSay("pass3", "sets buildopts");
+  }
+
+  @Test
+  void aStandInTakesTheParametersThatItsFileStillGivesAndNoMarkForOthers() {
+    recipe("toy", "1", "");
+    site.recipe(
+        "toy-1.eb",
+        "name = 'toy'\nversion = '1'\nhomepage = description = 'x'\ntoolchain = SYSTEM");
+    file("lib", "");
+    policy("options 'toy', dependencies: [['lib', '1']]\noptions '*', configopts: '--lost'");
+
+    assertThat(planned("toy-1.eb")).containsExactly("lib/1", "toy/1");
+    site.ladle("show", "toy-1.eb").says("sets dependencies").doesNotSay("--lost", "cannot be");
+
+    policy("options 'toy', configopts: '--lost'");
+    site.ladle("plan", "toy-1.eb").says("a Groovy recipe builds it, so use amend");
+  }
+
+  @Test
+  void anEmptyListReachesNothing() {
+    file("lib", "");
+    recipe("toy", "1", "dep 'lib/1'");
+    policy("drop 'lib', from: []\nuseSystem 'lib', toolchain: []\nforbid 'lib', versions: []");
+
+    assertThat(planned("toy")).containsExactly("lib/1", "toy/1");
+  }
+
+  @Test
+  void lintFindsARuleThatLooksInTheWrongPlace() {
+    file("lib", "");
+    file("apart", "");
+    file("toy", "dependencies = [('lib', '1')]");
+    policy(
+        """
+        drop 'apart', from: 'toy'
+        amend('lib', in: 'toy') { stage { args '--x' } }
+        amend('lib', toolchain: 'fos') { stage { args '--x' } }
+        swap 'lib', with: 'lib/1', from: 'toy', toolchain: 'system'
+        """);
+
+    site.ladle("lint", "policy.groovy")
+        .says(
+            ":1: warning: no recipe of toy names 'apart'",
+            ":2: warning: no recipe of toy has a component or an extension 'lib'",
+            ":3: warning: no recipe matches 'fos'")
+        .doesNotSay(":4:");
+  }
+}
