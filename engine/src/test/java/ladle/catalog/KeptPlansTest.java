@@ -78,6 +78,15 @@ class KeptPlansTest extends SiteTest {
     site.ladle("install", "toy", "--dry-run").says("a:install", "b:install", "c:install");
   }
 
+  @Test
+  void nothingIsKeptOfAFileThatAsksForTheSystemSinceHostsShareHomes() {
+    file("host-1", "SYSTEM", "easyblock = 'Bundle'\nversionsuffix = '-' + OS_VERSION");
+
+    site.ladle("plan", "host-1.eb").succeeds();
+
+    site.shell("grep -rl host/1 home/.cache/ladle/plans").fails();
+  }
+
   private String plan() {
     return site.ladle("plan", "toy", "--json").all();
   }
