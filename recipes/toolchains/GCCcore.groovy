@@ -1,6 +1,7 @@
 toolchain 'GCCcore'
 about "GCC's compilers, on which all other toolchains stand"
 
+subtoolchains()
 compiler 'GCC'
 
 // Ladle itself sets the compilers, and starts their flags with the site's -O level and CPU.

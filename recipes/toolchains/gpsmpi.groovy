@@ -1,3 +1,4 @@
-toolchain 'gpsmpi', extend: 'generations'
+toolchain 'gpsmpi', extend: 'gompi', mpi: 'psmpi'
+about 'GCC and ParaStation MPI'
 
 subtoolchains GCC: gccOf(version)

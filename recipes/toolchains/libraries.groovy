@@ -2,8 +2,11 @@ toolchain 'libraries'
 about 'The variables by which files find MPI, BLAS, LAPACK and FFTW'
 
 def folders(name, provider, include = 'include') {
-    env "${name}_INC_DIR", rootOf(provider) / include
-    env "${name}_LIB_DIR", rootOf(provider) / 'lib'
+    // MKL lies some folders below its module's root.
+    def mkl = provider == 'imkl'
+    def root = mkl ? variable('MKLROOT') : rootOf(provider)
+    env "${name}_INC_DIR", root / include
+    env "${name}_LIB_DIR", root / (mkl ? 'lib/intel64' : 'lib')
 }
 
 def library(name, flags) {
@@ -11,7 +14,7 @@ def library(name, flags) {
     env "LIB${name}_MT", "${flags} -lpthread"
 }
 
-// A site's policy may put another package in the place of each of these.
+// A toolchain that extends the caller, or a site's policy, may put another package in the place of each of these.
 def useMpi(usual) {
     def name = mpi(usual)
     if (!name) return
@@ -21,19 +24,31 @@ def useMpi(usual) {
         if (toolchain.options.usempi) env wrapper.key, wrapper.value
     }
     folders 'MPI', name
-    env OMPI_MCA_rmaps_base_oversubscribe: '1'
+    if (name == 'OpenMPI') env OMPI_MCA_rmaps_base_oversubscribe: '1'
 }
 
 // With ScaLAPACK, if the toolchain has an MPI by now.
 def useBlas(usual) {
     def name = blas(usual)
     if (!name) return
-    def flag = [BLIS: '-lflame -lblis', imkl: '-lmkl_rt'][name] ?: "-l${name.toLowerCase()}"
-    for (prefix in ['BLAS', 'LAPACK', 'BLAS_LAPACK']) folders prefix, name, name == 'FlexiBLAS' ? 'include/flexiblas' : 'include'
-    for (prefix in ['BLAS', 'LAPACK']) library prefix, "${flag} -lgfortran"
-    if (toolchain.mpi) {
+        def flag = name == 'imkl' ? '-lmkl_rt' : "-l${name.toLowerCase()}"
+    def include = [FlexiBLAS: 'include/flexiblas', BLIS: 'include/blis'][name] ?: 'include'
+    for (prefix in ['BLAS', 'BLAS_LAPACK']) folders prefix, name, include
+    library 'BLAS', "${flag} -lgfortran"
+
+    // BLIS alone has no LAPACK.
+    def lapack = name == 'BLIS' ? "-lflame ${flag}" : flag
+    if (name == 'BLIS') folders 'LAPACK', 'libFLAME'
+    else folders 'LAPACK', name, include
+    library 'LAPACK', "${lapack} -lgfortran"
+
+    if (toolchain.mpi && name == 'imkl') {
+        def blacs = toolchain.mpi == 'OpenMPI' ? 'openmpi' : 'intelmpi'
+        folders 'SCALAPACK', name
+        library 'SCALAPACK', "-lmkl_scalapack_lp64 -lmkl_blacs_${blacs}_lp64 ${flag} -lgfortran"
+    } else if (toolchain.mpi) {
         folders 'SCALAPACK', 'ScaLAPACK'
-        library 'SCALAPACK', "-lscalapack ${flag} -lgfortran"
+        library 'SCALAPACK', "-lscalapack ${lapack} -lgfortran"
     }
 }
 
@@ -41,6 +56,11 @@ def useBlas(usual) {
 def useFftw(mpiIsApart) {
     def name = fft('FFTW')
     if (!name) return
+    if (name == 'imkl') {
+        for (prefix in ['FFT', 'FFTW']) folders prefix, name, 'include/fftw'
+        library 'FFT', '-lmkl_rt'
+        return
+    }
     def parallel = toolchain.mpi && toolchain.options.usempi
     for (prefix in ['FFT', 'FFTW']) folders prefix, parallel && mpiIsApart ? 'FFTW.MPI' : name
     env LIBFFT: parallel ? '-lfftw3_mpi -lfftw3' : '-lfftw3'

@@ -58,6 +58,7 @@ public final class Examine {
     Checkup checkup = Checkup.of(host, store.layout(), systemPath, moduleTool);
     List<Failure> problems = new ArrayList<>();
     List<ModuleName> toBuild = List.of();
+    List<String> cpuFlags = CpuFlags.of(planning.platform(), host);
     if (specs.isEmpty()) {
       problems.addAll(checkup.problems());
       problems.addAll(readiness.problemsInTree());
@@ -65,6 +66,11 @@ public final class Examine {
     } else {
       Plan plan = planning.plan(specs);
       toBuild = plan.toBuild().stream().map(Plan.Node::module).toList();
+      if (!toBuild.isEmpty()
+          && plan.toBuild().stream()
+              .noneMatch(node -> node.requireBuild().recipe().takesCpuFlags())) {
+        cpuFlags = List.of();
+      }
       problems.addAll(readiness.problems(plan));
       moduleTool.flatMap(Checkup::absenceOfModuleTool).ifPresent(problems::add);
     }
@@ -73,6 +79,6 @@ public final class Examine {
         .unloadable()
         .or(() -> syntax.luaLeftOver(settings.placeFlags()))
         .ifPresent(warnings::add);
-    return new Result(checkup, CpuFlags.of(planning.platform(), host), toBuild, problems, warnings);
+    return new Result(checkup, cpuFlags, toBuild, problems, warnings);
   }
 }

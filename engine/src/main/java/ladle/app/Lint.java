@@ -12,6 +12,7 @@ import ladle.authoring.Finding;
 import ladle.authoring.Linter;
 import ladle.authoring.PolicyLinter;
 import ladle.catalog.Catalog;
+import ladle.catalog.Definitions;
 import ladle.catalog.Kinds;
 import ladle.model.Internal;
 import ladle.model.RecipeFiles;
@@ -31,8 +32,8 @@ public final class Lint {
   }
 
   /**
-   * No spec means every Groovy recipe, and the site's kinds. A folder that is named is searched
-   * before all others.
+   * No spec means every Groovy recipe, and the site's kinds and toolchains. A folder that is named
+   * is searched before all others.
    */
   public Result run(List<String> specs) {
     Planning planning = given;
@@ -73,7 +74,7 @@ public final class Lint {
             catalog.all().stream()
                 .map(Catalog.Entry::file)
                 .filter(file -> RecipeFiles.isGroovy(file.toString())),
-            catalog.kinds().files().stream().filter(file -> !Release.ships(file)))
+            definitionsIn(catalog).filter(file -> !Release.ships(file)))
         .toList();
   }
 
@@ -91,10 +92,14 @@ public final class Lint {
         Kinds.holds(folder.resolve("any.groovy"))
             ? catalog.withFolder(folder.resolve(".."))
             : catalog;
-    return Stream.concat(
-            catalog.all().stream().map(Catalog.Entry::file), around.kinds().files().stream())
+    return Stream.concat(catalog.all().stream().map(Catalog.Entry::file), definitionsIn(around))
         .filter(file -> file.startsWith(folder))
         .toList();
+  }
+
+  private static Stream<Path> definitionsIn(Catalog catalog) {
+    return Stream.of(Definitions.Folder.values())
+        .flatMap(folder -> catalog.defined(folder).files().stream());
   }
 
   private static Path fileOf(String spec, Planning planning) {

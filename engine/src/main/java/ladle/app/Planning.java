@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ladle.build.Checkpoint;
 import ladle.catalog.Catalog;
+import ladle.catalog.Definitions;
 import ladle.catalog.Kinds;
 import ladle.model.Dependency;
 import ladle.model.Internal;
@@ -88,17 +90,26 @@ public final class Planning {
     return choices.folder().resolve(spec).normalize();
   }
 
-  /** The kind that a spec means by its path, as kinds/NAME, or by a name that no recipe has. */
+  /**
+   * The kind or toolchain that a spec means by its path, as kinds/NAME or toolchains/NAME, or by a
+   * name that no recipe has.
+   */
   public Optional<Path> kindFile(String spec) {
     Path file = pathOf(spec);
     if (Kinds.holds(file) && Files.isRegularFile(file)) {
       return Optional.of(file);
     }
-    String name = spec.replaceFirst("^kinds/(.*?)(\\.groovy)?$", "$1");
+    return Stream.of(Definitions.Folder.values())
+        .flatMap(folder -> definitionOf(spec, folder).stream())
+        .findFirst();
+  }
+
+  private Optional<Path> definitionOf(String spec, Definitions.Folder folder) {
+    String name = spec.replaceFirst("^" + folder.fileName() + "/(.*?)(\\.groovy)?$", "$1");
     return catalog()
-        .kinds()
+        .defined(folder)
         .find(name)
-        .filter(kind -> !name.equals(spec) || catalog().find(name, null).isEmpty());
+        .filter(found -> !name.equals(spec) || catalog().find(name, null).isEmpty());
   }
 
   /** For showing only, since its recipes may lack their steps. */

@@ -115,7 +115,12 @@ public final class Readiness {
 
           @Override
           public void load(Dependency.External module) {
-            foreign.get().load(module);
+            load(module, List.of());
+          }
+
+          @Override
+          public void load(Dependency.External module, List<Dependency> after) {
+            foreign.get().load(module, after);
           }
         };
     return Preflight.examine(plan, host, layout, preview, events);

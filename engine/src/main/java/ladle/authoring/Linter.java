@@ -80,7 +80,7 @@ public final class Linter {
 
   private List<Finding> lintKind(Path file, RecipeRequest request) {
     try {
-      catalog.kinds().tryOut(file, request);
+      catalog.defined(Kinds.folderOf(file).orElseThrow()).tryOut(file, request);
       return List.of();
     } catch (Failure mistake) {
       return List.of(Finding.error(file, "evaluation", mistake));

@@ -246,6 +246,14 @@ final class Attempt {
                     variable ->
                         "\n  " + variable.getKey() + "=" + ShellWords.quote(variable.getValue()))
                 .collect(Collectors.joining()));
+    build
+        .recipe()
+        .namedCompilers()
+        .flatMap(named -> named.absenceAmong(scope.context().compilers()))
+        .ifPresent(
+            absence -> {
+              throw absence;
+            });
     Toolchain toolchain = build.recipe().toolchain();
     if (!toolchain.isSystem()
         && !build.recipe().steps().isEmpty()

@@ -14,8 +14,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.host.Processes;
+import ladle.model.CompilerCommands;
 import ladle.model.EnvChange;
 import ladle.model.Language;
+import ladle.model.Names;
 import ladle.model.Recipe;
 import ladle.model.Toolchain;
 
@@ -46,6 +48,7 @@ final class BuildEnvironment {
       List<String> cpuFlags,
       Folders folders) {
     variables.putAll(policy.inherited());
+    String ofToolchain = "";
     for (Provided.Provider provider : provided.all()) {
       boolean isOwn = provider.root().equals(prefix.toString()) && !recipe.followsEasyBuild();
       for (EnvChange change : provider.environment()) {
@@ -54,6 +57,9 @@ final class BuildEnvironment {
         } else {
           Pip.applyUnlessHabit(change, variables);
         }
+      }
+      if (provider.name().equals(recipe.toolchain().name())) {
+        ofToolchain = variables.getOrDefault("PATH", "");
       }
     }
     String ofDependencies = variables.getOrDefault("PATH", "");
@@ -69,16 +75,24 @@ final class BuildEnvironment {
     // Git must not take a repository above the build folder for the package's own.
     variables.put("GIT_CEILING_DIRECTORIES", folders.root().toString());
     loaded = recipe.followsEasyBuild() ? new TreeMap<>(variables) : variables;
+    if (recipe.followsEasyBuild()) {
+      nameRoots(provided);
+    }
     // A toolchain never falls back on the system's compilers.
-    findCompilers(
-        recipe.toolchain(),
-        provided,
-        recipe.usesHostCompilers() ? variables : Map.of("PATH", ofDependencies));
+    String searched =
+        recipe.usesHostCompilers() ? variables.getOrDefault("PATH", "") : ofDependencies;
+    CompilerCommands named = recipe.namedCompilers().orElse(null);
+    if (named == null) {
+      findCompilers(recipe.toolchain(), provided, Map.of("PATH", searched));
+    } else {
+      // A dependency may bring a cc of its own.
+      findNamed(named, Map.of("PATH", ofToolchain + ":" + searched));
+    }
     nameCompilers(recipe.followsEasyBuild());
     if (recipe.conventions().optimize()) {
+      Stream<String> forCpu = recipe.takesCpuFlags() ? cpuFlags.stream() : Stream.of();
       String flags =
-          String.join(
-              " ", Stream.concat(Stream.of("-O" + policy.optimize()), cpuFlags.stream()).toList());
+          String.join(" ", Stream.concat(Stream.of("-O" + policy.optimize()), forCpu).toList());
       Stream.of("CFLAGS", "CXXFLAGS", "FCFLAGS", "FFLAGS")
           .forEach(name -> variables.put(name, flags));
     }
@@ -108,6 +122,29 @@ final class BuildEnvironment {
 
   Map<Language, String> compilers() {
     return Collections.unmodifiableMap(compilers);
+  }
+
+  /** A site's own modules set no EBROOT, by which files and toolchains find them. */
+  private void nameRoots(Provided provided) {
+    for (Provided.Provider provider : provided.all()) {
+      if (!provider.root().isEmpty()) {
+        variables.putIfAbsent("EBROOT" + Names.asVariable(provider.name()), provider.root());
+      }
+    }
+  }
+
+  private void findNamed(CompilerCommands named, Map<String, String> searched) {
+    named
+        .commands()
+        .forEach(
+            (language, command) ->
+                (command.startsWith("/")
+                        ? Optional.of(Path.of(command)).filter(Files::isExecutable)
+                        : Processes.which(command, searched))
+                    .ifPresent(found -> compilers.put(language, found.toString())));
+    for (String source : named.runtimeLibraries()) {
+      libraryFolders.addAll(source.startsWith("/") ? List.of(source) : folders(source));
+    }
   }
 
   private void findCompilers(Toolchain toolchain, Provided provided, Map<String, String> searched) {

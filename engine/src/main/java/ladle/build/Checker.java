@@ -12,6 +12,7 @@ import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.Check;
 import ladle.model.CheckResult;
+import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
@@ -43,6 +44,17 @@ final class Checker {
       }
     }
     Recipe recipe = receipt.recipe();
+    // A package needs no compilers to run, but a toolchain's module is there for nothing else.
+    for (CompilerCommands named :
+        recipe.namedCompilers().filter(it -> recipe.toolchain().isSystem()).stream().toList()) {
+      String absence =
+          named.absenceAmong(scope.context().compilers()).map(Failure::what).orElse("");
+      results.add(
+          new CheckResult(
+              "compilers " + named,
+              absence.isEmpty() ? CheckResult.Status.PASSED : CheckResult.Status.FAILED,
+              absence));
+    }
     Conventions stated = recipe.conventions();
     // A compiler builds its own libraries.
     Conventions conventions =

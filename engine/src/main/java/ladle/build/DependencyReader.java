@@ -91,7 +91,7 @@ final class DependencyReader {
           direct[i] =
               describe(
                   dependencies.get(i),
-                  add(dependencies.get(i), ofRole),
+                  add(dependencies.get(i), build.recipe(), ofRole),
                   build.recipe().toolchain());
         }
       }
@@ -107,7 +107,8 @@ final class DependencyReader {
         .toList();
   }
 
-  private Provided.Provider add(Dependency dependency, Map<String, Provided.Provider> all) {
+  private Provided.Provider add(
+      Dependency dependency, Recipe user, Map<String, Provided.Provider> all) {
     String key = moduleOf(dependency);
     Provided.Provider provider = all.get(key);
     if (provider != null) {
@@ -117,18 +118,18 @@ final class DependencyReader {
     if (receipt.isPresent()) {
       for (Dependency loaded : dependenciesOf(receipt.get().build())) {
         if (loaded.role() == Dependency.Role.RUN) {
-          add(loaded, all);
+          add(loaded, receipt.get().recipe(), all);
         }
       }
       provider = providerOf(receipt.get());
     } else {
-      provider = foreignProvider(dependency);
+      provider = foreignProvider(dependency, user);
     }
     all.put(key, provider);
     return provider;
   }
 
-  private Provided.Provider foreignProvider(Dependency dependency) {
+  private Provided.Provider foreignProvider(Dependency dependency, Recipe user) {
     String name = dependency.name();
     if (forgives
         && dependency instanceof Dependency.OnModule exact
@@ -139,7 +140,7 @@ final class DependencyReader {
     try {
       ForeignModules.Loaded loaded =
           dependency instanceof Dependency.External external
-              ? foreign.get().load(external)
+              ? foreign.get().load(external, user.loadedBefore(external, this::recipeOf))
               : foreign.get().load(((Dependency.OnModule) dependency).module());
       if (!forgives) {
         requireFolders(loaded, moduleOf(dependency));
@@ -224,6 +225,10 @@ final class DependencyReader {
         null,
         Toolchain.SYSTEM,
         isToolchain);
+  }
+
+  private Optional<Recipe> recipeOf(ModuleName module) {
+    return receiptOf(new Dependency.OnModule(module, Dependency.Role.RUN)).map(Receipt::recipe);
   }
 
   private Optional<Receipt> receiptOf(Dependency dependency) {

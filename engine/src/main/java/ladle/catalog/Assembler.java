@@ -13,6 +13,7 @@ import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.RecipeRequest;
+import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,15 @@ final class Assembler {
   Anatomy anatomy(Reading reading, UnaryOperator<Recipe> completion) {
     Assembly assembly = new Assembly(reading, describer.describe(reading, kinds), kinds);
     return kinds.guarded(reading.file(), () -> assembly.anatomy(completion));
+  }
+
+  /** The recipe of a toolchain's module, whose parts are looked for as a .eb file's are. */
+  Recipe ofToolchain(Reading reading) {
+    Recipe listed = reading.ruling().applyTo(kinds.read(reading));
+    Recipe.Builder recipe = listed.toBuilder();
+    recipe.dependencies.replaceAll(
+        part -> describer.partOf(Toolchain.of(listed.module()), part, reading, kinds));
+    return reading.notedIn(recipe.build());
   }
 
   private static boolean isPlain(RecipeRequest request) {

@@ -11,12 +11,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
 import ladle.model.Asked;
+import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.ModuleNotes;
@@ -26,7 +28,9 @@ import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.Release;
 import ladle.model.Source;
+import ladle.model.Toolchain;
 import ladle.model.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the recipe of one description, from what the kinds make of its parts. */
 final class Assembly {
@@ -47,7 +51,8 @@ final class Assembly {
   private final List<Built> built = new ArrayList<>();
   private final List<Action> preparation = new ArrayList<>();
   private final Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
-  private final List<Provenance.Definition> toolchainsRun = new ArrayList<>();
+  private final Set<Provenance.Definition> toolchainsRun = new LinkedHashSet<>();
+  private @Nullable CompilerCommands compilers;
 
   private boolean sketching;
 
@@ -94,7 +99,8 @@ final class Assembly {
             .with(
                 edit -> {
                   edit.kinds = List.copyOf(kindsRun);
-                  edit.toolchains = toolchainsRun;
+                  edit.toolchains = List.copyOf(toolchainsRun);
+                  edit.compilers = compilers;
                   edit.steps = shapers;
                 });
     obstacles.addAll(description.obstacles(recipe.build()));
@@ -280,20 +286,19 @@ final class Assembly {
           made.steps().size() > each.work().lastSteps().size() && !made.conventions().prebuilt();
     }
     Part main = description.main();
+    ToolchainFacts serving =
+        ToolchainFacts.servingFor(recipe, compiles).flatMap(this::factsOf).orElse(null);
+    if (serving != null && serving.compilers() != null) {
+      compilers = serving.compilers();
+      toolchainsRun.addAll(serving.files());
+    }
     ToolchainFacts facts =
-        kinds
-            .toolchain(
-                reading.index(),
-                reading.request().platform(),
-                recipe.toolchain,
-                description.toolchainOptions())
+        factsOf(recipe.toolchain)
             .filter(found -> found.parts().containsKey("compiler"))
             .orElse(null);
     if (facts == null && compiles) {
       obstacles.add(
-          main.location("toolchain").shortly()
-              + ": Ladle does not know the compilers of the toolchain "
-              + recipe.toolchain.name());
+          main.location("toolchain").shortly() + ": " + ToolchainFacts.unknown(recipe.toolchain));
     } else if (facts != null
         && description.wantsToolchainVariables()
         && (compiles || main.has(Part.Habit.RUNS_COMMANDS))) {
@@ -304,6 +309,11 @@ final class Assembly {
           .obstacles()
           .forEach(why -> obstacles.add(main.location("toolchainopts").shortly() + ": " + why));
     }
+  }
+
+  private Optional<ToolchainFacts> factsOf(Toolchain toolchain) {
+    return kinds.toolchain(
+        reading.index(), reading.request().platform(), toolchain, description.toolchainOptions());
   }
 
   /** The file's words come after its kinds', and win. */

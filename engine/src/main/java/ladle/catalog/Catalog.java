@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import ladle.model.Attachment;
+import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Internal;
@@ -110,14 +111,25 @@ public final class Catalog {
     RecipeIndex ruled =
         index.under(
             policy,
-            (plain, file) ->
-                new Catalog(plain, groovy, easyconfigs, null, false).load(file, ANY_MACHINE));
+            (plain, module) ->
+                new Catalog(plain, groovy, easyconfigs, null, false).needsOf(module));
     return new Catalog(ruled, groovy, easyconfigs, cacheFolder, sketching);
   }
 
+  private List<Dependency> needsOf(ModuleName module) {
+    return findModule(module)
+        .map(
+            match ->
+                load(
+                    match.file(),
+                    new RecipeRequest(Map.of(), ANY_MACHINE.platform(), match.toolchain())))
+        .map(Recipe::dependencies)
+        .orElse(List.of());
+  }
+
   @Internal
-  public Kinds kinds() {
-    return new Kinds(this, (KindReader) groovy);
+  public Kinds defined(Definitions.Folder folder) {
+    return new Kinds(this, (KindReader) groovy, folder);
   }
 
   public RecipeIndex index() {
@@ -185,7 +197,19 @@ public final class Catalog {
         }
       }
     }
-    return Optional.empty();
+    return findToolchain(Toolchain.of(module));
+  }
+
+  /** The file of a toolchain that lists the modules that it is made of. */
+  private Optional<Match> findToolchain(Toolchain toolchain) {
+    return groovy instanceof KindReader kinds
+        ? kinds
+            .toolchain(index, ANY_MACHINE.platform(), toolchain, Map.of())
+            .filter(facts -> !facts.modules().isEmpty())
+            .flatMap(
+                facts -> index.definitions(Definitions.Folder.TOOLCHAINS).find(toolchain.name()))
+            .map(found -> new Match(found.file(), toolchain))
+        : Optional.empty();
   }
 
   public List<String> names() {
@@ -243,6 +267,8 @@ public final class Catalog {
   private Recipe evaluate(Reading reading) {
     if (RecipeFiles.isEasyconfig(reading.file().toString())) {
       return assembler == null ? easyconfigs.read(reading) : assembler.read(reading);
+    } else if (assembler != null && RecipeFiles.isToolchain(reading.file().toString())) {
+      return assembler.ofToolchain(reading);
     }
     Recipe recipe = cache == null ? null : cache.find(reading).orElse(null);
     if (recipe == null) {

@@ -1,12 +1,17 @@
 package ladle.catalog;
 
 import java.util.List;
+import ladle.model.Dependency;
 import ladle.model.Internal;
+import ladle.model.Toolchain;
 
 /** A reader whose files name a kind, and leave the steps to it. */
 @Internal
 public interface Describer extends RecipeReader {
   Description describe(Reading reading, KindReader kinds);
+
+  /** The module that a toolchain's file means by one of those that it lists. */
+  Dependency partOf(Toolchain toolchain, Dependency listed, Reading reading, KindReader kinds);
 
   /** Tells the user of a file that is really used, each thing once. */
   void warn(List<String> warnings);

@@ -11,32 +11,43 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Location;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
+import ladle.model.Toolchain;
 
-/** The kinds that a site has, for those who look them up or check them. */
+/** The kinds or the toolchains that a site has, for those who look them up or check them. */
 @Internal
 public final class Kinds {
   private final Catalog catalog;
   private final KindReader reader;
+  private final Definitions.Folder folder;
 
-  Kinds(Catalog catalog, KindReader reader) {
+  Kinds(Catalog catalog, KindReader reader, Definitions.Folder folder) {
+    this.folder = folder;
     this.catalog = catalog;
     this.reader = reader;
   }
 
-  /** Whether the file lies in a folder of kinds. */
+  /** The folder of kinds or of toolchains in which the file lies, if it does. */
+  public static Optional<Definitions.Folder> folderOf(Path file) {
+    return Stream.of(Definitions.Folder.values())
+        .filter(folder -> file.resolveSibling("").endsWith(folder.fileName()))
+        .filter(
+            folder ->
+                RecipeFiles.isGroovy(file.toString()) && Heading.versionDash(nameOf(file)) < 0)
+        .findFirst();
+  }
+
   public static boolean holds(Path file) {
-    return RecipeFiles.isGroovy(file.toString())
-        && Heading.versionDash(nameOf(file)) < 0
-        && file.resolveSibling("").endsWith(Definitions.Folder.KINDS.fileName());
+    return folderOf(file).isPresent();
   }
 
   public List<Path> files() {
-    return catalog.index().kinds().files();
+    return catalog.index().definitions(folder).files();
   }
 
   /** The file of the kind with this name, in any letter case. */
@@ -80,7 +91,8 @@ public final class Kinds {
     Deque<String> waiting = new ArrayDeque<>(List.of(name));
     while (!waiting.isEmpty()) {
       String next = waiting.poll();
-      if (!lineage.containsKey(next) && catalog.index().kinds().names().contains(next)) {
+      if (!lineage.containsKey(next)
+          && catalog.index().definitions(folder).names().contains(next)) {
         KindSummary kind = reader.summary(textOf(next));
         lineage.put(next, kind);
         waiting.addAll(kind.extend());
@@ -89,7 +101,10 @@ public final class Kinds {
     return List.copyOf(lineage.values());
   }
 
-  /** Throws the first mistake that the kind shows on a package with one source and nothing else. */
+  /**
+   * Throws the first mistake that a kind shows on a package with one source and nothing else, or a
+   * toolchain in the first version that it names.
+   */
   public void tryOut(Path file, RecipeRequest request) {
     Kinds kinds = around(file);
     String name = nameOf(file);
@@ -100,6 +115,19 @@ public final class Kinds {
             .filter(first -> first.matches("\\w[\\w.+~-]*"))
             .findFirst()
             .orElse("1.0");
+    if (folder == Definitions.Folder.TOOLCHAINS) {
+      Toolchain asked = request.toolchain();
+      Toolchain toolchain =
+          asked != null && asked.name().equals(name) ? asked : new Toolchain(name, version);
+      try {
+        reader.toolchain(kinds.catalog.index(), request.platform(), toolchain, Map.of());
+      } catch (Failure mistake) {
+        if (!mistake.what().contains(" is refused: ")) {
+          throw mistake;
+        }
+      }
+      return;
+    }
     Path example = file.resolveSibling("example");
     String recipe =
         "recipe 'example', '%s'\nsource 'https://example.org/example.tar.gz'\nbuild '%s'\n"
@@ -123,11 +151,11 @@ public final class Kinds {
   }
 
   private Kinds around(Path file) {
-    return catalog.withFolder(file.resolve("../..").normalize()).kinds();
+    return catalog.withFolder(file.resolve("../..").normalize()).defined(folder);
   }
 
   private Definitions.Text textOf(String name) {
-    return catalog.index().kinds().find(name).orElseThrow();
+    return catalog.index().definitions(folder).find(name).orElseThrow();
   }
 
   private static String nameOf(Path file) {

@@ -13,7 +13,6 @@ import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Names;
-import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.TextFiles;
 import ladle.model.Toolchain;
@@ -32,10 +31,8 @@ public final class RecipeIndex {
 
   private final Policy policy;
 
-  /**
-   * Evaluates a file of an index, for the rules that depend on the versions of a toolchain's parts.
-   */
-  private final BiFunction<RecipeIndex, Path, Recipe> loader;
+  /** What a toolchain's module loads, for the rules that depend on the versions of its parts. */
+  private final BiFunction<RecipeIndex, ModuleName, List<Dependency>> loader;
 
   private final Map<ModuleName, List<Dependency>> parts = new ConcurrentHashMap<>();
 
@@ -43,7 +40,7 @@ public final class RecipeIndex {
       List<RecipeFolder> folders,
       @Nullable Map<String, String> earlier,
       Policy policy,
-      BiFunction<RecipeIndex, Path, Recipe> loader) {
+      BiFunction<RecipeIndex, ModuleName, List<Dependency>> loader) {
     this.policy = policy;
     this.loader = loader;
     this.folders = folders;
@@ -59,7 +56,7 @@ public final class RecipeIndex {
             .toList(),
         null,
         Policy.NONE,
-        (index, file) -> {
+        (index, module) -> {
           throw new IllegalStateException("no rule asks");
         });
   }
@@ -75,7 +72,8 @@ public final class RecipeIndex {
     return new RecipeIndex(folders, texts, policy, loader);
   }
 
-  RecipeIndex under(Policy rules, BiFunction<RecipeIndex, Path, Recipe> evaluation) {
+  RecipeIndex under(
+      Policy rules, BiFunction<RecipeIndex, ModuleName, List<Dependency>> evaluation) {
     return new RecipeIndex(folders, earlier, rules, evaluation);
   }
 
@@ -90,13 +88,12 @@ public final class RecipeIndex {
   @Internal
   public String versionOfPart(Toolchain toolchain, String name) {
     ModuleName module = toolchain.module().orElse(null);
-    Path file =
-        module == null
-            ? null
-            : easyconfigOf(module).or(() -> findOwn(module.name(), module.version())).orElse(null);
-    List<Dependency> listed = file == null ? List.of() : parts.get(module);
+    if (module == null) {
+      return "";
+    }
+    List<Dependency> listed = parts.get(module);
     if (listed == null) {
-      listed = loader.apply(under(Policy.NONE, loader), file).dependencies();
+      listed = loader.apply(under(Policy.NONE, loader), module);
       parts.put(module, listed);
     }
     return listed.stream()

@@ -5,24 +5,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import ladle.catalog.Definitions;
 import ladle.catalog.KindSummary;
 import ladle.model.Provenance;
 import ladle.model.Recipe;
 import ladle.model.Step;
 
-/** Prints a kind, and what kinds gave to a recipe. */
+/** Prints a kind or a toolchain, and what kinds gave to a recipe. */
 final class KindOutput {
   private KindOutput() {}
 
   /** {@code lineage} is the kind, then all that it extends. */
-  static void print(List<KindSummary> lineage, Console console) {
+  static void print(Definitions.Folder folder, List<KindSummary> lineage, Console console) {
     KindSummary kind = lineage.get(0);
     List<KindSummary> parents = lineage.subList(1, lineage.size());
     if (console.isJson()) {
-      console.json(Map.of("kind", kind, "inherited", parents));
+      console.json(Map.of(folder.word, kind, "inherited", parents));
       return;
     }
-    console.line("the kind " + kind.name());
+    console.line("the " + folder.word + " " + kind.name());
     console.line(("  " + kind.description()).stripTrailing());
     Rows rows = new Rows();
     rows.add("file", List.of(kind.file()));
@@ -38,7 +39,9 @@ final class KindOutput {
             parameter.name(), (parameter.name() + usual + "  " + parameter.help()).strip());
       }
     }
-    rows.add("parameters", List.copyOf(parameters.values()));
+    rows.add(
+        folder == Definitions.Folder.KINDS ? "parameters" : "parts",
+        List.copyOf(parameters.values()));
     rows.print(console);
   }
 

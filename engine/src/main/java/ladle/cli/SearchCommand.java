@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import ladle.catalog.Catalog;
+import ladle.catalog.Definitions;
+import ladle.catalog.Kinds;
 import ladle.model.Suggestions;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Find recipes and kinds by a word in their name or description.")
+@Command(description = "Find recipes, kinds and toolchains by a word in their name or description.")
 final class SearchCommand extends LadleCommand {
   private static final int LONGEST_DESCRIPTION = 80;
 
@@ -25,21 +27,15 @@ final class SearchCommand extends LadleCommand {
   int run(Wiring wiring, Console console) {
     Catalog catalog = wiring.catalog();
     List<Catalog.Entry> entries = word.isEmpty() ? catalog.all() : catalog.search(word);
-    List<Found> kinds =
-        catalog.kinds().search(word).stream()
-            .map(
-                kind ->
-                    new Found(
-                        kind.name(),
-                        String.join(", ", kind.versions()),
-                        kind.description(),
-                        kind.file()))
-            .toList();
+    List<Found> kinds = search(catalog.defined(Definitions.Folder.KINDS));
+    List<Found> toolchains = search(catalog.defined(Definitions.Folder.TOOLCHAINS));
     if (console.isJson()) {
       console.json(
           Map.of(
               "kinds",
               kinds,
+              "toolchains",
+              toolchains,
               "recipes",
               entries.stream()
                   .map(
@@ -50,7 +46,7 @@ final class SearchCommand extends LadleCommand {
                               entry.description(),
                               entry.file().toString()))
                   .toList()));
-    } else if (entries.isEmpty() && kinds.isEmpty()) {
+    } else if (entries.isEmpty() && kinds.isEmpty() && toolchains.isEmpty()) {
       console
           .events()
           .notice(
@@ -65,10 +61,19 @@ final class SearchCommand extends LadleCommand {
           entry -> rows.add(row(entry.name() + "/" + entry.version(), entry.description())));
       if (!word.isEmpty()) {
         kinds.forEach(kind -> rows.add(row("kinds/" + kind.name(), kind.description())));
+        toolchains.forEach(each -> rows.add(row("toolchains/" + each.name(), each.description())));
       }
       console.table(rows);
     }
     return 0;
+  }
+
+  private List<Found> search(Kinds among) {
+    return among.search(word).stream()
+        .map(
+            it ->
+                new Found(it.name(), String.join(", ", it.versions()), it.description(), it.file()))
+        .toList();
   }
 
   private static List<String> row(String name, String description) {

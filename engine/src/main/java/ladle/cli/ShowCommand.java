@@ -8,8 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import ladle.app.Planning;
+import ladle.catalog.Definitions;
+import ladle.catalog.Kinds;
 import ladle.fetch.Urls;
 import ladle.model.About;
+import ladle.model.CompilerCommands;
 import ladle.model.Dependency;
 import ladle.model.Download;
 import ladle.model.ModuleName;
@@ -35,6 +38,7 @@ final class ShowCommand extends LadleCommand {
       String version,
       ModuleName module,
       String toolchain,
+      @Nullable CompilerCommands compilers,
       String file,
       String description,
       String homepage,
@@ -55,7 +59,9 @@ final class ShowCommand extends LadleCommand {
       List<String> extensions,
       List<String> obstacles) {}
 
-  @Parameters(paramLabel = "SPEC", description = "NAME, NAME/VERSION, a recipe file, or a kind.")
+  @Parameters(
+      paramLabel = "SPEC",
+      description = "NAME, NAME/VERSION, a recipe file, a kind or a toolchain.")
   private String spec;
 
   @Mixin private SpecOptions options;
@@ -70,7 +76,8 @@ final class ShowCommand extends LadleCommand {
     Planning planning = wiring.planning().withOptions(options.typed());
     Optional<Path> kind = planning.kindFile(spec);
     if (kind.isPresent()) {
-      KindOutput.print(planning.catalog().kinds().lineage(kind.get()), console);
+      Definitions.Folder folder = Kinds.folderOf(kind.get()).orElse(Definitions.Folder.KINDS);
+      KindOutput.print(folder, planning.catalog().defined(folder).lineage(kind.get()), console);
       return 0;
     }
     Shown shown = describe(planning.recipe(spec), planning, wiring.store());
@@ -106,6 +113,7 @@ final class ShowCommand extends LadleCommand {
         recipe.version(),
         recipe.module(),
         recipe.toolchain().toString(),
+        recipe.namedCompilers().orElse(null),
         recipe.file(),
         about.description(),
         about.homepage(),
@@ -156,6 +164,7 @@ final class ShowCommand extends LadleCommand {
     rows.add("recipe", List.of(shown.file()));
     rows.add("built by", List.of(Objects.toString(shown.standIn(), "")));
     rows.add("toolchain", List.of(shown.toolchain()));
+    rows.add("compilers", List.of(Objects.toString(shown.compilers(), "")));
     rows.add("options", shown.options().stream().map(ShowCommand::describe).toList());
     rows.add(
         "sources",

@@ -6,13 +6,16 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import ladle.host.CpuFlags;
 import ladle.host.HostFacts;
 import ladle.host.Requirements;
+import ladle.model.CompilerCommands;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Language;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
@@ -32,6 +35,12 @@ public final class Preflight {
 
     /** Throws a {@link Failure} if the site's module cannot be loaded. */
     void load(Dependency.External module);
+
+    /** The same, once these others are loaded. */
+    @Internal
+    default void load(Dependency.External module, List<Dependency> after) {
+      load(module);
+    }
   }
 
   private final HostFacts host;
@@ -42,6 +51,8 @@ public final class Preflight {
   private final Set<ModuleName> pending = new HashSet<>();
   private final Map<Requirement.Os, List<String>> missingFromOs = new LinkedHashMap<>();
   private final Map<String, Boolean> externalLoads = new HashMap<>();
+  private final Map<ModuleName, Recipe> recipes = new HashMap<>();
+  private final Set<CompilerCommands> compilersTried = new HashSet<>();
   private final Set<String> toolchainsTried = new HashSet<>();
 
   private Preflight(HostFacts host, Folders folders, Preview preview, Events events) {
@@ -60,6 +71,11 @@ public final class Preflight {
     }
     Preflight preflight = new Preflight(host, new Folders(layout, host), preview, events);
     preflight.problems.addAll(preflight.folders.problems());
+    for (Plan.Node node : plan.nodes()) {
+      if (node.state() != Plan.State.FOREIGN) {
+        preflight.recipes.put(node.module(), node.requireBuild().recipe());
+      }
+    }
     for (Plan.Node node : toBuild) {
       preflight.examine(node.requireBuild());
       preflight.pending.add(node.module());
@@ -74,8 +90,23 @@ public final class Preflight {
     folders.lackOfRoomFor(build).ifPresent(problems::add);
     boolean externalsLoad = true;
     for (Dependency.External external : build.recipe().externals()) {
+      List<Dependency> after =
+          build.recipe().loadedBefore(external, name -> Optional.ofNullable(recipes.get(name)));
+      // What follows a module that is missing would only report that one again.
       externalsLoad &=
-          externalLoads.computeIfAbsent(external.module(), name -> loads(external, build));
+          after.stream().allMatch(earlier -> externalLoads.getOrDefault(earlier.spec(), true))
+              && externalLoads.computeIfAbsent(
+                  external.module(), name -> loads(external, after, build));
+    }
+    boolean complete =
+        externalsLoad
+            && build.modules().stream().noneMatch(need -> pending.contains(need.module()));
+    if (complete) {
+      build
+          .recipe()
+          .namedCompilers()
+          .filter(compilersTried::add)
+          .ifPresent(it -> lookFor(it, build));
     }
     List<Requirement> requirements = new ArrayList<>(BasicTools.inDoubtFor(build.recipe()));
     requirements.addAll(build.recipe().requirements());
@@ -86,15 +117,23 @@ public final class Preflight {
       return;
     }
     Surroundings surroundings = preview.of(externalsLoad ? build : withoutExternals(build));
-    boolean complete =
-        externalsLoad
-            && build.modules().stream().noneMatch(need -> pending.contains(need.module()));
     for (Requirement requirement : requirements) {
       if (requirement instanceof Requirement.Os os) {
         checkOs(os, build.module(), surroundings);
       } else {
         checkWithValues(requirement, build.module(), surroundings, complete);
       }
+    }
+  }
+
+  private void lookFor(CompilerCommands named, PlannedBuild build) {
+    try {
+      Map<String, String> variables = preview.of(build).environment();
+      Map<Language, String> found = new HashMap<>(named.commands());
+      found.keySet().removeIf(language -> !variables.containsKey(language.compilerVariable()));
+      named.absenceAmong(found).ifPresent(absence -> problems.add(of(build.module(), absence)));
+    } catch (Failure unloadable) {
+      problems.add(of(build.module(), unloadable));
     }
   }
 
@@ -123,9 +162,9 @@ public final class Preflight {
     }
   }
 
-  private boolean loads(Dependency.External external, PlannedBuild build) {
+  private boolean loads(Dependency.External external, List<Dependency> after, PlannedBuild build) {
     try {
-      preview.load(external);
+      preview.load(external, after);
       return true;
     } catch (Failure missing) {
       problems.add(of(build.module(), missing));
@@ -145,6 +184,7 @@ public final class Preflight {
   private static boolean namesItsCpu(PlannedBuild build) {
     String cpu = build.target().cpu();
     return build.recipe().conventions().optimize()
+        && build.recipe().takesCpuFlags()
         && !cpu.equals(Platform.NATIVE)
         && !cpu.equals(Platform.GENERIC);
   }

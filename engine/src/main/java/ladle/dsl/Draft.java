@@ -14,6 +14,7 @@ import ladle.dsl.language.Argument;
 import ladle.dsl.language.Block;
 import ladle.dsl.language.Vocabulary;
 import ladle.model.Action;
+import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.Location;
@@ -226,12 +227,14 @@ final class Draft {
     }
     Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
     kinds.runs().forEach(run -> kindsRun.addAll(run.lineage.members()));
-    if (!kindsRun.isEmpty() || !toolchainsRun.isEmpty()) {
+    CompilerCommands compilers = description == null ? ToolchainHandle.compilersFor(this) : null;
+    if (!kindsRun.isEmpty() || !toolchainsRun.isEmpty() || compilers != null) {
       recipe.provenance =
           Provenance.NONE.with(
               edit -> {
                 edit.kinds = List.copyOf(kindsRun);
                 edit.toolchains = toolchainsRun;
+                edit.compilers = compilers;
                 edit.steps = steps.shapers();
               });
     }

@@ -31,7 +31,9 @@ import ladle.dsl.language.Script;
 import ladle.dsl.language.Values;
 import ladle.dsl.language.Vocabulary;
 import ladle.model.Failure;
+import ladle.model.Location;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Suggestions;
 import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +94,30 @@ final class Evaluation implements Interpreter.Words {
     draft.describe(toolchain, options);
     ToolchainWords words = new ToolchainWords(draft);
     current = words.vocabulary();
-    return words.run();
+    ToolchainFacts facts = words.run();
+    if (!facts.isShipped()) {
+      interpreter.assignments().refuseUnused();
+      refuseUnknownWords(names, Set.copyOf(current.names()));
+    }
+    return facts;
+  }
+
+  /** The recipe of the module that a toolchain's file describes, in the version that is asked. */
+  Recipe toolchainModule() {
+    String name = RecipeFiles.stem(String.valueOf(reading.file().getFileName()));
+    Toolchain toolchain = reading.request().toolchain();
+    if (toolchain == null || !toolchain.name().equals(name)) {
+      throw Failure.request("a toolchain is no recipe")
+          .at(Location.of(reading.file()))
+          .withFix("name its module, as in: ladle install " + name + "/VERSION");
+    }
+    draft.describe(toolchain, Map.of());
+    ToolchainWords words = new ToolchainWords(draft);
+    current = words.vocabulary();
+    words.run();
+    words.becomeModule();
+    draft.rules().amendPackage();
+    return draft.finish();
   }
 
   Recipe recipe() {

@@ -20,6 +20,7 @@ import ladle.dsl.language.Watchdog;
 import ladle.model.Internal;
 import ladle.model.Platform;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,14 @@ public final class GroovyReader implements KindReader {
 
   @Override
   public Recipe read(Reading reading) {
-    return guarded(reading.file(), () -> new Evaluation(reading, this, true).recipe());
+    return guarded(
+        reading.file(),
+        () -> {
+          Evaluation evaluation = new Evaluation(reading, this, true);
+          return RecipeFiles.isToolchain(reading.file().toString())
+              ? evaluation.toolchainModule()
+              : evaluation.recipe();
+        });
   }
 
   @Internal

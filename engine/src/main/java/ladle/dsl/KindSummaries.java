@@ -2,12 +2,14 @@ package ladle.dsl;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import ladle.catalog.KindSummary;
 import ladle.dsl.language.Node;
 import ladle.dsl.language.Script;
+import ladle.model.RecipeFiles;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a kind's summary from the literal arguments of its words. */
+/** Reads a kind's or a toolchain's summary from the literal arguments of its words. */
 final class KindSummaries {
   private KindSummaries() {}
 
@@ -25,7 +27,8 @@ final class KindSummaries {
               .findFirst()
               .orElse("");
       switch (call.method().name()) {
-        case "kind" -> {
+        case "kind", "toolchain" -> {
+          addParts(call, name, parameters, "mpi", "blas", "fft");
           parents.addAll(literals(named(call, "extend")));
           versions.addAll(literals(named(call, "versions")));
           revision =
@@ -33,6 +36,17 @@ final class KindSummaries {
                       && given.value() instanceof Integer number
                   ? number
                   : 1;
+        }
+        case "compilers" -> {
+          if (RecipeFiles.isToolchain(script.file().toString())) {
+            addParts(call, name, parameters, "c", "cxx", "fortran");
+          }
+        }
+        case "compiler", "mpi", "blas", "fft", "useMpi", "useBlas" -> {
+          if (!first.isEmpty()) {
+            String part = call.method().name().replace("use", "").toLowerCase(Locale.ROOT);
+            parameters.add(new KindSummary.Parameter(part, first, "", name));
+          }
         }
         case "about" -> description = first;
         case "param" -> {
@@ -52,6 +66,16 @@ final class KindSummaries {
     }
     return new KindSummary(
         name, script.file().toString(), description, parents, versions, revision, parameters);
+  }
+
+  private static void addParts(
+      Node.Invocation call, String file, List<KindSummary.Parameter> parts, String... keys) {
+    for (String key : keys) {
+      if (named(call, key) != null) {
+        parts.add(
+            new KindSummary.Parameter(key, String.join("", literals(named(call, key))), "", file));
+      }
+    }
   }
 
   private static @Nullable Node named(Node.Invocation call, String key) {

@@ -255,7 +255,7 @@ final class Needs {
   }
 
   /** Naming a dependency again only refers to it, as in {@code dep('zlib').root}. */
-  private Need add(Dependency added, Call call) {
+  Need add(Dependency added, Call call) {
     String key = added.name().toLowerCase(Locale.ROOT);
     Need ofFile =
         byName.containsKey(key) ? null : replaced.containsKey(key) ? replaced.get(key) : find(key);

@@ -43,7 +43,7 @@ final class RecipeWords {
             .does("patch", (top, call) -> top.draft.sources().patch(call, null))
             .does("step", (top, call) -> top.draft.steps().declare(call))
             .does("check", RecipeWords::check)
-            .does("module", RecipeWords::module)
+            .does("module", (top, call) -> module(top.draft, call))
             .does("compilers", RecipeWords::compilers)
             .does("resources", RecipeWords::resources)
             .does(
@@ -99,7 +99,7 @@ final class RecipeWords {
             call.text("license", old.license()));
   }
 
-  private void module(Call call) {
+  static void module(Draft draft, Call call) {
     String usage = "module { setenv 'NAME', prefix }";
     draft.run(draft.module().vocabulary(), call.allows().takes(0, 0, usage).requireBlock(usage));
   }

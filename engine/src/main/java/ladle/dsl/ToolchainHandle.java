@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import ladle.catalog.Definitions;
 import ladle.catalog.Reading;
@@ -11,6 +12,7 @@ import ladle.catalog.ToolchainFacts;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
 import ladle.dsl.language.Late;
+import ladle.model.CompilerCommands;
 import ladle.model.Failure;
 import ladle.model.Recipe;
 import ladle.model.Toolchain;
@@ -25,15 +27,17 @@ final class ToolchainHandle extends Handle {
   private final Draft draft;
   private final Toolchain toolchain;
   private final Supplier<Map<String, String>> parts;
+  private final Set<String> hiddenOptions;
 
-  ToolchainHandle(Draft draft, Supplier<Map<String, String>> parts) {
+  ToolchainHandle(Draft draft, Supplier<Map<String, String>> parts, Set<String> hiddenOptions) {
+    this.hiddenOptions = hiddenOptions;
     this.draft = draft;
     this.toolchain = draft.readToolchain();
     this.parts = parts;
   }
 
   static ToolchainHandle of(Draft draft) {
-    return new ToolchainHandle(draft, () -> partsOf(draft));
+    return new ToolchainHandle(draft, () -> partsOf(draft), Set.of());
   }
 
   /** The word that gives a recipe the variables that a .eb file has. */
@@ -50,10 +54,9 @@ final class ToolchainHandle extends Handle {
     Recipe.Builder recipe = draft.recipe();
     String where = call.place().location().shortly() + ": ";
     draft.reading().fact(Reading.Fact.ARCH);
-    ToolchainFacts facts = factsOf(draft, options).orElse(null);
+    ToolchainFacts facts = factsOf(draft, draft.readToolchain(), options).orElse(null);
     if (facts == null || !facts.parts().containsKey("compiler")) {
-      recipe.obstacles.add(
-          where + "Ladle does not know the compilers of the toolchain " + recipe.toolchain.name());
+      recipe.obstacles.add(where + ToolchainFacts.unknown(recipe.toolchain));
       return;
     }
     draft.chooseToolchainOptions(options, facts.files());
@@ -62,14 +65,30 @@ final class ToolchainHandle extends Handle {
     facts.obstacles().forEach(why -> recipe.obstacles.add(where + why));
   }
 
+  /** Those that the file of a finished recipe's toolchain names, if any. */
+  static @Nullable CompilerCommands compilersFor(Draft draft) {
+    Recipe.Builder recipe = draft.recipe();
+    ToolchainFacts facts =
+        ToolchainFacts.servingFor(recipe, !recipe.steps.isEmpty())
+            .flatMap(toolchain -> factsOf(draft, toolchain, Map.of()))
+            .orElse(null);
+    if (facts != null && !facts.isShipped()) {
+      // A site's file may choose its compilers by these.
+      draft.reading().fact(Reading.Fact.ARCH);
+      draft.reading().fact(Reading.Fact.CPU);
+    }
+    return facts == null ? null : facts.compilers();
+  }
+
   private static Map<String, String> partsOf(Draft draft) {
-    return factsOf(draft, Map.of()).map(ToolchainFacts::parts).orElse(Map.of());
+    return factsOf(draft, draft.readToolchain(), Map.of())
+        .map(ToolchainFacts::parts)
+        .orElse(Map.of());
   }
 
   private static Optional<ToolchainFacts> factsOf(
-      Draft draft, Map<String, @Nullable Object> options) {
+      Draft draft, Toolchain toolchain, Map<String, @Nullable Object> options) {
     Reading reading = draft.reading();
-    Toolchain toolchain = draft.readToolchain();
     Optional<ToolchainFacts> facts =
         draft.reader().toolchain(reading.index(), reading.request().platform(), toolchain, options);
     // So that a cached recipe goes when one of these files comes or changes.
@@ -106,6 +125,7 @@ final class ToolchainHandle extends Handle {
             && own.parameter("toolchainopts") instanceof Map<?, ?> given) {
           options.putAll(given);
         }
+        options.keySet().removeAll(hiddenOptions);
         yield options;
       }
       case "root" -> {

@@ -66,10 +66,7 @@ final class Dependencies {
         } else if (moved) {
           addMoved(recipe, need, file.toolchain());
         } else {
-          ModuleName module = find(need, recipe.toolchain);
-          recipe.dependencies.add(
-              new Dependency.OnModule(
-                  module != null ? module : need.moduleWith(recipe.toolchain), need.role()));
+          addInPlace(recipe, need);
         }
       } catch (Failure e) {
         throw e.location() != null ? e : e.at(file.parameters().locationOf(need.name()));
@@ -94,11 +91,28 @@ final class Dependencies {
     if (!(wanted instanceof Dependency.OnRecipe recipe) || !recipe.options().isEmpty()) {
       return wanted;
     }
-    Easyconfig.Need need =
-        needFor(wanted, new Easyconfig.Need("", "", "", null, wanted.role(), null), toolchain);
+    Easyconfig.Need need = needFor(wanted, unpinned(wanted), toolchain);
     return need.toolchain() == null
         ? wanted
         : new Dependency.OnModule(need.moduleWith(need.toolchain()), need.role());
+  }
+
+  /** The module that a toolchain's file means by one of those that it lists. */
+  Dependency partOf(Toolchain toolchain, Dependency listed) {
+    if (!(listed instanceof Dependency.OnRecipe wanted)) {
+      return listed;
+    }
+    List<Toolchain> places = new ArrayList<>(hierarchy(toolchain));
+    places.remove(0);
+    Easyconfig.Need need = needIn(places, wanted, unpinned(wanted));
+    return need.version().isEmpty()
+        ? listed
+        : new Dependency.OnModule(
+            need.moduleWith(requireNonNullElse(need.toolchain(), Toolchain.SYSTEM)), need.role());
+  }
+
+  private static Easyconfig.Need unpinned(Dependency wanted) {
+    return new Easyconfig.Need("", "", "", null, wanted.role(), null);
   }
 
   /** It looks where the old one would be looked for, then among the system's. */
@@ -112,10 +126,15 @@ final class Dependencies {
           old.role(),
           new Dependency.External(site.name(), site.module(), site.rootFrom(), old.role()));
     }
+    return needIn(
+        hierarchy(requireNonNullElse(old.toolchain(), toolchain)), (Dependency.OnRecipe) with, old);
+  }
+
+  private Easyconfig.Need needIn(
+      List<Toolchain> first, Dependency.OnRecipe with, Easyconfig.Need old) {
     String name = with.name();
-    String version = Objects.toString(((Dependency.OnRecipe) with).version(), "");
-    List<Toolchain> places =
-        new ArrayList<>(hierarchy(requireNonNullElse(old.toolchain(), toolchain)));
+    String version = Objects.toString(with.version(), "");
+    List<Toolchain> places = new ArrayList<>(first);
     places.add(Toolchain.SYSTEM);
     for (Toolchain place : places) {
       for (String suffix : name.equals(old.name()) ? List.of(old.suffix(), "") : List.of("")) {
@@ -140,6 +159,9 @@ final class Dependencies {
     List<Toolchain> hierarchy = toolchains.hierarchy(top);
     for (Toolchain each : hierarchy) {
       each.module().ifPresent(lookups::noteRead);
+      if (toolchains.inherits(each)) {
+        lookups.noteOther();
+      }
     }
     return hierarchy;
   }
@@ -155,13 +177,27 @@ final class Dependencies {
         .orElse("");
   }
 
+  private void addInPlace(Recipe.Builder recipe, Easyconfig.Need need) {
+    ModuleName module = find(need, recipe.toolchain);
+    if (module == null && comesWithCompilers(need) && toolchains.namesCompilers(recipe.toolchain)) {
+      takeFromHost(recipe, need);
+    } else {
+      recipe.dependencies.add(
+          new Dependency.OnModule(
+              module != null ? module : need.moduleWith(recipe.toolchain), need.role()));
+    }
+  }
+
+  private static boolean comesWithCompilers(Easyconfig.Need need) {
+    return isTool(need) && PackageTables.list("hostToolsOfAnyToolchain").contains(need.name());
+  }
+
   /** Under another toolchain than the file's, its libraries move along and its tools need not. */
   private void addMoved(Recipe.Builder recipe, Easyconfig.Need need, Toolchain original) {
     ModuleName module = find(need, recipe.toolchain);
     if (module != null) {
       recipe.dependencies.add(new Dependency.OnModule(module, need.role()));
-    } else if (isTool(need)
-        && PackageTables.list("hostToolsOfAnyToolchain").contains(need.name())) {
+    } else if (comesWithCompilers(need)) {
       takeFromHost(recipe, need);
     } else {
       lookups.noteOther();

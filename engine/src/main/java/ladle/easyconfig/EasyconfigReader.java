@@ -11,11 +11,13 @@ import ladle.catalog.Description;
 import ladle.catalog.KindReader;
 import ladle.catalog.Reading;
 import ladle.dsl.GroovyReader;
+import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Recipe;
+import ladle.model.Toolchain;
 
 /** Reads EasyBuild's {@code .eb} files into descriptions. One reader serves one command. */
 public final class EasyconfigReader implements Describer {
@@ -49,12 +51,21 @@ public final class EasyconfigReader implements Describer {
   @Internal
   @Override
   public Description describe(Reading reading, KindReader kinds) {
+    return treeOf(reading, kinds).describe(reading);
+  }
+
+  @Internal
+  @Override
+  public Dependency partOf(
+      Toolchain toolchain, Dependency listed, Reading reading, KindReader kinds) {
+    return treeOf(reading, kinds).partOf(toolchain, listed, reading);
+  }
+
+  private EasyconfigTree treeOf(Reading reading, KindReader kinds) {
     Platform platform = reading.request().platform();
-    return trees
-        .computeIfAbsent(
-            List.of(reading.index(), platform.arch(), platform.nvidiaGpus(), platform.amdGpus()),
-            key -> new EasyconfigTree(reading.index(), platform, kinds, environment, isInstalled))
-        .describe(reading);
+    return trees.computeIfAbsent(
+        List.of(reading.index(), platform.arch(), platform.nvidiaGpus(), platform.amdGpus()),
+        key -> new EasyconfigTree(reading.index(), platform, kinds, environment, isInstalled));
   }
 
   @Internal

@@ -12,6 +12,7 @@ import ladle.catalog.Reading;
 import ladle.catalog.RecipeIndex;
 import ladle.catalog.Ruling;
 import ladle.catalog.Templates;
+import ladle.model.Dependency;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Provenance;
@@ -41,7 +42,8 @@ final class EasyconfigTree {
         new Toolchains(
             index,
             toolchain -> kinds.toolchain(index, platform, toolchain, Map.of()),
-            this::definition);
+            this::definition,
+            isInstalled);
   }
 
   /** With no {@code toolchain}, the file keeps its own. */
@@ -81,6 +83,10 @@ final class EasyconfigTree {
     dependencies.addTo(outline, file, toolchain != null && toolchain.isSystem());
     return new FileDescription(
         file, outline, reading, choices, wanted -> dependencies.resolve(wanted, chosen));
+  }
+
+  Dependency partOf(Toolchain toolchain, Dependency listed, Reading reading) {
+    return new Dependencies(reading, toolchains, isInstalled).partOf(toolchain, listed);
   }
 
   private String cudaOf(Toolchain toolchain) {

@@ -49,6 +49,7 @@ public final class Asked {
     for (Dependency.External external : recipe.externals()) {
       role(text, external).word("external").quoted(external.module());
     }
+    recipe.namedCompilers().ifPresent(named -> compilers(text, named));
     recipe.sources().forEach(source -> forms(text, source));
     patches(text, recipe.patches());
     for (String name : filesOf(recipe)) {
@@ -129,6 +130,13 @@ public final class Asked {
       text.line("step").quoted(step.name()).named("in", step.directory()).actions(step.actions());
     }
     return text.toString();
+  }
+
+  private static void compilers(AskedText text, CompilerCommands named) {
+    text.line("named-compilers").wordIf(named.cpuFlags(), "cpu-flags");
+    new TreeMap<>(named.commands())
+        .forEach((language, command) -> text.word(AskedText.nameOf(language)).quoted(command));
+    named.runtimeLibraries().forEach(source -> text.word("runtime").quoted(source));
   }
 
   private static AskedText role(AskedText text, Dependency need) {

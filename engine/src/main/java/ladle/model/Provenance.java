@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param variables the names of the caller's variables that it read
  * @param kinds those that ran, each after the ones that it extends
  * @param toolchains the toolchains' files that gave its variables, in the same order
+ * @param compilers absent unless its toolchain's file names them
  * @param steps the names of the kinds that shaped each step
  * @param standIn the Groovy recipe that builds a .eb file in place of its easyblock
  * @param hiddenNeeds the dependencies whose modules it wants hidden, by name
@@ -25,6 +26,7 @@ public record Provenance(
     List<String> variables,
     List<Definition> kinds,
     List<Definition> toolchains,
+    @Nullable CompilerCommands compilers,
     Map<String, List<String>> steps,
     @Nullable String standIn,
     List<String> hiddenNeeds,
@@ -39,7 +41,8 @@ public record Provenance(
 
   public static final Provenance NONE =
       new Provenance(
-          List.of(), List.of(), List.of(), Map.of(), null, List.of(), null, List.of(), Map.of());
+          List.of(), List.of(), List.of(), null, Map.of(), null, List.of(), null, List.of(),
+          Map.of());
 
   /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
   public record Definition(String name, String file, int revision) {
@@ -62,6 +65,7 @@ public record Provenance(
     public List<String> variables;
     public List<Definition> kinds;
     public List<Definition> toolchains;
+    public @Nullable CompilerCommands compilers;
     public Map<String, List<String>> steps;
     public @Nullable String standIn;
     public List<String> hiddenNeeds;
@@ -73,6 +77,7 @@ public record Provenance(
       variables = from.variables;
       kinds = from.kinds;
       toolchains = from.toolchains;
+      compilers = from.compilers;
       steps = from.steps;
       standIn = from.standIn;
       hiddenNeeds = from.hiddenNeeds;
@@ -89,6 +94,7 @@ public record Provenance(
         edit.variables,
         edit.kinds,
         edit.toolchains,
+        edit.compilers,
         edit.steps,
         edit.standIn,
         edit.hiddenNeeds,

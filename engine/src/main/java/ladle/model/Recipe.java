@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +115,47 @@ public record Recipe(
 
   @Internal
   public boolean usesHostCompilers() {
-    return toolchain.isSystem() || ruled().hostCompilers();
+    return (toolchain.isSystem() && origins().compilers() == null) || ruled().hostCompilers();
+  }
+
+  /** The compilers that its toolchain's file names, unless a rule takes the host's instead. */
+  @Internal
+  public Optional<CompilerCommands> namedCompilers() {
+    return Optional.ofNullable(origins().compilers())
+        .filter(named -> !(ruled().withoutToolchain() && ruled().hostCompilers()));
+  }
+
+  /** Whether its compilers take the flags for the target's CPU. */
+  @Internal
+  public boolean takesCpuFlags() {
+    return namedCompilers().map(CompilerCommands::cpuFlags).orElse(true);
+  }
+
+  /**
+   * What must be loaded before one of its externals. Around compiler wrappers, a module is often
+   * visible, or right, only after the toolchain's and those that are listed before it.
+   *
+   * @param recipes of the modules that Ladle wrote or will write
+   */
+  @Internal
+  public List<Dependency> loadedBefore(
+      Dependency.External external, Function<ModuleName, Optional<Recipe>> recipes) {
+    if (namedCompilers().isEmpty()) {
+      return List.of();
+    }
+    List<Dependency> before = new ArrayList<>();
+    for (ModuleName module : toolchainModule().stream().toList()) {
+      recipes
+          .apply(module)
+          .ifPresentOrElse(
+              its -> before.addAll(its.externals()),
+              () -> before.add(new Dependency.OnModule(module, Dependency.Role.RUN)));
+    }
+    externals().stream()
+        .takeWhile(other -> !other.equals(external))
+        .filter(other -> other.role() == Dependency.Role.RUN || other.role() == external.role())
+        .forEach(before::add);
+    return before;
   }
 
   /** The file that its own words stand in. */

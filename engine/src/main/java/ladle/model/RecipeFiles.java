@@ -6,6 +6,8 @@ public final class RecipeFiles {
   public static final String GROOVY = ".groovy";
   public static final String EASYCONFIG = ".eb";
 
+  private static final String TOOLCHAINS = "/toolchains/";
+
   private RecipeFiles() {}
 
   public static boolean isEasyconfig(String file) {
@@ -18,6 +20,14 @@ public final class RecipeFiles {
 
   public static boolean isRecipe(String file) {
     return isEasyconfig(file) || isGroovy(file);
+  }
+
+  /** Whether it is toolchains/NAME.groovy. A name with a version is a recipe's. */
+  public static boolean isToolchain(String file) {
+    int folder = file.lastIndexOf('/') + 1 - TOOLCHAINS.length();
+    return isGroovy(file)
+        && file.startsWith(TOOLCHAINS, folder)
+        && !file.substring(folder).matches(".*-\\.?\\d.*");
   }
 
   /** The name less a recipe's ending, if it has one. */

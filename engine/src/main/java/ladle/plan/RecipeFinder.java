@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import ladle.catalog.Catalog;
+import ladle.catalog.Definitions;
+import ladle.catalog.ToolchainFacts;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.RecipeFiles;
@@ -71,7 +74,11 @@ final class RecipeFinder {
     if (typed == null || typed.isSystem() || catalog.names().contains(typed.name())) {
       return typed;
     }
-    return catalog.names().stream()
+    Set<String> defined = catalog.index().definitions(Definitions.Folder.TOOLCHAINS).names();
+    if (defined.contains(typed.name())) {
+      return typed;
+    }
+    return Stream.concat(catalog.names().stream(), defined.stream())
         .filter(typed.name()::equalsIgnoreCase)
         .findFirst()
         .map(name -> new Toolchain(name, typed.version()))
@@ -91,6 +98,16 @@ final class RecipeFinder {
     List<String> neededBy =
         chain.isEmpty() ? List.of() : List.of("needed by " + String.join(" -> ", chain));
     return Failure.request("no recipe for " + spec).withDetails(neededBy).withFix(fix);
+  }
+
+  Failure missingToolchain(ModuleName module, List<String> chain) {
+    Failure missing = missing(module.toString(), chain);
+    return catalog.versions(module.name()).isEmpty()
+        ? missing.withDetails(
+            List.of(
+                "if it is your site's toolchain, list its modules with dep in "
+                    + ToolchainFacts.fileFor(Toolchain.of(module))))
+        : missing;
   }
 
   private Optional<Path> fileOf(String spec) {

@@ -54,6 +54,7 @@ final class RecipeLoader {
     Loaded loaded = load(match.file(), bare, chosen, USER);
     boolean isTheToolchain =
         chosen != null
+            && !RecipeFiles.isToolchain(match.file().toString())
             && chosen.name().equals(loaded.recipe().name())
             && chosen.version().equals(loaded.recipe().version() + loaded.recipe().suffix());
     return isTheToolchain ? load(match.file(), bare, null, USER) : loaded;

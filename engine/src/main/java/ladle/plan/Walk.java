@@ -3,6 +3,7 @@ package ladle.plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Walk {
   private final Map<ModuleName, Loaded> requested = new LinkedHashMap<>();
   private final Set<ModuleName> requestedWithoutRecipe = new LinkedHashSet<>();
   private final Map<ModuleName, Plan.Node> nodes = new LinkedHashMap<>();
+  private final Set<ModuleName> toolchains = new HashSet<>();
   private final Set<ModuleName> chain = new LinkedHashSet<>();
 
   Walk(
@@ -167,6 +169,7 @@ final class Walk {
     recipe
         .toolchainModule()
         .ifPresent(compiler -> listed.add(new Dependency.OnModule(compiler, Dependency.Role.RUN)));
+    recipe.toolchainModule().ifPresent(toolchains::add);
     listed.addAll(recipe.dependencies());
     List<Dependency.OnModule> needs = new ArrayList<>();
     for (Dependency dependency : listed) {
@@ -298,7 +301,11 @@ final class Walk {
         finder
             .catalog()
             .findModule(module)
-            .orElseThrow(() -> finder.missing(module.toString(), chainText()));
+            .orElseThrow(
+                () ->
+                    toolchains.contains(module)
+                        ? finder.missingToolchain(module, chainText())
+                        : finder.missing(module.toString(), chainText()));
     return visit(loader.load(match.file(), optionsIfBuilt, match.toolchain(), RecipeLoader.USER));
   }
 

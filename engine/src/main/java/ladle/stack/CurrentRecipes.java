@@ -11,6 +11,7 @@ import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Release;
 import ladle.model.Sha256;
 
@@ -73,6 +74,9 @@ public final class CurrentRecipes {
       return Optional.of(named.get(receipt.module()));
     }
     Path original = Path.of(receipt.recipe().file());
+    if (RecipeFiles.isToolchain(original.toString())) {
+      return catalog.findModule(receipt.module()).map(Catalog.Match::file);
+    }
     boolean stillThere = original.toFile().isFile();
     if (stillThere && (siteFolders.isEmpty() || original.startsWith(siteFolders.get(0)))) {
       return Optional.of(original);

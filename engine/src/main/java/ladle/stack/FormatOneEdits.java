@@ -80,7 +80,7 @@ final class FormatOneEdits {
               .map(Patch::name)
               .toList()
               .equals(now.patches().stream().map(Patch::name).toList());
-      case DEPENDENCIES -> true;
+      case DEPENDENCIES, COMPILERS -> true;
       case WORK -> !differingWords(then, now).isEmpty();
       case MODULE -> !then.about().equals(now.about()) || !ownPart(then).equals(ownPart(now));
     };

@@ -15,6 +15,7 @@ import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Toolchain;
 import ladle.model.UsedDependency;
 
@@ -106,7 +107,7 @@ public final class Outdated {
             new Stale(
                 receipt.module(),
                 reasons,
-                recipe.file(),
+                RecipeFiles.isToolchain(recipe.file()) ? module.toString() : recipe.file(),
                 receipt.build().request().options(),
                 recipe.toolchain()));
       }

@@ -32,6 +32,7 @@ final class RecipeChanges {
   enum Aspect {
     PATCHES("its list of patches changed"),
     DEPENDENCIES("its list of dependencies changed"),
+    COMPILERS("its toolchain names other compilers"),
     WORK("its build steps changed"),
     MODULE("its module changed");
 
@@ -47,6 +48,7 @@ final class RecipeChanges {
         case DEPENDENCIES ->
             !one.dependencies().equals(other.dependencies())
                 || !one.toolchainModule().equals(other.toolchainModule());
+        case COMPILERS -> !one.namedCompilers().equals(other.namedCompilers());
         case WORK -> !Asked.work(one).equals(Asked.work(other));
         case MODULE ->
             !one.about().equals(other.about()) || !one.moduleSpec().equals(other.moduleSpec());

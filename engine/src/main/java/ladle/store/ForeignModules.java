@@ -2,6 +2,7 @@ package ladle.store;
 
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -120,22 +121,45 @@ public final class ForeignModules {
                 () ->
                     Failure.work("the module " + module + " is not on MODULEPATH")
                         .withFix("run  module use DIR  for the folder that holds it"));
-    List<String> names =
-        Stream.concat(found.way().stream(), Stream.of(found.spot())).map(Spot::name).toList();
     List<Path> folders =
         Stream.concat(Stream.of(found.folder()), modulePath.folders().stream()).distinct().toList();
     Dependency.External named =
         new Dependency.External(module.name(), module.toString(), null, Dependency.Role.RUN);
-    return load(named, names, folders);
+    return load(named, namesOf(found), folders);
   }
 
   public Loaded load(Dependency.External external) {
-    return load(external, List.of(external.module()), modulePath.folders());
+    return load(external, List.of());
+  }
+
+  /** In a shell that has loaded these others, whose changes it then includes. */
+  @Internal
+  public Loaded load(Dependency.External external, List<Dependency> after) {
+    Set<String> names = new LinkedHashSet<>();
+    Set<Path> folders = new LinkedHashSet<>();
+    for (Dependency earlier : after) {
+      if (earlier instanceof Dependency.OnModule exact) {
+        for (ModulePath.Found found : modulePath.find(exact.module()).stream().toList()) {
+          names.addAll(namesOf(found));
+          folders.add(found.folder());
+        }
+      } else {
+        names.add(earlier.spec());
+      }
+    }
+    names.remove(external.module());
+    names.add(external.module());
+    folders.addAll(modulePath.folders());
+    return load(external, List.copyOf(names), List.copyOf(folders));
+  }
+
+  private static List<String> namesOf(ModulePath.Found found) {
+    return Stream.concat(found.way().stream(), Stream.of(found.spot())).map(Spot::name).toList();
   }
 
   private Loaded load(Dependency.External external, List<String> names, List<Path> folders) {
     List<EnvChange> changes =
-        loaded.computeIfAbsent(external.module(), module -> tool.load(names, folders));
+        loaded.computeIfAbsent(external.module() + names, same -> tool.load(names, folders));
     Map<String, String> variables = new TreeMap<>();
     changes.forEach(change -> change.applyTo(variables));
     return new Loaded(rootOf(external, variables), changes);

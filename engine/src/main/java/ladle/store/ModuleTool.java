@@ -47,6 +47,7 @@ final class ModuleTool {
       for module; do
         earlier=$LOADEDMODULES
         code=$("$tool" sh load "$module") && eval "$code" >&2 || exit 1
+        case :$earlier: in *:"$module"[:/]*) continue; esac
         [ "$LOADEDMODULES" != "$earlier" ] || exit 1
       done
       /usr/bin/env -0

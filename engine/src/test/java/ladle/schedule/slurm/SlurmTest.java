@@ -82,6 +82,20 @@ class SlurmTest {
   }
 
   @Test
+  void aJobBuildsWithTheSitesWrappers() {
+    Path wrapper = site.write("pe/cc", "#!/bin/sh\nexec gcc \"$@\"\n");
+    assertThat(wrapper.toFile().setExecutable(true, false)).isTrue();
+    site.write("theirs/PrgEnv/1.lua", "prepend_path('PATH', '" + wrapper.getParent() + "')");
+    site.write(
+        "recipes/toolchains/pe.groovy",
+        "toolchain 'pe'\ndep external('PrgEnv')\ncompilers c: 'cc', cpuFlags: false");
+    site.add(named("a").running("install", "echo $CC $CFLAGS > $1/seen"));
+    site.with("MODULEPATH", site.root().resolve("theirs").toString());
+    site.ladle("install", "a", "--toolchain=pe/1", "--job", "--wait").succeeds();
+    assertThat(site.software("a/1.0-pe-1").resolve("seen")).hasContent(wrapper + " -O2");
+  }
+
+  @Test
   void aJobBuildsOnTheBasesOfTheCommandThatSubmittedIt() {
     site.install(named("base"), "--prefix", "central").succeeds();
     site.add(named("a").dependingOn(named("base")).running("build", "base"));
