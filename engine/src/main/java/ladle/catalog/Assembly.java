@@ -21,7 +21,6 @@ import ladle.model.Asked;
 import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
 import ladle.model.Failure;
-import ladle.model.ModuleNotes;
 import ladle.model.ModuleSpec;
 import ladle.model.Patch;
 import ladle.model.Provenance;
@@ -84,14 +83,7 @@ final class Assembly {
     ModuleSpec module = module();
     Map<String, List<String>> shapers = new StepLayout(built, recipe, module).addSteps(preparation);
     recipe.moduleSpec = module;
-    for (Built each : built) {
-      ModuleNotes before = recipe.moduleSpec.noted();
-      recipe.moduleSpec = each.work().ruledModule().apply(recipe.moduleSpec);
-      if (each.part().role() != Subject.Role.PACKAGE) {
-        recipe.moduleSpec =
-            recipe.moduleSpec.withNotes(before.and(recipe.moduleSpec.noted().onlyTexts()));
-      }
-    }
+    built.forEach(each -> recipe.moduleSpec = each.work().ruledModule().apply(recipe.moduleSpec));
     recipe.provenance =
         description
             .outline()

@@ -207,10 +207,13 @@ final class Draft {
     hasOwnChecks = true;
   }
 
-  Recipe finish() {
+  void requireName() {
     if (recipe.name.isEmpty()) {
       throw unnamed().at(Location.of(reading.file()));
     }
+  }
+
+  Recipe finish() {
     recipe.options.addAll(options.finish(recipe.name));
     sources.finish();
     recipe.patches.forEach(patch -> recipe.files.remove(patch.name()));

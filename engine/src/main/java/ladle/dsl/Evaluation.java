@@ -43,7 +43,11 @@ final class Evaluation implements Interpreter.Words {
   /** Recipes that are older than these words may assign to variables of the same names. */
   private static final Set<String> NEWER_WORDS =
       GeneralParameters.words(
-          "anyDir applyPatch build command deps each exists fill fixShebangs given kind loads matches param part quote shell stage template toolchainVariables under unique unless unpack when");
+          """
+          anyDir applyPatch build citing command deps docPaths docUrls each examples exists fill \
+          fixShebangs given kind loads matches moduleClass moduleName moduleVersion opensLevel \
+          param part quote shell siteContacts stage template toolchainVariables under unique \
+          unless unloadMessage unpack upstreamContacts usage whatis when""");
 
   private static final Set<String> HANDLE_METHODS =
       Set.of("select", "has", "keepPacked", "otherwise");

@@ -99,6 +99,11 @@ final class ModuleWords {
     notes = notes.and(more);
   }
 
+  /** A rule for an extension or a component does not rename or class its whole package. */
+  void leaveFilingAlone() {
+    notes = new ModuleNotes(null, null, null, notes.texts());
+  }
+
   Vocabulary vocabulary() {
     return WORDS.on(this, "inside module { }");
   }

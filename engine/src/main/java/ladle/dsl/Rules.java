@@ -82,11 +82,16 @@ final class Rules {
   }
 
   void amendPackage() {
+    draft.requireName();
     amend(wholePackage(), false);
   }
 
   void amend(Subject subject, boolean stepless) {
+    int earlier = moduleEdits.size();
     amend(targetOf(subject), stepless);
+    if (subject.role() != Subject.Role.PACKAGE) {
+      moduleEdits.subList(earlier, moduleEdits.size()).forEach(ModuleWords::leaveFilingAlone);
+    }
   }
 
   private void amend(Ruling.Target target, boolean stepless) {

@@ -106,11 +106,6 @@ public record ModuleNotes(
         all);
   }
 
-  /** Less what only a whole package can say, as one of its extensions cannot. */
-  public ModuleNotes onlyTexts() {
-    return new ModuleNotes(null, null, null, texts);
-  }
-
   // Linking a record's generated equals would cost every plan.
   boolean isEmpty() {
     return moduleClass == null && name == null && opens == null && texts.isEmpty();

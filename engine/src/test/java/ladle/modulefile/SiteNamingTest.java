@@ -127,6 +127,19 @@ class SiteNamingTest {
   }
 
   @Test
+  void aRecipeMayHaveVariablesWithTheNamesOfTheseWords() {
+    site.recipe(
+        "old-1",
+        """
+        recipe 'old', '1'
+        moduleVersion = 'a'; moduleClass = 'b'
+        module { usage = 'c'; setenv OLD: moduleVersion + moduleClass + usage }
+        """);
+    site.ladle("install", "old").succeeds();
+    site.withModule("old", "echo $OLD").prints("abc");
+  }
+
+  @Test
   void modulesAreGroupedByClassBesideTheTree() {
     site.with("LADLE_MODULE_CLASSES", "true");
     String links = "cd prefix/modules; find * -type l | sort";
