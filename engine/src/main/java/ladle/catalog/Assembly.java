@@ -137,7 +137,7 @@ final class Assembly {
   }
 
   private Ruling.Target targetOf(Part part) {
-    Ruling.Target whole = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
+    Ruling.Target whole = Ruling.Target.of(recipe);
     return part.role() == Subject.Role.PACKAGE ? whole : whole.inner(part.name(), part.version());
   }
 

@@ -34,9 +34,6 @@ public final class Ruling {
       String fullVersion,
       Toolchain toolchain,
       @Nullable Target holder) {
-    public static Target of(String name, String version, Toolchain toolchain) {
-      return new Target(name, version, version, toolchain, null);
-    }
 
     public static Target of(Recipe.Builder recipe) {
       Toolchain own = recipe.toolchain;

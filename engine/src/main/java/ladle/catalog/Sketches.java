@@ -28,7 +28,6 @@ import ladle.model.RecipeOption;
 import ladle.model.Release;
 import ladle.model.Source;
 import ladle.model.Toolchain;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -188,7 +187,8 @@ final class Sketches {
         && reading.ruling().isCacheable()
         && recipe.externals().isEmpty()
         && recipe.origins().variables().isEmpty()
-        && !StringUtils.containsAny(reading.text(), "OS_NAME", "OS_VERSION")
+        && !reading.text().contains("OS_NAME")
+        && !reading.text().contains("OS_VERSION")
         && recipe.ruled().group() == null
         && !reading.factsRead().containsKey(Reading.Fact.CPU_FEATURES.name());
   }

@@ -233,6 +233,12 @@ final class Evaluation implements Interpreter.Words {
     if (Library.FORBIDDEN_CLASSES.contains(name)
         || Set.of("println", "print", "evaluate", "sleep").contains(name)) {
       return AllowList.outOfReach(place, "'" + name + "'");
+    } else if (PolicyReader.isRule(name)) {
+      return place.mistake(
+          "unknown word '" + name + "'",
+          name.equals("options")
+              ? "did you mean 'option'? If this is a policy, name it with --policy"
+              : "it belongs at the top of a policy; name that file with --policy");
     }
     return place.mistake(
         "unknown word '" + name + "'",

@@ -259,10 +259,17 @@ final class Needs {
     String key = added.name().toLowerCase(Locale.ROOT);
     Need ofFile =
         byName.containsKey(key) ? null : replaced.containsKey(key) ? replaced.get(key) : find(key);
-    if (ofFile != null) {
+    Amending amending = draft.rules().amending();
+    if (amending != null
+        && call.standsAlone()
+        && added.name().equalsIgnoreCase(draft.rules().wholePackage().name())
+        && amending.passesOver()) {
+      return new Need(added);
+    }
+    if (ofFile != null && (amending == null || serves(ofFile, added, call))) {
       return ofFile;
     }
-    if (draft.rules().amending() != null && !byName.containsKey(key)) {
+    if (amending != null && !byName.containsKey(key)) {
       draft.reading().ruling().addNeed(added);
     } else if (!byName.containsKey(key)) {
       Need other = byRule(added);
@@ -291,6 +298,21 @@ final class Needs {
           key, new Dependency.OnRecipe(it.name(), it.version(), Dependency.Role.RUN, it.options()));
     }
     return new Need(known);
+  }
+
+  /** Whether the file's own dependency is all that a rule asks for. */
+  private static boolean serves(Need own, Dependency wanted, Call call) {
+    String has = own.dependency.label();
+    String label = wanted.label();
+    if (own.isThere() && !label.isEmpty() && !(has + "-").startsWith(label + "-")) {
+      throw call.mistake(
+          "it depends on " + own.dependency.spec() + " already",
+          "replace that with swap '" + wanted.name() + "', with: '" + wanted.spec() + "'");
+    }
+    return !own.isThere()
+        || !call.standsAlone()
+        || wanted.role() == Dependency.Role.BUILD
+        || own.dependency.role() == Dependency.Role.RUN;
   }
 
   /** What the policy puts in its place, if anything. */

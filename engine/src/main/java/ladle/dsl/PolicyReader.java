@@ -89,6 +89,12 @@ public final class PolicyReader {
         List.copyOf(reader.rules), Digests.crcs(reader.inputs.toString().getBytes(UTF_8)));
   }
 
+  static boolean isRule(String word) {
+    return Set.of(
+            "amend", "options", "acceptLicense", "useSystem", "swap", "drop", "forbid", "restrict")
+        .contains(word);
+  }
+
   private Script run(Path file) {
     Script script = Evaluation.parse(file, TextFiles.read(file, Reading.MOST_BYTES));
     inputs.append(file).append('\0').append(script.text()).append('\0');

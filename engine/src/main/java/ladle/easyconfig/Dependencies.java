@@ -76,14 +76,30 @@ final class Dependencies {
 
   /** Applies the rules about a file's dependencies and its toolchain. */
   void applyRules(Ruling ruling, Recipe.Builder recipe, Easyconfig file) {
-    Ruling.Target whole = Ruling.Target.of(recipe.name, recipe.version, recipe.toolchain);
-    file.replaceNeeds(ruling, whole, (old, with) -> needFor(with, old, recipe.toolchain));
+    Ruling.Target whole = Ruling.Target.of(recipe);
+    file.replaceNeeds(
+        ruling,
+        whole,
+        need -> fullVersion(need, recipe.toolchain),
+        (old, with) -> needFor(with, old, recipe.toolchain));
     List<Toolchain> hierarchy = hierarchy(recipe.toolchain);
     ruling.settleToolchain(
         recipe,
         whole,
         hierarchy.subList(1, hierarchy.size()),
         with -> resolve(with, Toolchain.SYSTEM));
+  }
+
+  private String fullVersion(Easyconfig.Need need, Toolchain toolchain) {
+    if (need.version().isEmpty()) {
+      return "";
+    } else if (need.toolchain() != null) {
+      return need.moduleWith(need.toolchain()).version();
+    }
+    ModuleName module = requireNonNullElse(withFile(need, toolchain), need.moduleWith(toolchain));
+    // It counts even if a rule then takes it out.
+    lookups.noteRead(module);
+    return module.version();
   }
 
   /** The module that a rule or a kind means, as if a file with this toolchain had listed it. */

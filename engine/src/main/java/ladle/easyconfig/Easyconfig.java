@@ -126,12 +126,16 @@ final class Easyconfig {
   }
 
   /** Lets a site's rules replace its dependencies. Its own name stays what the file made it. */
-  void replaceNeeds(Ruling ruling, Ruling.Target whole, BiFunction<Need, Dependency, Need> swap) {
+  void replaceNeeds(
+      Ruling ruling,
+      Ruling.Target whole,
+      Function<Need, String> fullVersion,
+      BiFunction<Need, Dependency, Need> swap) {
     List<Need> written = List.copyOf(needs);
     needs.clear();
     for (Need need : written) {
       String label = need.external() == null ? need.version() : need.external().label();
-      Rule.OnNeed rule = ruling.forNeed(need.name(), label, whole);
+      Rule.OnNeed rule = ruling.forNeed(need.name(), label, () -> fullVersion.apply(need), whole);
       if (rule instanceof Rule.Swap swapped) {
         Need other = swap.apply(need, swapped.with());
         needs.add(other);

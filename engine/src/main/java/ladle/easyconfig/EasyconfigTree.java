@@ -56,8 +56,7 @@ final class EasyconfigTree {
     Easyconfig file = new Easyconfig(parameters, platform, environment, this::cudaOf);
     Toolchain chosen = toolchain != null ? toolchain : file.toolchain();
     Choices choices =
-        new Choices(
-            ruling, Ruling.Target.of(file.moduleWith(chosen).name(), file.version(), chosen));
+        new Choices(ruling, Ruling.Target.of(file.moduleWith(chosen), file.version(), chosen));
     if (!choices.names().isEmpty()) {
       parameters.follow(choices);
       file = new Easyconfig(parameters, platform, environment, this::cudaOf);

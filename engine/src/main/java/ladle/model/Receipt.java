@@ -136,13 +136,24 @@ public record Receipt(
     return Optional.ofNullable(circumstances).map(Circumstances::borrowed).orElse(List.of());
   }
 
+  /** Whether release 0.1 wrote it, which noted no origins. A module's rules may be noted since. */
+  @Internal
+  public boolean isOfFirstRelease() {
+    Provenance origins = recipe().provenance();
+    return origins == null
+        || (circumstances == null
+            && !adopted
+            && origins.policy() != null
+            && origins.with(edit -> edit.policy = null).equals(Provenance.NONE));
+  }
+
   /** What to evaluate its recipe for again. What a stand-in installed stays tied to it. */
   @Internal
   public RecipeRequest requestAgain() {
     RecipeRequest request = build.request();
     // Release 0.1 did not note a stand-in, and a file that it built without one ignores the option.
     boolean tied =
-        recipe().provenance() == null
+        isOfFirstRelease()
             ? RecipeFiles.isEasyconfig(recipe().file())
             : recipe().origins().standIn() != null;
     Map<String, String> options = new TreeMap<>(request.options());
@@ -225,7 +236,7 @@ public record Receipt(
   public Receipt placedAt(Placement other) {
     boolean same =
         placement == null
-            ? recipe().provenance() == null
+            ? isOfFirstRelease()
                 && recipe().moduleSpec().notes() == null
                 && other.asKept().equals(placed())
             : other.equals(placement);

@@ -79,6 +79,9 @@ final class RecipeChanges {
         (edited.contains(aspect) ? bySite : byLadle).add(aspect.clause);
       }
     }
+    if (moduleWasEdited() && !hasCapturedAll()) {
+      bySite.add("its module needs a value that only a build can capture");
+    }
     if (!bySite.isEmpty() && !changedRules().isEmpty()) {
       bySite.add("the policy changed at " + String.join(", ", changedRules()));
     }
@@ -102,14 +105,16 @@ final class RecipeChanges {
 
   /** Whether there is that, or a newer Ladle's module that suits the old build. */
   boolean touchModule() {
-    return moduleWasEdited()
-        || (changed.contains(Aspect.MODULE)
-            && now.moduleSpec().environment().stream()
-                .flatMap(change -> change.value().refs())
-                .allMatch(
-                    ref ->
-                        !(ref instanceof Value.Captured value)
-                            || receipt.captured().containsKey(value.name())));
+    return moduleWasEdited() || (changed.contains(Aspect.MODULE) && hasCapturedAll());
+  }
+
+  private boolean hasCapturedAll() {
+    return now.moduleSpec().environment().stream()
+        .flatMap(change -> change.value().refs())
+        .allMatch(
+            ref ->
+                !(ref instanceof Value.Captured value)
+                    || receipt.captured().containsKey(value.name()));
   }
 
   /** The installed recipe with that edit, and no other. */
@@ -117,7 +122,8 @@ final class RecipeChanges {
     Recipe.Builder recipe = then.toBuilder();
     recipe.about = now.about();
     recipe.moduleSpec = now.moduleSpec();
-    if (then.provenance() != null) {
+    if (then.provenance() != null
+        || (!receipt.adopted() && !now.ruled().changes(false).isEmpty())) {
       List<Ruled.Mark> marks =
           Stream.concat(
                   then.ruled().marks().stream().filter(Ruled.Mark::reachesBuild),
@@ -153,7 +159,7 @@ final class RecipeChanges {
   private Predicate<Aspect> editedBySite(CurrentRecipes recipes) {
     Map<String, String> texts = now.origins().texts();
     Circumstances built = receipt.circumstances();
-    if (then.provenance() == null) {
+    if (receipt.isOfFirstRelease()) {
       return new FormatOneEdits(receipt, now)::reach;
     } else if (built != null && built.ladle().equals(Release.fingerprint())) {
       return aspect -> true;
@@ -187,7 +193,7 @@ final class RecipeChanges {
               .filter(old -> old.name().equals(definition.name()))
               .mapToInt(Provenance.Definition::revision)
               .findFirst()
-              .orElse(then.provenance() == null ? 1 : definition.revision());
+              .orElse(receipt.isOfFirstRelease() ? 1 : definition.revision());
       if (definition.revision() > built) {
         bySite.add(
             definition.name()

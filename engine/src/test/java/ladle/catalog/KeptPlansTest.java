@@ -82,7 +82,7 @@ class KeptPlansTest extends SiteTest {
   void nothingIsKeptOfAFileThatAsksForTheSystemSinceHostsShareHomes() {
     file("host-1", "SYSTEM", "easyblock = 'Bundle'\nversionsuffix = '-' + OS_VERSION");
 
-    site.ladle("plan", "host-1.eb").succeeds();
+    site.ladle("plan", "host-1.eb", "toy").succeeds();
 
     site.shell("grep -rl host/1 home/.cache/ladle/plans").fails();
   }

@@ -78,6 +78,57 @@ class RewrittenHooksTest extends PolicySite {
   }
 
   @Test
+  void aRuleMayNameAModuleWithItsToolchainAndSuffix() {
+    bundle("GCCcore", "1", "system", "");
+    bundle("lib", "1", "GCCcore/1", "");
+    bundle("lib", "1", "system", "");
+    bundle("toy", "1", "GCCcore/1", "versionsuffix = '-gpu'\ndependencies = [('lib', '1')]");
+    policy(
+        """
+        restrict 'lib/1-GCCcore-1', group: 'few'
+        drop 'lib/1-GCCcore-1', from: 'toy/*-gpu'
+        options 'toy/*-gpu', modloadmsg: 'Fast'
+        amend('toy/1-GCCcore-1-gpu') { module { hidden() } }
+        """);
+
+    site.ladle("show", "lib-1-GCCcore-1.eb").says("restricts it to the group few");
+    site.ladle("show", "lib-1.eb").succeeds().doesNotSay("by the policy");
+    site.ladle("show", "toy-1-GCCcore-1.eb").says("drops lib/1", "sets modloadmsg", "hidden");
+  }
+
+  @Test
+  void anAddedDependencyIsNeverPassedOverInSilence() {
+    file("lib", "");
+    file("toy", "builddependencies = [('lib', '1')]");
+    policy("amend('*') { dep 'lib/1' }");
+
+    site.ladle("install", "toy").succeeds();
+    site.withModule("toy/1", "echo $EBVERSIONLIB").prints("1");
+
+    policy("amend('toy') { buildDep 'lib/2' }");
+    site.ladle("show", "toy")
+        .isRefused()
+        .says("depends on lib/1 already", "swap 'lib', with: 'lib/2'");
+  }
+
+  @Test
+  void aModulesCapturedValueAsksForARebuild() {
+    file("toy", "");
+    site.ladle("install", "toy").succeeds();
+
+    policy("amend('toy') { module { setenv 'A', capture('a', 'echo', 'x') } }");
+
+    assertThat(modules(site.ladle("outdated", "--json"), "rebuild")).containsExactly("toy/1");
+  }
+
+  @Test
+  void aPolicyThatIsTakenForARecipeIsToldApart() {
+    site.write("other.groovy", "drop 'lib'");
+
+    site.ladle("lint", "other.groovy").fails().says("name that file with --policy");
+  }
+
+  @Test
   void anEmptyListReachesNothing() {
     file("lib", "");
     recipe("toy", "1", "dep 'lib/1'");
