@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.TreeMap;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Release;
+import ladle.model.Requirement;
 import ladle.model.TextFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -43,5 +45,14 @@ public final class PackageTables {
   /** The value of the line TABLE.KEY. */
   public static @Nullable String entry(String table, String key) {
     return ENTRIES.get(table + "." + key);
+  }
+
+  /** The commands that the host must have to stand in for this package. */
+  public static List<Requirement> hostTools(String name) {
+    return list("hostTool." + name).stream()
+        .sorted()
+        .<Requirement>map(
+            command -> new Requirement.Os(Requirement.Kind.COMMAND, List.of(command), null, null))
+        .toList();
   }
 }

@@ -14,7 +14,6 @@ import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Recipe;
-import ladle.model.Requirement;
 import ladle.model.Ruled;
 import ladle.model.Toolchain;
 import ladle.model.Value;
@@ -323,11 +322,8 @@ public final class Ruling {
       changed.environment.addAll(0, roots);
     }
     for (String name : fromHost.keySet()) {
-      String command = PackageTables.entry("hostTool", name);
-      if (command != null && !recipe.steps().isEmpty()) {
-        changed.requirements.add(
-            new Requirement.Os(Requirement.Kind.COMMAND, List.of(command), null, null));
-      }
+      changed.requirements.addAll(
+          recipe.steps().isEmpty() ? List.of() : PackageTables.hostTools(name));
     }
     // A stand-in has marks already.
     Ruled old = recipe.ruled();

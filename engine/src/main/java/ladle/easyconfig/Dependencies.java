@@ -1,6 +1,5 @@
 package ladle.easyconfig;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -19,7 +18,6 @@ import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Recipe;
-import ladle.model.Requirement;
 import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
@@ -234,9 +232,7 @@ final class Dependencies {
   }
 
   private static void takeFromHost(Recipe.Builder recipe, Easyconfig.Need need) {
-    String command = requireNonNull(PackageTables.entry("hostTool", need.name()));
-    recipe.requirements.add(
-        new Requirement.Os(Requirement.Kind.COMMAND, List.of(command), null, null));
+    recipe.requirements.addAll(PackageTables.hostTools(need.name()));
   }
 
   /** The module in the largest subtoolchain that has a file for it, or failing that, a module. */

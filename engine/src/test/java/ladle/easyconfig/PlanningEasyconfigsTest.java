@@ -85,6 +85,15 @@ class PlanningEasyconfigsTest extends SiteTest {
   }
 
   @Test
+  void theHostsAutotoolsIncludeAutomake() {
+    writeToolchains();
+    Path app = files.bundle("app", "2", "GCCcore/9.9", "builddependencies = [('Autotools', '1')]");
+    site.ladle("show", app.toString(), "--toolchain", "system", "--json")
+        .succeeds()
+        .says("autoreconf", "automake");
+  }
+
+  @Test
   void aSitesOwnToolchainHasTheSubtoolchainsThatItsFileNames() {
     writeToolchains();
     files.bundle("north", "1", "system", "dependencies = [('gompi', '2099a')]");
