@@ -176,6 +176,8 @@ final class Assembly {
     Work work = exists(part.kind()) ? add(part).work() : null;
     if (work == null) {
       addInputs(part, Set.of());
+    } else {
+      part.objectToAllBut(work.parameters());
     }
     if (!part.isOnlyChecked()
         && (work == null || isBundle(work) || work.recipe().moduleSpec().aliasOf() != null)) {

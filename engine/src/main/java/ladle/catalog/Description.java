@@ -61,6 +61,9 @@ public interface Description {
     /** {@code packed} names the sources that its kind wants as files. */
     Inputs inputs(Set<String> packed);
 
+    /** Objects to what a component or an extension sets for itself and its kind does not act on. */
+    void objectToAllBut(Set<String> actedOn);
+
     List<Action> afterInstalling();
 
     /** Whether its checks, and those of its kind, are wanted at all. */

@@ -81,7 +81,7 @@ final class Evaluation implements Interpreter.Words {
     draft.describe(whole.description(), subject);
     KindRun run = draft.kinds().run(subject, kinds, whole.folders());
     draft.rules().amend(subject, kinds.isEmpty());
-    interpreter.assignments().refuseUnused();
+    namingUsersOfKinds(interpreter.assignments()::refuseUnused);
     Recipe made = draft.finish();
     return new Work(
         made,
@@ -127,12 +127,24 @@ final class Evaluation implements Interpreter.Words {
   Recipe recipe() {
     Script script = parse(reading.file(), reading.text());
     run(script, Scope.topOf(script));
-    interpreter.assignments().refuseUnused();
+    namingUsersOfKinds(interpreter.assignments()::refuseUnused);
     if (includesRun.size() == names.calls.getOrDefault("include", 0)) {
-      refuseUnknownWords(names, Set.of());
+      namingUsersOfKinds(() -> refuseUnknownWords(names, Set.of()));
     }
+    draft.requireName();
     draft.rules().amendPackage();
     return draft.finish();
+  }
+
+  private void namingUsersOfKinds(Runnable lastLook) {
+    try {
+      lastLook.run();
+    } catch (Failure failure) {
+      throw draft.kinds().runs().stream()
+          .flatMap(run -> run.withUser(failure).stream())
+          .findFirst()
+          .orElse(failure);
+    }
   }
 
   private void run(Script script, Scope scope) {

@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import ladle.catalog.Definitions;
 import ladle.catalog.GeneralParameters;
 import ladle.catalog.Subject;
@@ -34,6 +36,7 @@ final class KindRun {
   @Nullable Stage stage;
 
   private @Nullable String checker;
+  private UnaryOperator<Failure> namingUser = UnaryOperator.identity();
 
   KindRun(Draft draft, Subject subject) {
     this.subject = subject;
@@ -42,15 +45,28 @@ final class KindRun {
 
   /** A mistake in a kind also names {@code user}, the place that asked for it. */
   void run(String kind, Supplier<Location> user) {
+    namingUser =
+        failure -> {
+          Location where = failure.location();
+          return where == null || where.file().equals(user.get().file())
+              ? failure
+              : failure.withDetails(List.of("the kind " + kind + " is used by " + user.get()));
+        };
     try {
       lineage.run(kind);
       refuseUndeclaredDefaults();
     } catch (Failure failure) {
-      Location where = failure.location();
-      throw where == null || where.file().equals(user.get().file())
-          ? failure
-          : failure.withDetails(List.of("the kind " + kind + " is used by " + user.get()));
+      throw namingUser.apply(failure);
     }
+  }
+
+  /** The same for a mistake that shows only at the end; nothing if it is in none of these kinds. */
+  Optional<Failure> withUser(Failure failure) {
+    Location where = failure.location();
+    return lineage.members().stream()
+        .filter(kind -> where != null && kind.file().equals(where.file().toString()))
+        .findAny()
+        .map(unused -> namingUser.apply(failure));
   }
 
   /** A parameter may be declared in a branch that this subject does not take. */

@@ -203,6 +203,11 @@ final class FilePart implements Description.Part {
   }
 
   @Override
+  public void objectToAllBut(Set<String> actedOn) {
+    whole.objections().toUnusedInside(this, actedOn);
+  }
+
+  @Override
   public List<Action> afterInstalling() {
     List<Action> actions = new ArrayList<>();
     for (String command : parameters.texts("postinstallcmds")) {

@@ -5,9 +5,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import ladle.catalog.GeneralParameters;
 import ladle.catalog.PackageTables;
+import ladle.catalog.Subject;
 import ladle.easyconfig.python.Py;
 import ladle.easyconfig.python.Python;
 import ladle.model.Json;
@@ -15,6 +17,9 @@ import ladle.model.Recipe;
 
 /** What a file sets that Ladle does not act on. An obstacle stops its build, and a warning not. */
 final class Objections {
+  private static final Set<String> OF_ANY_EXTENSION =
+      Set.of("modulename", "nosource", "options", "source_tmpl");
+
   final Set<String> obstacles = new LinkedHashSet<>();
   final List<String> warnings = new ArrayList<>();
 
@@ -40,28 +45,11 @@ final class Objections {
   /** Many files set what their general kind ignores, as EasyBuild does; other kinds are strict. */
   void toUnused(FilePart main, Set<String> actedOn) {
     Parameters parameters = main.parameters();
-    boolean general = PackageTables.list("generalKinds").contains(main.kind());
-    List<String> unused = Typos.strays(parameters, actedOn);
-    if (!general) {
-      Stream.concat(
-              GeneralParameters.AROUND_COMMANDS.values().stream().flatMap(List::stream),
-              Stream.of("runtest"))
-          .filter(name -> parameters.isSet(name) && !actedOn.contains(name))
-          .sorted()
-          .forEach(unused::add);
-    }
-    for (String name : unused) {
-      if (!general) {
-        refuse(
-            parameters, name, "the kind " + main.kind() + " does not act on the parameter " + name);
-      } else if (Typos.belongsToAGeneralKind(name)) {
-        warn(parameters, name, name + " has no effect on the easyblock " + main.kind());
-      } else {
-        refuse(
-            parameters,
-            name,
-            "no parameter is named '" + name + "'; correct it, or rename it to local_" + name);
-      }
+    List<String> strays = Typos.strays(parameters, actedOn);
+    if (isGeneral(main)) {
+      strays.forEach(name -> toStrayOfGeneralKind(main, name));
+    } else {
+      toIgnoredByItsKind(main, strays, actedOn, parameters::isSet);
     }
     List<Py> tools = parameters.list("builddependencies");
     if (!tools.isEmpty()
@@ -73,6 +61,57 @@ final class Objections {
           "builddependencies",
           "Ladle cannot repeat a build for several lists of builddependencies");
     }
+  }
+
+  /** What a component or an extension inherits is for all of them, and need not suit each. */
+  void toUnusedInside(FilePart part, Set<String> actedOn) {
+    if (isGeneral(part)) {
+      return;
+    }
+    Parameters parameters = part.parameters();
+    List<String> strays = Typos.strays(parameters, actedOn);
+    strays.removeAll(OF_ANY_EXTENSION);
+    toIgnoredByItsKind(
+        part,
+        strays,
+        actedOn,
+        name ->
+            parameters.isSet(name)
+                && parameters.own().containsKey(name)
+                && !parameters.own().get(name).scaffolding());
+  }
+
+  private static boolean isGeneral(FilePart part) {
+    return PackageTables.list("generalKinds").contains(part.kind());
+  }
+
+  private void toStrayOfGeneralKind(FilePart main, String name) {
+    if (Typos.belongsToAGeneralKind(name)) {
+      warn(main.parameters(), name, name + " has no effect on the easyblock " + main.kind());
+    } else {
+      refuse(
+          main.parameters(),
+          name,
+          "no parameter is named '" + name + "'; correct it, or rename it to local_" + name);
+    }
+  }
+
+  private void toIgnoredByItsKind(
+      FilePart part, List<String> strays, Set<String> actedOn, Predicate<String> isSet) {
+    Stream<String> ofCommands =
+        Stream.concat(
+                GeneralParameters.AROUND_COMMANDS.values().stream().flatMap(List::stream),
+                Stream.of("runtest"))
+            .filter(name -> isSet.test(name) && !actedOn.contains(name))
+            .sorted();
+    String whose = part.role() == Subject.Role.PACKAGE ? "" : " of " + part.name();
+    Stream.concat(strays.stream(), ofCommands)
+        .forEach(
+            name ->
+                refuse(
+                    part.parameters(),
+                    name,
+                    "the kind " + part.kind() + " does not act on the parameter " + name + whose));
   }
 
   /** A kind may read a parameter that it then does not use, so only what is left in counts. */

@@ -62,7 +62,8 @@ final class Parameters {
       for (Map.Entry<Py, Py> entry : layer.entries().entrySet()) {
         merged.put(
             GeneralParameters.usualName(entry.getKey().str()),
-            new Python.Variable(entry.getValue(), line, false));
+            new Python.Variable(
+                entry.getValue(), line, !settings.entries().containsKey(entry.getKey())));
       }
     }
     return new Parameters(file, content, merged, this, hidden);

@@ -115,6 +115,32 @@ class KindsTest extends SiteTest {
   }
 
   @Test
+  void aComponentOrAnExtensionAnswersForItsOwnParametersButNotForThoseOfAll() {
+    easyconfig(
+        "both",
+        """
+        easyblock = 'Bundle'
+        components = [('part', '1.1', {'easyblock': 'Greeter', 'wrod': 'hi'})]
+        exts_defaultclass = 'Greeter'
+        exts_default_options = {'use_pip': True, 'buildopts': 'V=1'}
+        exts_list = [('extra', '1.2', {'nosource': True, 'configopts': '--fast'})]
+        """);
+    site.ladle("install", "both")
+        .isRefused()
+        .says("parameter wrod of part", "parameter configopts of extra")
+        .doesNotSay("use_pip", "buildopts", "nosource");
+  }
+
+  @Test
+  void aMistakeThatShowsOnlyAtTheEndNamesTheUserOfTheKindToo() {
+    kind("EB_toy", "kind 'EB_toy', extend: 'Greeter'\nconfigopts = '--fast'");
+    easyconfig("toy", "");
+    site.recipe("own-1.0", "recipe 'own', '1.0'\nbuild 'EB_toy'");
+    site.ladle("plan", "toy").isRefused().says("EB_toy.groovy:2", "is used by", "toy-1.eb");
+    site.ladle("plan", "own").isRefused().says("EB_toy.groovy:2", "own-1.0.groovy:2");
+  }
+
+  @Test
   void aMisspeltDefaultIsAMistake() {
     kind("EB_toy", "kind 'EB_toy', extend: 'Greeter', defaults: [wrod: 'moin']");
     easyconfig("toy", "");
