@@ -51,6 +51,21 @@ class UpgradingTest extends SiteTest {
   }
 
   @Test
+  void aRuleForModulesNeverAsksToRebuildWhatTheFirstReleaseBuilt() {
+    restoreTheFirstReleasesSite();
+    Path policy = site.write("policy.groovy", "amend('*') { module { message 'Hello' } }");
+    site.with("LADLE_POLICY", policy.toString());
+    site.ladle("module", "--all").succeeds();
+    site.ladle("outdated").prints(UP_TO_DATE);
+
+    site.write("policy.groovy", "");
+
+    site.ladle("outdated").says("nothing needs a rebuild", "ladle module", "theirs/1.0");
+    site.ladle("module", "--all").succeeds();
+    site.ladle("outdated").prints(UP_TO_DATE);
+  }
+
+  @Test
   void aNewerKindOutdatesOnlyByRaisingItsRevision() {
     installTwoFiles();
     copyLadle();
