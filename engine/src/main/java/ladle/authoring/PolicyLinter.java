@@ -49,9 +49,11 @@ public final class PolicyLinter {
           .filter(named -> newest(named).isEmpty() && !named.matchesName(Toolchain.SYSTEM.name()))
           .forEach(named -> findings.add(unmatched(head, named)));
       Optional<Catalog.Entry> example = newest(head.target());
-      // A pattern's holder may need anything, and every recipe needs its toolchain.
+      // Files name their toolchain, and an extension of their own name, in other ways.
       boolean mustBeInside =
           !head.within().isEmpty()
+              && head.within().stream()
+                  .noneMatch(holder -> holder.matchesName(head.target().name()))
               && !head.target().isPattern()
               && catalog.index().definitions(Definitions.Folder.TOOLCHAINS).names().stream()
                   .noneMatch(head.target()::matchesName);

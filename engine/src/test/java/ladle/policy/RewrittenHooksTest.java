@@ -141,6 +141,7 @@ class RewrittenHooksTest extends PolicySite {
   void lintFindsARuleThatLooksInTheWrongPlace() {
     file("lib", "");
     file("apart", "");
+    file("own", "exts_defaultclass = 'ConfigureMake'\nexts_list = [(name, version, {})]");
     file("toy", "dependencies = [('lib', '1')]");
     policy(
         """
@@ -148,6 +149,7 @@ class RewrittenHooksTest extends PolicySite {
         amend('lib', in: 'toy') { stage { args '--x' } }
         amend('lib', toolchain: 'fos') { stage { args '--x' } }
         swap 'lib', with: 'lib/1', from: 'toy', toolchain: 'system'
+        options 'own', in: 'own', buildopts: 'V=1'
         """);
 
     site.ladle("lint", "policy.groovy")
@@ -155,6 +157,6 @@ class RewrittenHooksTest extends PolicySite {
             ":1: warning: no recipe of toy names 'apart'",
             ":2: warning: no recipe of toy has a component or an extension 'lib'",
             ":3: warning: no recipe matches 'fos'")
-        .doesNotSay(":4:");
+        .doesNotSay(":4:", ":5:");
   }
 }
