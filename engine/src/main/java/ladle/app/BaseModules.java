@@ -43,7 +43,7 @@ final class BaseModules {
    * @param prune whether those of another naming or syntax are removed
    */
   void refresh(Collection<ModuleName> modules, boolean prune) {
-    if (lowestFirst.isEmpty() || !layers.hasAllBases()) {
+    if (!layers.everHadBases() || !layers.hasAllBases()) {
       return;
     }
     Map<Path, ModuleName> present = bridges.present();
@@ -61,7 +61,7 @@ final class BaseModules {
         Optional<ModuleFile> bridge = bridges.render(receipt, folderServing(receipt), folders);
         if (bridge.isEmpty()) {
           needless.add(file);
-        } else if (bridges.write(bridge.get(), receipt.recipe().ruled().group())) {
+        } else if (bridges.write(bridge.get(), layers.groupOf(receipt.module()).orElse(null))) {
           written.add(receipt);
         }
       }

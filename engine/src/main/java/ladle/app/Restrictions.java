@@ -27,6 +27,7 @@ import ladle.model.UsedSource;
 import ladle.stack.Installations;
 import ladle.store.Layers;
 import ladle.store.Store;
+import ladle.store.Tree;
 import org.jspecify.annotations.Nullable;
 
 /** What an install does about packages that are, were or should be restricted to a group. */
@@ -46,12 +47,34 @@ public final class Restrictions {
   List<Failure> refusals(Plan plan) {
     List<Failure> refusals = new ArrayList<>();
     // A rebuild could not keep the options that only the receipt has.
-    Stream.concat(plan.reliedOn().stream(), plan.toBuild().stream())
-        .filter(node -> !store.layers().isInBase(node.module()))
+    Stream.concat(
+            plan.reliedOn().stream(),
+            plan.toBuild().stream().filter(node -> node.state() == Plan.State.REBUILD))
         .forEach(node -> store.layers().barrier(node.module()).ifPresent(refusals::add));
-    plan.toBuild()
-        .forEach(node -> Groups.refusal(node.requireBuild().recipe()).ifPresent(refusals::add));
+    for (Plan.Node node : plan.toBuild()) {
+      Groups.refusal(node.requireBuild().recipe())
+          .or(() -> openCopy(node))
+          .ifPresent(refusals::add);
+    }
     return refusals;
+  }
+
+  /** A member reads the base's closed sources, and need not have the policy that closed them. */
+  private Optional<Failure> openCopy(Plan.Node node) {
+    ModuleName module = node.module();
+    Tree base = store.layers().firstBaseWith(module).orElse(null);
+    if (base == null || groupOf(node).isPresent() || base.barrier(module).isPresent()) {
+      return Optional.empty();
+    }
+    return base.groupOf(module)
+        .map(
+            group ->
+                Failure.request(
+                        "%s is restricted to the group '%s' in the base %s, and your copy would be open to all"
+                            .formatted(module, group, base.place()))
+                    .withFix(
+                        "give --policy a file that says  restrict '%s', group: '%s'"
+                            .formatted(module.name(), group)));
   }
 
   /** Tells where more users can read a package than the policy says, or than they can now. */
@@ -145,7 +168,7 @@ public final class Restrictions {
       if (node.isToBuild() && !groups.containsKey(node.module())) {
         node.needs().stream()
             .map(Dependency.OnModule::module)
-            .filter(groups::containsKey)
+            .filter(need -> groups.containsKey(need) && store.layers().barrier(need).isEmpty())
             .forEach(
                 need ->
                     events.warn(

@@ -14,7 +14,6 @@ import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Receipt;
 import ladle.model.UsedDependency;
-import ladle.store.Layers;
 import ladle.store.Store;
 
 /** What is wrong with installations, as far as it shows without reading or running their files. */
@@ -78,12 +77,7 @@ public final class Soundness {
   /** A sentence for each. */
   public List<String> problemsOf(Receipt receipt) {
     List<String> problems = new ArrayList<>();
-    Layers layers = store.layers();
-    // What is closed to this user is not broken.
-    layers
-        .fault(receipt)
-        .filter(fault -> layers.barrier(receipt.module()).isEmpty())
-        .ifPresent(fault -> problems.add(fault.what()));
+    store.layers().fault(receipt).ifPresent(fault -> problems.add(fault.what()));
     lostDependencies(receipt).ifPresent(fault -> problems.add(fault.what()));
     problems.addAll(lacking(receipt));
     return problems;

@@ -8,7 +8,9 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -238,9 +240,11 @@ final class Attempt {
 
   /** The doctor could not ask a toolchain that was not installed yet. */
   private void requireWhatTheRecipeNeeds(Scope scope) {
+    Map<String, String> shown = new LinkedHashMap<>(scope.environment());
+    store.layers().secretVariablesOf(build).forEach(name -> shown.replace(name, "RESTRICTED"));
     log.line(
         "environment:"
-            + scope.environment().entrySet().stream()
+            + shown.entrySet().stream()
                 .filter(variable -> !scopes.policy().inherited().containsKey(variable.getKey()))
                 .map(
                     variable ->

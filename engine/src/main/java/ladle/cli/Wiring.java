@@ -1,6 +1,7 @@
 package ladle.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -332,9 +333,13 @@ final class Wiring {
   }
 
   private Fetcher newFetcher(boolean upstream) {
+    List<Path> onlyRead = new ArrayList<>(baseFolders(Layout::sources));
+    if (uncheckedStore().layers().isBasesFolder(layout.sources())) {
+      onlyRead.add(layout.sources());
+    }
     return new Fetcher(
         layout.sources(),
-        baseFolders(Layout::sources),
+        onlyRead,
         settings.cache(),
         policies.fetch(upstream),
         policies.sharing(),
@@ -352,8 +357,15 @@ final class Wiring {
                     settings.get(ModuleSettings.NAMING).equals("hierarchical"),
                     settings.get(ModuleSettings.CLASSES)),
                 policies.moduleStyle(syntax().chosen().equals("tcl")),
-                new SpiderCache(policies.spiderCache(), moduleTool(), launch.environment(), events),
+                new SpiderCache(ownSpiderCache(), moduleTool(), launch.environment(), events),
                 policies.sharing()));
+  }
+
+  /** The site's settings may name the cache of its own tree for everyone. */
+  private Optional<SpiderCache.Place> ownSpiderCache() {
+    return policies
+        .spiderCache()
+        .filter(cache -> !uncheckedStore().layers().isBasesFolder(cache.folder()));
   }
 
   private ForeignModules foreignModules() {

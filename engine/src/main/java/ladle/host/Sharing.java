@@ -168,10 +168,8 @@ public final class Sharing {
         replaceByOwnCopy(path);
         return;
       }
-      for (Path above = path.toRealPath(); above != null; above = above.getParent()) {
-        if (keepsOthersOut(above)) {
-          return;
-        }
+      if (isClosed(path)) {
+        return;
       }
       throw new IOException(
           "%s is open to users outside the group %s; %s can close it with  chgrp %2$s %1$s && chmod o= %1$s"
@@ -189,6 +187,17 @@ public final class Sharing {
             Files.copy(file, out);
           }
         });
+  }
+
+  /** Whether it, or a folder above it, keeps out all but its owner and this group. */
+  @Internal
+  public boolean isClosed(Path path) throws IOException {
+    for (Path above = path.toRealPath(); above != null; above = above.getParent()) {
+      if (keepsOthersOut(above)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean keepsOthersOut(Path path) throws IOException {

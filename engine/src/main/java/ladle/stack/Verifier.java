@@ -58,6 +58,7 @@ public final class Verifier {
       Receipt receipt =
           store.receipt(module).orElseThrow(() -> Failure.work("it was removed meanwhile"));
       problems.addAll(missingParts(receipt));
+      store.layers().groupOf(module).ifPresent(group -> problems.addAll(openParts(module, group)));
       if (Files.isDirectory(Path.of(receipt.prefix()))) {
         Manifest manifest =
             store.manifest(module).orElseThrow(() -> Failure.work("its manifest is gone"));
@@ -85,6 +86,12 @@ public final class Verifier {
         .findFirst()
         .map(why -> List.of(new CheckResult("all", CheckResult.Status.SKIPPED, why.what())))
         .orElseGet(() -> checks.apply(receipt));
+  }
+
+  private List<Problem> openParts(ModuleName module, String group) {
+    return store.openParts(module, group).stream()
+        .map(path -> new Problem("not restricted", path + " is open outside the group " + group))
+        .toList();
   }
 
   private List<Problem> missingParts(Receipt receipt) {

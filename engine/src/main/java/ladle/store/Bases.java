@@ -120,7 +120,9 @@ final class Bases {
             tree.state().bases(), Remembered.class, "remove that file, and give --base again")
         .stream()
         .flatMap(remembered -> remembered.bases().stream())
-        .map(Path::of)
+        // Taking the last one out by hand leaves a comma, which reads as a null.
+        .filter(place -> place != null && !place.isBlank())
+        .map(place -> tree.place().resolve(place).normalize())
         .toList();
   }
 }

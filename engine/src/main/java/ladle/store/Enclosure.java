@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ladle.host.Sharing;
 import ladle.model.Failure;
 import ladle.model.Json;
@@ -34,22 +35,39 @@ final class Enclosure {
    * failed build leaves it closed. Returns whether the folder is there and closed.
    */
   boolean closeEarlierInstallation() throws IOException {
-    StateFolder state = store.state();
     Optional<Receipt> earlier = earlierReceipt();
     if (earlier.isPresent()) {
       Ownership owned = store.owners().of(earlier.get());
       if (!group.equals(owned.group())) {
         store
             .sharing()
-            .write(state.ownership(module), Json.write(owned.restrictedTo(group, earlier.get())));
+            .write(
+                store.state().ownership(module),
+                Json.write(owned.restrictedTo(group, earlier.get())));
       }
     }
+    records().forEach(this::close);
+    return Files.isDirectory(folder) && close(folder);
+  }
+
+  /** What others can read now, as after a chmod or a restore from a backup. */
+  List<Path> opened() throws IOException {
+    List<Path> open = new ArrayList<>();
+    for (Path path : Stream.concat(Stream.of(folder), records().stream()).toList()) {
+      if (Files.exists(path) && !sharing.isClosed(path)) {
+        open.add(path);
+      }
+    }
+    return open;
+  }
+
+  private List<Path> records() {
+    StateFolder state = store.state();
     List<Path> records = new ArrayList<>(store.moduleFilesOf(module));
     records.addAll(List.of(state.receipt(module), state.manifest(module)));
     records.addAll(state.logs(module));
     records.addAll(state.jobFolders(module));
-    records.forEach(this::close);
-    return Files.isDirectory(folder) && close(folder);
+    return records;
   }
 
   void makePrefix() throws IOException {

@@ -45,6 +45,38 @@ public final class Layers {
     return bases;
   }
 
+  /** True also once they have been taken out of the file that remembers them. */
+  public boolean everHadBases() {
+    return !bases.isEmpty() || Trees.exists(own.state().bases());
+  }
+
+  /** Whether a base's prefix is the nearest one above the path, by whatever links it is named. */
+  public boolean isBasesFolder(Path path) {
+    for (Path above = path; above != null && !bases.isEmpty(); above = above.getParent()) {
+      Path folder = above;
+      if (Trees.isSamePlace(own.place(), folder)) {
+        return false;
+      } else if (bases.stream().anyMatch(base -> Trees.isSamePlace(base.place(), folder))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The variables that restricted modules give this build, but for their own folders. */
+  public Set<String> secretVariablesOf(PlannedBuild build) {
+    Set<String> names = new HashSet<>();
+    for (Receipt loaded : loadedBy(needsOf(build, false))) {
+      String group = groupOf(loaded.module()).orElse(null);
+      if (group != null && !group.equals(build.recipe().ruled().group())) {
+        loaded.environment().stream()
+            .filter(change -> !change.value().startsWith(loaded.prefix()))
+            .forEach(change -> names.add(change.name()));
+      }
+    }
+    return names;
+  }
+
   public boolean hasAllBases() {
     return unusable.isEmpty();
   }

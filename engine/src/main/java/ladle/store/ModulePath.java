@@ -146,8 +146,9 @@ final class ModulePath {
     return files;
   }
 
+  /** One that this user cannot read is of no use, and may be Ladle's for a restricted package. */
   static boolean isForeign(Path file) {
-    return file.toFile().isFile() && !ModuleMark.isOn(file);
+    return file.toFile().isFile() && file.toFile().canRead() && !ModuleMark.isOn(file);
   }
 
   static List<String> namesIn(Path folder) {

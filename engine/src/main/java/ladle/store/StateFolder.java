@@ -138,8 +138,9 @@ final class StateFolder {
   /** The format, each record's first field, is looked at first: a newer record may not parse. */
   static <T> T parse(Path file, String text, Class<T> type) throws IOException {
     int field = text.indexOf(FORMAT_FIELD);
-    int end = text.indexOf(',', field);
-    if (field >= 0 && end > 0) {
+    int comma = text.indexOf(',', field);
+    int end = comma < 0 ? text.lastIndexOf('}') : comma;
+    if (field >= 0 && end > field) {
       String format = text.substring(field + FORMAT_FIELD.length(), end).strip();
       if (!format.equals(Integer.toString(FORMAT)) && format.matches("[1-9][0-9]{0,8}")) {
         throw newer(file, format);

@@ -152,6 +152,16 @@ public final class Store {
         .toList();
   }
 
+  /** The parts of a restricted installation that users outside its group can read. */
+  @Internal
+  public List<Path> openParts(ModuleName module, String group) {
+    try {
+      return new Enclosure(this, module, group).opened();
+    } catch (IOException e) {
+      throw Failure.io("see who may read " + module, e);
+    }
+  }
+
   private boolean isPresent(UsedDependency used) {
     return (used.origin() != UsedDependency.Origin.LADLE
             || layers().isInstalled(ModuleName.parse(used.module())))

@@ -212,8 +212,9 @@ public final class Tree {
                       + " base's maintainers recovers it"));
     }
     Path prefix = Path.of(receipt.prefix());
-    if (!Files.notExists(prefix) && !Files.isReadable(prefix)) {
-      return barrier(module).or(() -> Optional.of(closed(module)));
+    // What is restricted to others is not broken.
+    if (!Files.notExists(prefix) && !Files.isReadable(prefix) && barrier(module).isEmpty()) {
+      return Optional.of(closed(module));
     }
     return owners
         .absence(receipt)

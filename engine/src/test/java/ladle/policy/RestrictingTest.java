@@ -209,6 +209,34 @@ class RestrictingTest extends RestrictedSite {
   }
 
   @Test
+  void aTreeOnTopOpensNothingOfItsBase() {
+    site.add(toy);
+    site.add(Toy.named("app").dependingOn(toy));
+    site.ladle("install", "toy").succeeds();
+    site.with("LADLE_PREFIX", "home/daemon/mine").with("LADLE_BASES", site.prefix().toString());
+
+    as(BUILDER, "env -u LADLE_POLICY ladle install --rebuild toy")
+        .isRefused()
+        .says("your copy would be open to all", "restrict 'toy', group: 'games'");
+    as(BUILDER, "ladle install --rebuild toy app").succeeds();
+    assertClosed();
+
+    site.with("LADLE_PREFIX", "home/nobody/mine");
+    as(OUTSIDER, "ladle plan app").succeeds().says("in the base").doesNotSay("broken");
+    as(OUTSIDER, "env -u LADLE_BASES ladle plan app").succeeds().says("toy/1.0  to build");
+  }
+
+  @Test
+  void verifyTellsWhatWasOpenedSince() {
+    site.install(toy).succeeds();
+    site.shell("cd prefix; chmod o+r modules/all/toy/*; chgrp staff software/toy/1.0").succeeds();
+
+    site.ladle("verify")
+        .fails()
+        .says("toy/1.0.lua is open outside the group games", "software/toy/1.0 is open outside");
+  }
+
+  @Test
   void aGroupThatIsAbsentOrNotTheBuildersIsRefusedBeforeAnyDownload() {
     site.add(Toy.named("lib"));
     site.add(toy.with("dep 'lib'"));

@@ -247,6 +247,33 @@ class BasesTest extends SiteTest {
   }
 
   @Test
+  void aCacheInTheBaseIsOnlyReadByWhateverNameItIsGiven() {
+    site.shell("ln -s central/prefix link").succeeds();
+    site.with("LADLE_BASES", base).with("LADLE_SOURCES_DIR", "link/sources");
+    site.with("LADLE_SPIDER_CACHE", base + "/cache");
+
+    site.install(Toy.toy()).succeeds();
+
+    assertThat(central.prefix().resolve("cache")).doesNotExist();
+    assertThat(central.layout().sources()).doesNotExist();
+  }
+
+  @Test
+  void aBaseThatIsTakenOutOfTheFileTakesItsModulesAlong() {
+    site.with("LADLE_MODULE_SYNTAX", "tcl");
+    installApp().succeeds();
+    site.write("prefix/state/bases.json", "{\"bases\": [], \"format\": 2}");
+    site.ladle("list").isRefused().says("newer Ladle");
+    site.write("prefix/state/bases.json", "{\"format\": 1, \"bases\": [\"../central/prefix\",]}");
+    site.ladle("list").succeeds().says("in the base " + base);
+
+    site.write("prefix/state/bases.json", "{\"format\": 1, \"bases\": []}");
+    site.ladle("uninstall", "app").succeeds();
+
+    site.shell("find prefix/modules -type f").prints();
+  }
+
+  @Test
   void aLadleModuleOnModulepathSatisfiesNothingAndTheBaseToAddIsNamed() {
     site.with("MODULEPATH", central.layout().modules().toString());
     site.ladle("plan", "app").isRefused().says("add --base " + base);
