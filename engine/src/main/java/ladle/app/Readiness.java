@@ -88,15 +88,11 @@ public final class Readiness {
 
   /** Throws one failure that tells of all the problems. */
   static void refuse(List<Failure> problems) {
-    refuse(problems, "nothing was built");
-  }
-
-  static void refuse(List<Failure> problems, String consequence) {
     if (problems.size() == 1) {
       throw problems.get(0);
     }
     if (!problems.isEmpty()) {
-      String what = problems.size() + " problems; " + consequence;
+      String what = problems.size() + " problems; nothing was built";
       boolean wrongRequest =
           problems.stream().anyMatch(problem -> problem.kind() == Failure.Kind.REQUEST);
       throw (wrongRequest ? Failure.request(what) : Failure.work(what))

@@ -94,12 +94,13 @@ final class Regeneration {
   void make(List<ModuleName> modules) {
     Thread caller = Thread.currentThread();
     Revision batch = regenerator.prepare(modules, installations, manner.prune());
-    Readiness.refuse(batch.clashes(), "no module was changed");
     batch.modules().parallelStream()
         .filter(module -> !caller.isInterrupted())
         .map(module -> attempt(module, batch))
         .toList()
         .forEach(this::note);
+    batch.refusedEdits().values().stream().distinct().forEach(events::error);
+    batch.refusedEdits().forEach((module, why) -> refused.add(new Regenerate.Refusal(module, why)));
   }
 
   private Attempt attempt(ModuleName module, Revision batch) {

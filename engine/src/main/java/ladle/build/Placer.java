@@ -36,6 +36,8 @@ public final class Placer {
   private final Function<ModuleName, Optional<Receipt>> receipts;
   private final Function<ModuleName, Optional<Placement>> others;
   private final Map<ModuleName, Optional<Placed>> known = new ConcurrentHashMap<>();
+  private final Map<ModuleName, Spot> given = new ConcurrentHashMap<>();
+  private @Nullable List<ModuleName> everyInstalled;
 
   /** {@code others} finds the modules that Ladle did not write. */
   public Placer(
@@ -76,7 +78,7 @@ public final class Placer {
     // What is out of reach today stays as the receipt has it.
     Placement old = earlier.placed();
     return new Placement(
-        spotOf(recipe, old.at().level()),
+        vacant(spotOf(recipe, old.at().level()), recipe, earlier),
         old.way().stream().map(this::current).toList(),
         old.loads().stream().map(this::current).toList(),
         old.furtherLevels(),
@@ -142,13 +144,13 @@ public final class Placer {
       // A bundle would hold on to its compiler and MPI, which users must be free to swap.
       Descent bundle = descent();
       toolchain.way().forEach(bundle::load);
-      bundle.load(toolchain.at()).forEach(part -> add(part, wayOf(part), loads));
+      addParts(toolchain.at(), bundle, loads);
     }
     needs.forEach(need -> add(need.at(), need.way(), loads));
     recipe.externals().stream()
         .filter(external -> external.role() == Dependency.Role.RUN)
         .forEach(external -> add(Spot.outside(external.module()), List.of(), loads));
-    Spot at = spotOf(recipe, level);
+    Spot at = vacant(spotOf(recipe, level), recipe, moves ? null : earlier);
     return new Placement(
         at,
         way,
@@ -157,6 +159,61 @@ public final class Placer {
         renamed(build, Map.of()),
         kept,
         formerPaths(earlier, recipe).stream().filter(path -> !path.equals(at.path())).toList());
+  }
+
+  private void addParts(Spot toolchain, Descent bundle, Loads loads) {
+    for (Spot part : bundle.load(toolchain)) {
+      boolean isBundle =
+          part.opens() == null
+              && part.isInCore()
+              && bundle.load(part).stream().anyMatch(inner -> inner.opens() != null)
+              && installed(part)
+                  .map(placed -> placed.recipe().moduleSpec().noted().isOfClass("toolchain"))
+                  .orElse(true);
+      if (isBundle) {
+        addParts(part, bundle, loads);
+      } else {
+        add(part, wayOf(part), loads);
+      }
+    }
+  }
+
+  /**
+   * Two toolchains can share a level, as gompi and foss do. Of one version that both built, the
+   * later keeps its toolchain in its name.
+   */
+  private Spot vacant(Spot wanted, Recipe recipe, @Nullable Receipt earlier) {
+    ModuleName module = recipe.module();
+    if (wanted.isInCore() || recipe.moduleSpec().noted().name() != null) {
+      return wanted;
+    }
+    Spot full = new Spot(module, null, wanted.level(), module.toString(), wanted.opens());
+    boolean taken =
+        (earlier != null && earlier.placed().at().path().equals(full.path()))
+            || Stream.concat(namesakesOf(module).stream(), given.keySet().stream())
+                .filter(other -> other.name().equals(module.name()) && !other.equals(module))
+                .anyMatch(other -> pathOf(other).equals(wanted.path()));
+    Spot spot = taken ? full : wanted;
+    given.put(module, spot);
+    return spot;
+  }
+
+  /** The installed versions that a hierarchy might call by the same name. */
+  private List<ModuleName> namesakesOf(ModuleName module) {
+    if (everyInstalled == null) {
+      everyInstalled = store.layers().installed();
+    }
+    String version = module.version().split("-", -1)[0] + "-";
+    return everyInstalled.stream()
+        .filter(other -> other.name().equals(module.name()) && other.version().startsWith(version))
+        .toList();
+  }
+
+  private String pathOf(ModuleName module) {
+    return Optional.ofNullable(given.get(module))
+        .or(() -> store.layers().readable(module).map(receipt -> receipt.placed().at()))
+        .map(Spot::path)
+        .orElse("");
   }
 
   private void add(Spot module, List<Spot> itsWay, Loads loads) {

@@ -13,6 +13,7 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Release;
 import ladle.model.Requirement;
+import ladle.model.Spot;
 import ladle.model.TextFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,13 @@ public final class PackageTables {
   /** The value of the line TABLE.KEY. */
   public static @Nullable String entry(String table, String key) {
     return ENTRIES.get(table + "." + key);
+  }
+
+  /** The level of a hierarchy that a toolchain opens for its name's sake, as a Cray's does. */
+  public static @Nullable String ownLevelOf(String toolchain, String version) {
+    return list("toolchainsWithOwnLevel").stream().anyMatch(toolchain::startsWith)
+        ? Spot.TOOLCHAIN + "/" + toolchain + "/" + version
+        : null;
   }
 
   /** The commands that the host must have to stand in for this package. */

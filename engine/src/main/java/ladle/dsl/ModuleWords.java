@@ -99,6 +99,11 @@ final class ModuleWords {
     notes = notes.and(more);
   }
 
+  /** For what the file itself has left unsaid. */
+  void noteByDefault(ModuleNotes usual) {
+    notes = usual.and(notes);
+  }
+
   /** A rule for an extension or a component does not rename or class its whole package. */
   void leaveFilingAlone() {
     notes = new ModuleNotes(null, null, null, notes.texts());

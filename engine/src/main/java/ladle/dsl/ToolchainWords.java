@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import ladle.catalog.Definitions;
+import ladle.catalog.PackageTables;
 import ladle.catalog.Reading;
 import ladle.catalog.Rule;
 import ladle.catalog.Ruling;
@@ -120,7 +121,11 @@ final class ToolchainWords {
     Recipe.Builder made = draft.recipe();
     made.toolchain = Toolchain.SYSTEM;
     made.environment.clear();
-    draft.ownModule().note(ModuleNotes.classed("toolchain"));
+    draft.ownModule().noteByDefault(ModuleNotes.classed("toolchain"));
+    String level = PackageTables.ownLevelOf(made.name, made.version);
+    if (level != null) {
+      draft.ownModule().noteByDefault(ModuleNotes.opening(level));
+    }
     modules.values().forEach(listed -> draft.needs().add(listed.module, listed.call));
     draft.chooseToolchainOptions(Map.of(), lineage.members());
   }

@@ -145,12 +145,7 @@ final class ModuleBlock {
       level = PackageTables.entry("levelOn." + toolchain.name(), outline.name());
     }
     if (level == null && notes.isOfClass("toolchain")) {
-      for (String start : PackageTables.list("toolchainsWithOwnLevel")) {
-        level =
-            outline.name().startsWith(start)
-                ? Spot.TOOLCHAIN + "/" + outline.name() + "/" + outline.version()
-                : level;
-      }
+      level = PackageTables.ownLevelOf(outline.name(), outline.version());
     }
     String name = Spot.nameOf(outline.module(), toolchain);
     return level == null

@@ -1,13 +1,14 @@
 package ladle.modulefile;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import ladle.model.Failure;
 import ladle.model.ModuleMark;
+import ladle.model.ModuleName;
 import ladle.model.Recipe;
 
 /** Finds installations whose modules would be one file. */
@@ -15,19 +16,20 @@ final class Clashes {
   private Clashes() {}
 
   /** Among {@code modules}, and between them and what the tree has. */
-  static List<Failure> among(List<Placed> modules, Function<Placed, Path> fileOf) {
-    List<Failure> clashes = new ArrayList<>();
+  static Map<ModuleName, Failure> among(List<Placed> modules, Function<Placed, Path> fileOf) {
+    Map<ModuleName, Failure> clashes = new LinkedHashMap<>();
     Map<Path, Recipe> taken = new HashMap<>();
     for (Placed module : modules) {
       Path file = fileOf.apply(module);
       Recipe recipe = module.recipe();
-      Recipe rival = taken.putIfAbsent(file, recipe);
+      String owner = ModuleMark.ownerOf(file).orElse(null);
+      Recipe rival = owner == null ? taken.putIfAbsent(file, recipe) : null;
       if (rival != null) {
-        clashes.add(clash(file, rival.module().toString(), List.of(recipe, rival)));
-      } else {
-        ModuleMark.ownerOf(file)
-            .filter(owner -> !owner.equals(recipe.module().toString()))
-            .ifPresent(owner -> clashes.add(clash(file, owner, List.of(recipe))));
+        Failure both = clash(file, rival.module().toString(), List.of(recipe, rival));
+        clashes.putIfAbsent(rival.module(), both);
+        clashes.put(recipe.module(), both);
+      } else if (owner != null && !owner.equals(recipe.module().toString())) {
+        clashes.put(recipe.module(), clash(file, owner, List.of(recipe)));
       }
     }
     return clashes;

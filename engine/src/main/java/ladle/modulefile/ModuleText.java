@@ -2,8 +2,10 @@ package ladle.modulefile;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import ladle.model.Dependency;
@@ -153,10 +155,14 @@ final class ModuleText {
     placement.way().stream()
         .filter(step -> !tree.isOpenedBy(step))
         .forEach(step -> loads.add(dependOn(step)));
-    for (String level : placement.furtherLevels()) {
-      loads.add(syntax.openLevel(tree.folder().resolve(level), true));
+    Set<String> unopened = new HashSet<>(placement.furtherLevels());
+    for (Spot module : placement.loads()) {
+      // Opened earlier, it could be hidden by a level that another of these opens.
+      if (unopened.remove(module.level())) {
+        loads.add(syntax.openLevel(tree.folder().resolve(module.level()), true));
+      }
+      loads.add(dependOn(module));
     }
-    placement.loads().forEach(module -> loads.add(dependOn(module)));
     return loads;
   }
 

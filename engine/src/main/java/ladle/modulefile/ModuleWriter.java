@@ -76,6 +76,11 @@ public final class ModuleWriter {
   /** A failure for each of these whose file is, or would be, another installation's. */
   @Internal
   public List<Failure> clashes(List<Placed> modules) {
+    return clashesByModule(modules).values().stream().distinct().toList();
+  }
+
+  @Internal
+  public Map<ModuleName, Failure> clashesByModule(List<Placed> modules) {
     return Clashes.among(modules, this::fileOf);
   }
 
@@ -103,10 +108,13 @@ public final class ModuleWriter {
   public List<String> howToLoad(List<Receipt> receipts, List<Path> entrancesBelow) {
     Set<Path> folders = new LinkedHashSet<>(entrancesBelow);
     folders.add(tree.entrance());
-    Set<String> names = new LinkedHashSet<>();
+    Map<String, Set<String>> namesByLevel = new LinkedHashMap<>();
     for (Receipt receipt : receipts) {
       Placed module = Placed.of(receipt);
       List<Spot> way = tree.hierarchical() ? module.placement().way() : List.of();
+      Set<String> names =
+          namesByLevel.computeIfAbsent(
+              tree.levelOf(module).toString(), level -> new LinkedHashSet<>());
       way.stream().filter(step -> step.opens() != null).forEach(step -> names.add(step.name()));
       if (way.isEmpty() || !tree.isOpenedBy(way.get(way.size() - 1))) {
         folders.add(tree.levelOf(module));
@@ -116,9 +124,7 @@ public final class ModuleWriter {
     folders.removeIf(folder -> !entrancesBelow.isEmpty() && !Files.isDirectory(folder));
     List<String> lines = new ArrayList<>();
     folders.forEach(folder -> lines.add("module use " + ShellWords.quote(folder.toString())));
-    if (!names.isEmpty()) {
-      lines.add("module load " + String.join(" ", names));
-    }
+    namesByLevel.values().forEach(names -> lines.add("module load " + String.join(" ", names)));
     return lines;
   }
 

@@ -11,10 +11,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ladle.model.Asked;
 import ladle.model.Attachment;
 import ladle.model.Circumstances;
+import ladle.model.Dependency;
 import ladle.model.Download;
 import ladle.model.Provenance;
 import ladle.model.Receipt;
@@ -70,6 +72,9 @@ final class RecipeChanges {
     this.now = now;
     noteInputs(recipes);
     Stream.of(Aspect.values()).filter(aspect -> aspect.differs(then, now)).forEach(changed::add);
+    if (changed.contains(Aspect.DEPENDENCIES) && namesWhatWasChosen()) {
+      changed.remove(Aspect.DEPENDENCIES);
+    }
     if (!changed.isEmpty()) {
       changed.stream().filter(this::isRuledOtherwise).forEach(edited::add);
       changed.stream().filter(editedBySite(recipes)).forEach(edited::add);
@@ -106,6 +111,23 @@ final class RecipeChanges {
   /** Whether there is that, or a newer Ladle's module that suits the old build. */
   boolean touchModule() {
     return moduleWasEdited() || (changed.contains(Aspect.MODULE) && hasCapturedAll());
+  }
+
+  /** A file that moves to another toolchain names a dependency exactly once that is installed. */
+  private boolean namesWhatWasChosen() {
+    List<Dependency> before = then.dependencies();
+    List<Dependency> after = now.dependencies();
+    return then.toolchainModule().equals(now.toolchainModule())
+        && before.size() == after.size()
+        && IntStream.range(0, before.size())
+            .allMatch(
+                i ->
+                    before.get(i).equals(after.get(i))
+                        || (before.get(i) instanceof Dependency.OnRecipe loose
+                            && after.get(i) instanceof Dependency.OnModule exact
+                            && loose.name().equals(exact.name())
+                            && loose.role() == exact.role()
+                            && receipt.build().modules().contains(exact)));
   }
 
   private boolean hasCapturedAll() {

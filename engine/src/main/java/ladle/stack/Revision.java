@@ -1,15 +1,18 @@
 package ladle.stack;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import ladle.build.Placer;
 import ladle.model.Dependency;
@@ -35,6 +38,8 @@ public final class Revision {
   private final Map<ModuleName, Receipt> stored = new ConcurrentHashMap<>();
   private final Map<ModuleName, Regenerator.Edited> edits = new ConcurrentHashMap<>();
   private final Map<ModuleName, Receipt> revised = new HashMap<>();
+  private final Map<ModuleName, Failure> clashes = new HashMap<>();
+  private final Map<ModuleName, Failure> refusedEdits = new TreeMap<>();
   private Placer placer;
 
   Revision(
@@ -51,10 +56,14 @@ public final class Revision {
     named.parallelStream().filter(module -> !caller.isInterrupted()).forEach(this::takeEdits);
     members = new LinkedHashSet<>(named);
     placeAll();
+    leaveClashes(named);
     List<ModuleName> followers = followersOf(named.stream().filter(this::hasMoved).toList());
     if (!followers.isEmpty()) {
       placeAll();
-      followers.stream().filter(this::isAffected).forEach(members::add);
+      leaveClashes(followers.stream().filter(this::isAffected).toList());
+      followers.stream()
+          .filter(it -> clashes.containsKey(it) || isAffected(it))
+          .forEach(members::add);
     }
   }
 
@@ -67,18 +76,45 @@ public final class Revision {
     return Optional.ofNullable(stored.get(module));
   }
 
-  public List<Failure> clashes() {
-    return writer.clashes(
-        members.stream()
-            .filter(edits::containsKey)
-            .map(module -> new Placed(blamed(module), revisedOf(module).placed()))
-            .toList());
+  /** Those that would share a file keep their names, by which the others go on loading them. */
+  private void leaveClashes(List<ModuleName> modules) {
+    Map<ModuleName, Failure> found =
+        writer.clashesByModule(
+            modules.stream()
+                .filter(stored::containsKey)
+                .map(module -> new Placed(blamed(module), revisedOf(module).placed()))
+                .toList());
+    if (!found.isEmpty()) {
+      found.forEach(this::holdBack);
+      placeAll();
+      leaveClashes(modules);
+    }
+  }
+
+  private void holdBack(ModuleName module, Failure clash) {
+    if (requireNonNull(edits.get(module)).tookEdit()) {
+      Receipt installed = requireNonNull(stored.get(module));
+      take(installed, Regenerator.Edited.not(installed));
+      refusedEdits.put(module, clash);
+    } else {
+      stored.remove(module);
+      clashes.put(module, requireNonNullElse(refusedEdits.remove(module), clash));
+    }
+  }
+
+  /** Those that are made without their edits, which would give them another's file. */
+  public Map<ModuleName, Failure> refusedEdits() {
+    return refusedEdits;
   }
 
   /** Throws what kept it from being {@link #read}. */
   @SuppressWarnings("ReferenceEquality")
   public Regenerator.Draft draft(Receipt installed, boolean withDiff) {
     ModuleName module = installed.module();
+    Failure clash = clashes.get(module);
+    if (clash != null) {
+      throw clash;
+    }
     return stored.get(module) == installed
         ? regenerator.draft(requireNonNull(edits.get(module)), revisedOf(module), withDiff)
         : regenerator.draft(installed, withDiff);
@@ -129,12 +165,17 @@ public final class Revision {
         .isPresent();
   }
 
-  /** Dependencies come first, which keeps a long chain off the stack. */
+  /**
+   * Dependencies come first, which keeps a long chain off the stack; then the older gets a name.
+   */
   private void placeAll() {
     revised.clear();
     placer = regenerator.placer(this::upcoming);
     Installations.deepestFirst(
-            List.copyOf(stored.keySet()),
+            stored.values().stream()
+                .sorted(Comparator.comparing(Receipt::installedAt))
+                .map(Receipt::module)
+                .toList(),
             module ->
                 read(module).stream()
                     .flatMap(it -> it.build().modules().stream())

@@ -34,7 +34,7 @@ class LevelsTest {
     stack.addGeneration("2");
     site.ladle("install", APP, "app-5-sitempi-2.eb")
         .succeeds()
-        .says("module load GCC/1 ourmpi/4 app/5");
+        .says("module load GCC/1 ourmpi/4 app/5\n", "module load GCC/2 ourmpi/4 app/5");
     site.ladle("module", "--all", "--diff").succeeds().says("0 modules would change");
     String tcl = root.resolve("tcl").toString();
     site.ladle("module", "--all", "--module-syntax", "tcl", "--modules-dir", tcl).succeeds();
@@ -144,6 +144,44 @@ class LevelsTest {
     stack.shell(ModuleSystem.LMOD, "module load GCC rmpi solver; echo $SOLVER").prints("yes");
   }
 
+  /** The toolchain whole/1 shares the level of sitempi/1, as foss does that of gompi. */
+  private void addAWholeToolchain() {
+    site.write(
+        "recipes/toolchains/whole.groovy", "toolchain 'whole', extend: 'sitempi'\ndep 'sitempi/1'");
+    stack.add("fft", "3", "whole/1", "moduleclass = 'numlib'");
+    stack.add("big", "7", "whole/1", "dependencies = [('fft', '3')]\nmoduleclass = 'bio'");
+  }
+
+  @Test
+  void ofOneVersionThatTwoToolchainsOfALevelBuiltTheLaterKeepsItsToolchainInItsName() {
+    addAWholeToolchain();
+    site.ladle("install", APP).succeeds();
+    site.ladle("install", "big-7-whole-1.eb").succeeds();
+    site.ladle("module", "--all", "--prune").succeeds().says("0 modules written");
+
+    stack.files().says("ourmpi/4/fft/3.lua", "ourmpi/4/fft/3-whole-1.lua");
+    stack
+        .shell(
+            ModuleSystem.LMOD,
+            "export LC_ALL=C; module load GCC ourmpi big; loaded; module swap big app; fft")
+        .prints("GCC/1 GCCcore/1 big/7 blas/2 fft/3-whole-1 ourmpi/4 zlib/1", "fft/3-sitempi-1");
+
+    site.ladle("uninstall", "fft/3-sitempi-1", "--dependents").succeeds();
+    site.ladle("module", "--all").succeeds().says("0 modules written");
+    site.ladle("module", "--all", "--prune").succeeds();
+    stack.files().says("ourmpi/4/fft/3.lua").doesNotSay("3-whole-1");
+    stack.shell(ModuleSystem.LMOD, "module load GCC ourmpi big; fft").prints("fft/3-whole-1");
+  }
+
+  @Test
+  void aFileThatMovedToAnotherToolchainWithItsDependencyIsNotOutdated() {
+    stack.addGeneration("2");
+    stack.add("lib", "1", "GCC/1", "");
+    stack.add("user", "1", "GCC/1", "dependencies = [('lib', '1')]");
+    site.ladle("install", "user-1-GCC-1.eb", "--toolchain", "GCC/2").succeeds();
+    site.ladle("outdated").succeeds().says("everything is up to date");
+  }
+
   @Test
   void aCompilerMayOpenALevelOfAnotherNameThanItsOwn() {
     stack.add("intel-compilers", "9", "system", "moduleclass = 'compiler'");
@@ -158,20 +196,7 @@ class LevelsTest {
 
   @Test
   void aModuleOfTheFirstReleaseKeepsItsPlaceUntilTheSitePrunes() throws IOException {
-    site.ladle("install", "fft-3-sitempi-1.eb").succeeds();
-    // As that release left it: no placement or notes, and a level in the bundle's name.
-    try (Stream<Path> receipts = Files.list(site.layout().state().resolve("receipts"))) {
-      for (Path file : receipts.toList()) {
-        JsonObject receipt = JsonParser.parseString(Site.read(file)).getAsJsonObject();
-        JsonObject recipe = receipt.getAsJsonObject("build").getAsJsonObject("recipe");
-        List.of("placement", "circumstances").forEach(receipt::remove);
-        recipe.remove("provenance");
-        recipe.getAsJsonObject("moduleSpec").remove("notes");
-        Files.writeString(file, receipt.toString());
-      }
-    }
-    site.shell("rm -r prefix/modules").succeeds();
-    site.ladle("install", "fft-3-sitempi-1.eb").succeeds();
+    installAsTheFirstRelease("fft-3-sitempi-1.eb");
     String old = "Compiler/sitempi/1/fft/3.lua";
     stack.files().says(old).doesNotSay("MPI/");
     site.ladle("outdated").succeeds().doesNotSay("fft");
@@ -190,5 +215,39 @@ class LevelsTest {
 
     stack.files().says("ourmpi/4/fft").doesNotSay("Compiler/sitempi");
     stack.shell(ModuleSystem.LMOD, "module load GCC ourmpi app; fft").prints("fft/3-sitempi-1");
+  }
+
+  @Test
+  void twinsOfTheFirstReleaseAreToldApartBeforeAndAfterTheSitePrunes() throws IOException {
+    addAWholeToolchain();
+    stack.add("both", "1", "whole/1", "dependencies = [('early', '1'), ('fft', '3')]");
+    stack.add("early", "1", "sitempi/1", "");
+    installAsTheFirstRelease("fft-3-sitempi-1.eb", "fft-3-whole-1.eb", "early-1-sitempi-1.eb");
+    site.ladle("module", "--all").succeeds();
+    site.ladle("install", "both-1-whole-1.eb").succeeds();
+    stack.shell(ModuleSystem.LMOD, "module load GCC ourmpi both; fft").prints("fft/3-whole-1");
+
+    site.ladle("module", "--all", "--prune").succeeds();
+
+    stack.files().doesNotSay("Compiler/sitempi", "Compiler/whole");
+    stack.shell(ModuleSystem.LMOD, "module load GCC ourmpi both; fft").prints("fft/3-whole-1");
+  }
+
+  /** With no placement or notes, and a level in each bundle's name. */
+  private void installAsTheFirstRelease(String... files) throws IOException {
+    String[] install = Stream.concat(Stream.of("install"), Stream.of(files)).toArray(String[]::new);
+    site.ladle(install).succeeds();
+    try (Stream<Path> receipts = Files.list(site.layout().state().resolve("receipts"))) {
+      for (Path file : receipts.toList()) {
+        JsonObject receipt = JsonParser.parseString(Site.read(file)).getAsJsonObject();
+        JsonObject recipe = receipt.getAsJsonObject("build").getAsJsonObject("recipe");
+        List.of("placement", "circumstances").forEach(receipt::remove);
+        recipe.remove("provenance");
+        recipe.getAsJsonObject("moduleSpec").remove("notes");
+        Files.writeString(file, receipt.toString());
+      }
+    }
+    site.shell("rm -r prefix/modules").succeeds();
+    site.ladle(install).succeeds();
   }
 }

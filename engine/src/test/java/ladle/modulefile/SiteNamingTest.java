@@ -74,16 +74,22 @@ class SiteNamingTest {
   }
 
   @Test
-  void twoModulesOfOneNameAreAnErrorThatNamesTheRuleAndChangesNothing() {
+  void twoModulesOfOneNameAreAnErrorThatNamesTheRuleAndHoldsUpNoOther() {
     stack.addGeneration("2");
     site.ladle("install", "zlib-1-GCCcore-1.eb", "zlib-1-GCCcore-2.eb").succeeds();
-    String before = stack.files().out();
     nameAll("ours/${name}/${version}");
 
     site.ladle("module", "--all", "--prune")
         .isRefused()
         .says("zlib/1-GCCcore-1 and zlib/1-GCCcore-2", "ours/zlib/1.lua", "policy.groovy:2");
-    assertThat(stack.files().out()).isEqualTo(before);
+    stack
+        .files()
+        .prints(
+            "ours/GCCcore/1.lua",
+            "ours/GCCcore/2.lua",
+            "zlib/1-GCCcore-1.lua",
+            "zlib/1-GCCcore-2.lua");
+    site.withModule("zlib/1-GCCcore-1", "GCCcore").prints("GCCcore/1");
 
     site.ladle("install", "blas-2-GCC-1.eb").succeeds();
     site.ladle("install", "blas-2-GCC-2.eb").isRefused().says("blas/2-GCC-1", "policy.groovy:2");

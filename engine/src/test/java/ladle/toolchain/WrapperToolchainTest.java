@@ -10,6 +10,8 @@ import ladle.testing.Site;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A site whose compilers are wrappers in its own modules, as on a Cray. */
 class WrapperToolchainTest {
@@ -143,13 +145,14 @@ class WrapperToolchainTest {
     site.ladle("outdated").succeeds().says("up to date");
   }
 
-  @Test
-  void anEasyconfigNamesItAndTheSiteHasAFileForItsModule() {
+  @ParameterizedTest
+  @ValueSource(strings = {"cpeToolchain", "CrayToolchain"})
+  void anEasyconfigNamesItAndTheSiteHasAFileForItsModule(String easyblock) {
     toolchain(TOOLCHAIN);
     site.recipe(
         "cpeGNU-24.03.eb",
         """
-        easyblock = 'cpeToolchain'
+        easyblock = 'EASYBLOCK'
         name = 'cpeGNU'
         version = '24.03'
         homepage = 'https://example.org'
@@ -157,7 +160,8 @@ class WrapperToolchainTest {
         toolchain = SYSTEM
         dependencies = [('PrgEnv-gnu', EXTERNAL_MODULE), ('cray-libsci/%(version)s', EXTERNAL_MODULE)]
         moduleclass = 'toolchain'
-        """);
+        """
+            .replace("EASYBLOCK", easyblock));
     String toy =
         easyconfigToy(
             "cpeGNU/24.03",
@@ -188,6 +192,7 @@ class WrapperToolchainTest {
     toolchain(TOOLCHAIN + MODULES);
     groovyToy("cc");
     site.ladle("install", "toy", WITH, "--naming=hierarchical").succeeds();
+    assertThat(site.layout().modules().resolve("Toolchain/cpeGNU/24.03/toy/1.lua")).exists();
     site.shell(
             "module use $PWD/pe/core $PWD/prefix/modules/all/Core; module load cpeGNU/24.03; module load toy/1; toy")
         .prints("GNU 42");
