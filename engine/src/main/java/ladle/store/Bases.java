@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import ladle.host.Sharing;
 import ladle.model.Failure;
@@ -94,7 +95,8 @@ final class Bases {
   }
 
   private static void requireApart(String setting, Path mine, Path theirs, Tree base) {
-    if (Trees.isSamePlace(mine, theirs)) {
+    if (Stream.iterate(mine, Objects::nonNull, Path::getParent)
+        .anyMatch(above -> Trees.isSamePlace(above, theirs))) {
       throw Failure.request(setting + " is " + mine + ", which belongs to the base " + base.place())
           .withFix("give --" + setting + " a folder of your own");
     }

@@ -211,6 +211,9 @@ class BasesTest extends SiteTest {
     site.ladle("plan", "top", "--base", "group/records", "--software-dir", "group/sw")
         .isRefused()
         .says("software-dir is", "belongs to the base");
+    site.ladle("plan", "top", "--base", "group/records", "--modules-dir", "group/mod/mine")
+        .isRefused()
+        .says("modules-dir is", "belongs to the base");
     Result result = site.ladle("install", "top", "--base", "group/records", "--json").succeeds();
 
     assertThat(result.json().getAsJsonArray("load").asList())
