@@ -323,9 +323,19 @@ final class Attempt {
       }
     }
     leaveStep();
-    Receipt whole = receipt.withResults(workspace.times(), checks).placedAt(place());
+    Receipt checked = receipt.withResults(workspace.times(), checks);
     peakMemory = transaction.supervisor().peakMemoryBytes();
-    transaction.commit(whole, tools.modules().get().render(whole));
+    Runnable commit =
+        () -> {
+          Receipt whole = checked.placedAt(place());
+          transaction.commit(whole, tools.modules().get().render(whole));
+        };
+    // Only two toolchains' builds of one version can want the same name.
+    if (build.recipe().toolchain().isSystem()) {
+      commit.run();
+    } else {
+      tools.store().naming(module, commit);
+    }
     clear(scopes.policy().keepBuildFolder());
     try {
       LongLog.shorten(log.file(), transaction.sharing());

@@ -428,6 +428,16 @@ public final class Store {
     }
   }
 
+  /** Runs {@code commit} while no other version of the package chooses a name for its module. */
+  @Internal
+  public void naming(ModuleName module, Runnable commit) {
+    try (Locks.Held lock = locks.take(module.name() + "@", List.of(), busy -> {})) {
+      commit.run();
+    } catch (IOException e) {
+      throw cannot("lock " + module.name(), e);
+    }
+  }
+
   private Locks.Held lock(ModuleName module, List<ModuleName> dependencies) {
     prepare();
     List<String> shared = new ArrayList<>();

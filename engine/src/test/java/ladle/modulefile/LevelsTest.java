@@ -174,6 +174,20 @@ class LevelsTest {
   }
 
   @Test
+  void twoSuchBuildsThatEndTogetherEachGetAModule() {
+    addAWholeToolchain();
+    String meet =
+        "postinstallcmds = ['touch %1$s/%%(toolchain_name)s; for i in $(seq 500); do"
+            + " test -e %1$s/whole -a -e %1$s/sitempi && break; sleep 0.01; done']";
+    stack.add("twin", "1", "sitempi/1", meet.formatted(root));
+    stack.add("twin", "1", "whole/1", meet.formatted(root));
+
+    site.ladle("install", "twin-1-sitempi-1.eb", "twin-1-whole-1.eb", "--jobs", "2").succeeds();
+
+    stack.files().says("ourmpi/4/twin/1.lua", "ourmpi/4/twin/1-");
+  }
+
+  @Test
   void aFileThatMovedToAnotherToolchainWithItsDependencyIsNotOutdated() {
     stack.addGeneration("2");
     stack.add("lib", "1", "GCC/1", "");
