@@ -221,6 +221,7 @@
           </execution>
         </executions>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <LADLE_UPSTREAM>false</LADLE_UPSTREAM>
