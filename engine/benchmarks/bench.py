@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 LADLE = Path(__file__).resolve().parents[2] / "ladle"
 
@@ -102,14 +103,16 @@ class Bench:
 
     def time(self, *commands: Command) -> list[Timing]:
         results = self.folder / "hyperfine.json"
-        argv = ["hyperfine", "--style=none", f"--runs={self.runs}", f"--export-json={results}"]
+        argv = ["hyperfine", "--style=none", "--runs=1", f"--export-json={results}"]
         for command in commands:
             argv += ["--prepare", command.prepare]
-        self._output([*self.offline, *argv, *(command.text for command in commands)])
-        return [
-            Timing(result["command"], result["median"], result["times"])
-            for result in json.loads(results.read_text())["results"]
-        ]
+        times: list[list[float]] = [[] for _ in commands]
+        # In turns, since a shared machine's speed drifts.
+        for _ in range(self.runs):
+            self._output([*self.offline, *argv, *(command.text for command in commands)])
+            for taken, result in zip(times, json.loads(results.read_text())["results"], strict=True):
+                taken += result["times"]
+        return [Timing(command.text, median(taken), taken) for command, taken in zip(commands, times, strict=True)]
 
     def peak_megabytes(self, command: Command) -> int:
         self.run(command.prepare)

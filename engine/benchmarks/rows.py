@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import twins
 from bench import Bench, Command, Timing
@@ -64,11 +65,29 @@ def bioconductor(bench: Bench) -> list[Result]:
     eb = Command(f"EASYBUILD_ROBOT_PATHS={folder} eb {BIOCONDUCTOR} -D --robot")
     bench.expect(ladle.text, "/", 192)
     bench.expect(eb.text, "(module: ", 192)
-    warm, cold, theirs = bench.time(ladle, replace(ladle, prepare="rm -rf cache"), eb)
+    (bench.folder / "policy.groovy").write_text(two_hundred_rules(bench.public_easyconfigs))
+    ruled = Command(f"{ladle.text} --policy policy.groovy --cache-dir ruled-cache")
+    bench.expect(ruled.text, "/", 192)
+    warm, with_rules, cold, theirs = bench.time(ladle, ruled, replace(ladle, prepare="rm -rf cache"), eb)
     return [
         Result("Plan Bioconductor's 192 modules, warm", warm, theirs, "eb", 1 / 8),
         Result("Plan Bioconductor's 192 modules, with an empty cache folder", cold, theirs, "eb", 1 / 5),
+        Result("The warm plan under 200 rules", with_rules, warm, "no rules", 1.2),
     ]
+
+
+def two_hundred_rules(easyconfigs: Path) -> str:
+    """Rules of each sort for real packages, and two that reach every package."""
+    forms = (
+        "amend('{}') {{ module {{ setenv 'SITE_NOTE', \"${{name}}\" }} }}",
+        "amend('{}', versions: '1..') {{ step('acl') {{ run 'setfacl', '-R', '-m', 'g:staff:rX', prefix }} }}",
+        "options '{}', maxparallel: 4",
+        "swap '{0}/0.0.1', with: '{0}/0.0.2'",
+        "forbid '{}/0.0.3', because: 'it is too old'",
+    )
+    names = sorted(folder.name for folder in easyconfigs.glob("l/*"))[-198:]
+    rules = [forms[index % len(forms)].format(name) for index, name in enumerate(names)]
+    return "\n".join([*rules, "amend('*') { module { message 'Ask the help desk' } }", "options '*', maxparallel: 4"])
 
 
 def chain(bench: Bench) -> list[Result]:

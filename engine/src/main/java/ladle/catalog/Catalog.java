@@ -48,6 +48,7 @@ public final class Catalog {
   private final @Nullable EvaluationCache cache;
   private final @Nullable Path cacheFolder;
   private final boolean sketching;
+  private final ReadAhead<Recipe> ahead = new ReadAhead<>();
   private final Companions companions;
   private final @Nullable Assembler assembler;
 
@@ -227,6 +228,32 @@ public final class Catalog {
 
   /** The evaluated recipe, with the checksums that checksum files give it. */
   public Recipe load(Path file, RecipeRequest request) {
+    if (!sketching || !request.options().isEmpty() || RecipeFiles.isEasyconfig(file.toString())) {
+      return loadNow(file, request);
+    }
+    return ahead.share(
+        file + " " + request.toolchain(),
+        () -> expectingItsNeeds(loadNow(file, request), request.platform()));
+  }
+
+  /** A sketching catalog serves one plan, and so one platform. */
+  private Recipe expectingItsNeeds(Recipe recipe, Platform platform) {
+    RecipeRequest request = new RecipeRequest(Map.of(), platform, recipe.toolchain());
+    for (Dependency need : recipe.dependencies()) {
+      if (need instanceof Dependency.OnRecipe wanted && wanted.options().isEmpty()) {
+        ahead.expect(
+            wanted.spec(),
+            () ->
+                find(wanted.name(), wanted.version())
+                    .filter(next -> !RecipeFiles.isEasyconfig(next.toString()))
+                    .map(next -> load(next, request))
+                    .orElse(recipe));
+      }
+    }
+    return recipe;
+  }
+
+  private Recipe loadNow(Path file, RecipeRequest request) {
     Map<String, String> options = new TreeMap<>(request.options());
     boolean hidden = options.remove(Provenance.HIDDEN) != null;
     Recipe recipe =

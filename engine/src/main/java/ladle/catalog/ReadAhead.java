@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import ladle.model.Failure;
@@ -20,6 +21,7 @@ final class ReadAhead<T> {
   private final Set<String> seen = new HashSet<>();
   private final Map<String, FutureTask<T>> expected = new HashMap<>();
   private final Deque<FutureTask<T>> waiting = new ArrayDeque<>();
+  private final Map<String, FutureTask<T>> shared = new ConcurrentHashMap<>();
   private boolean isHelping;
 
   synchronized void expect(String key, Callable<T> work) {
@@ -33,7 +35,15 @@ final class ReadAhead<T> {
 
   /** The result for a key, computed now unless the helper has begun it. */
   T get(String key, Callable<T> work) {
-    FutureTask<T> task = claim(key, work);
+    return resultOf(claim(key, work));
+  }
+
+  /** The same for a result that both threads may come upon, and that is kept for the later one. */
+  T share(String key, Callable<T> work) {
+    return resultOf(shared.computeIfAbsent(key, first -> new FutureTask<>(work)));
+  }
+
+  private T resultOf(FutureTask<T> task) {
     task.run();
     try {
       return task.get();

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import ladle.fs.Atomic;
 import ladle.fs.Digests;
 import ladle.model.Dependency;
 import ladle.model.Download;
@@ -111,7 +110,8 @@ final class Sketches {
       if (!folder.toFile().isDirectory()) {
         Files.createDirectories(folder);
       }
-      Atomic.replace(fileOf(reading), draft -> Files.writeString(draft, entry));
+      // An entry carries its own digest, so a reader passes over one that is half written.
+      Files.writeString(fileOf(reading), entry);
     } catch (IOException unwritable) {
       // The file is evaluated again the next time.
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import ladle.model.Failure;
 import ladle.model.Json;
 import ladle.model.Receipt;
+import ladle.model.Release;
 import ladle.model.Sha256;
 
 /** The program's entry: runs one command, and turns whatever goes wrong into a message. */
@@ -43,6 +44,7 @@ public final class Main {
       field.getAnnotations();
     }
     Json.prepare(Receipt.class);
+    Release.codeFingerprint();
     Sha256.newDigest();
   }
 
