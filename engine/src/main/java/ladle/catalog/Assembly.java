@@ -169,7 +169,9 @@ final class Assembly {
 
   private void addInner(Part part) {
     if (repeatsTheLast(part)) {
-      addInputs(part, Set.of());
+      if (!part.has(Part.Habit.NEEDS_ONLY_CHECKED_SOURCES)) {
+        addInputs(part, Set.of());
+      }
       return;
     }
     obstacles.addAll(reading.ruling().admit(targetOf(part)));

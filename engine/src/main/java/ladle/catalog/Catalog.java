@@ -270,7 +270,12 @@ public final class Catalog {
     return changed.build();
   }
 
-  Recipe load(Reading reading) {
+  /** A stand-in's part in a sketch is kept with that sketch, and so needs no entry of its own. */
+  Recipe loadStandIn(Reading reading) {
+    return companions.withChecksums(sketching ? evaluate(reading, null) : evaluate(reading));
+  }
+
+  private Recipe load(Reading reading) {
     return companions.withChecksums(evaluate(reading));
   }
 
@@ -292,6 +297,10 @@ public final class Catalog {
   }
 
   private Recipe evaluate(Reading reading) {
+    return evaluate(reading, cache);
+  }
+
+  private Recipe evaluate(Reading reading, @Nullable EvaluationCache cache) {
     if (RecipeFiles.isEasyconfig(reading.file().toString())) {
       return assembler == null ? easyconfigs.read(reading) : assembler.read(reading);
     } else if (assembler != null && RecipeFiles.isToolchain(reading.file().toString())) {

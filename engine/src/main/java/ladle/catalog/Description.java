@@ -32,7 +32,9 @@ public interface Description {
       /** It has commands of its own, which may compile though its kind does not. */
       RUNS_COMMANDS,
       /** It says where its sources are, and nothing of how to build them. */
-      SETS_ONLY_SOURCES
+      SETS_ONLY_SOURCES,
+      /** It has no patches, and each source has a checksum. */
+      NEEDS_ONLY_CHECKED_SOURCES
     }
 
     String kind();

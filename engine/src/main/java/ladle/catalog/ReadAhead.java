@@ -14,15 +14,18 @@ import ladle.model.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes on a second core what will probably be asked for. The planner walks a graph from the
- * first dependency on, so the helper takes the latest hint first and the two seldom meet.
+ * Computes on other cores what will probably be asked for. The planner walks a graph from the first
+ * dependency on, so the helper takes the latest hint first and the two seldom meet.
  */
 final class ReadAhead<T> {
+  /** Two even on two cores, since the planner often waits for one of them. */
+  private static final int MOST_HELPERS = Runtime.getRuntime().availableProcessors() > 1 ? 2 : 0;
+
   private final Set<String> seen = new HashSet<>();
   private final Map<String, FutureTask<T>> expected = new HashMap<>();
   private final Deque<FutureTask<T>> waiting = new ArrayDeque<>();
   private final Map<String, FutureTask<T>> shared = new ConcurrentHashMap<>();
-  private boolean isHelping;
+  private int helpers;
 
   synchronized void expect(String key, Callable<T> work) {
     if (seen.add(key)) {
@@ -64,8 +67,8 @@ final class ReadAhead<T> {
   }
 
   private void startHelping() {
-    if (!isHelping && Runtime.getRuntime().availableProcessors() > 1) {
-      isHelping = true;
+    if (helpers < MOST_HELPERS) {
+      helpers++;
       Thread helper = new Thread(this::help, "read-ahead");
       helper.setDaemon(true);
       helper.start();
@@ -79,7 +82,9 @@ final class ReadAhead<T> {
   }
 
   private synchronized @Nullable FutureTask<T> next() {
-    isHelping = !waiting.isEmpty();
+    if (waiting.isEmpty()) {
+      helpers--;
+    }
     return waiting.poll();
   }
 }

@@ -42,7 +42,7 @@ final class Sketches {
       ModuleName module,
       String version,
       String toolchain,
-      List<Dependency> dependencies,
+      List<String> needs,
       Map<String, String> options,
       List<String> obstacles,
       List<String> warnings,
@@ -57,6 +57,8 @@ final class Sketches {
       List<Patch> patches,
       List<String> files,
       Provenance provenance) {}
+
+  private static final String TO_BUILD = "to build ";
 
   private final Path folder;
   private final RecipeIndex index;
@@ -97,7 +99,9 @@ final class Sketches {
             recipe.module(),
             recipe.version(),
             recipe.toolchain().toString(),
-            recipe.dependencies(),
+            recipe.dependencies().stream()
+                .map(need -> (need.role() == Dependency.Role.RUN ? "" : TO_BUILD) + need.spec())
+                .toList(),
             recipe.optionValues(),
             recipe.obstacles(),
             warnings,
@@ -123,7 +127,7 @@ final class Sketches {
         new Recipe.Builder(reading.file().toString(), sketch.module().name(), sketch.version());
     recipe.module = sketch.module();
     recipe.toolchain = Toolchain.parse(sketch.toolchain());
-    recipe.dependencies.addAll(sketch.dependencies());
+    sketch.needs().forEach(need -> recipe.dependencies.add(dependencyOf(need)));
     recipe.obstacles.addAll(sketch.obstacles());
     sketch
         .options()
@@ -140,6 +144,13 @@ final class Sketches {
       recipe.provenance = details.provenance();
     }
     return recipe.build();
+  }
+
+  private static Dependency.OnModule dependencyOf(String need) {
+    boolean toBuild = need.startsWith(TO_BUILD);
+    return new Dependency.OnModule(
+        ModuleName.parse(toBuild ? need.substring(TO_BUILD.length()) : need),
+        toBuild ? Dependency.Role.BUILD : Dependency.Role.RUN);
   }
 
   private static @Nullable Details detailsOf(Recipe recipe) {
@@ -185,7 +196,7 @@ final class Sketches {
     return others.isEmpty()
         && reading.lookups().areAll()
         && reading.ruling().isCacheable()
-        && recipe.externals().isEmpty()
+        && recipe.dependencies().stream().allMatch(Dependency.OnModule.class::isInstance)
         && recipe.origins().variables().isEmpty()
         && !reading.text().contains("OS_NAME")
         && !reading.text().contains("OS_VERSION")
@@ -208,10 +219,8 @@ final class Sketches {
         .append(platform.amdGpus());
     inputs.append(
         index.locate(sketch.module().name() + "-" + sketch.version() + RecipeFiles.GROOVY));
-    for (Dependency need : sketch.dependencies()) {
-      inputs.append(
-          need instanceof Dependency.OnModule exact
-              && index.easyconfigOf(exact.module()).isPresent());
+    for (String need : sketch.needs()) {
+      inputs.append(index.easyconfigOf(dependencyOf(need).module()).isPresent());
     }
     for (String name : sketch.absent()) {
       inputs.append(index.locate(name).isPresent());

@@ -83,7 +83,7 @@ record StandIn(
             file,
             new RecipeRequest(asked.options(), asked.platform(), outline.toolchain()),
             reading.index());
-    Recipe own = catalog.load(inner);
+    Recipe own = catalog.loadStandIn(inner);
     reading.factsRead().putAll(inner.factsRead());
     Recipe.Builder merged = own.toBuilder();
     merged.file = outline.file();

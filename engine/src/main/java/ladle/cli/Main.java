@@ -44,7 +44,7 @@ public final class Main {
       field.getAnnotations();
     }
     Json.prepare(Receipt.class);
-    Release.codeFingerprint();
+    Release.fingerprint();
     Sha256.newDigest();
   }
 

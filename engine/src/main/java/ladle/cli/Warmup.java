@@ -1,8 +1,12 @@
 package ladle.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -30,21 +34,6 @@ public final class Warmup {
           "bundle-1.eb",
           "Python-3.12.eb",
           "Python-3.12.groovy");
-  private static final List<String> COMMANDS =
-      List.of(
-          "plan top",
-          "install top -j 2",
-          "install top",
-          "plan top stages easy-1.0-GCC-1.eb --json",
-          "plan top stages easy-1.0-GCC-1.eb --policy policy.groovy",
-          "plan top stages easy-1.0-GCC-1.eb --policy policy.groovy",
-          "show base",
-          "search base",
-          "search 1",
-          "list",
-          "module top",
-          "module --all",
-          "install stages --dry-run");
 
   private Warmup() {}
 
@@ -74,10 +63,12 @@ public final class Warmup {
       Caller caller =
           new Caller(
               environment, site, real.in(), real.out(), real.err(), false, site, real.launcher());
-      COMMANDS.forEach(command -> Main.run(List.of(command.split(" ")), caller));
-      // Many plans of .eb files evaluate these as stand-ins.
-      Main.run(
-          List.of("plan", "GCCcore", "CMake", "--recipes", Release.recipes().toString()), caller);
+      for (String command :
+          IOUtils.resourceToString("/ladle/cli/warmup/commands.txt", UTF_8).split("\n")) {
+        List<String> words = Arrays.asList(command.split(" "));
+        Collections.replaceAll(words, "SHIPPED", Release.recipes().toString());
+        Main.run(words, caller);
+      }
     } finally {
       Deletion.tree(site);
     }

@@ -76,8 +76,10 @@ final class FileDescription implements Description {
     templates = file.templates();
     roots = Shell.rootsOf(recipe.dependencies);
     ruling.rootVariables().forEach(root -> roots.put(root.name(), root.value()));
-    dropParts("components");
-    dropParts("exts_list");
+    if (!reading.index().policy().rules().isEmpty()) {
+      dropParts("components");
+      dropParts("exts_list");
+    }
     file.needs().forEach(need -> versions.putIfAbsent(need.name(), need.version()));
     templates
         .define("installdir", new Value.Prefix())

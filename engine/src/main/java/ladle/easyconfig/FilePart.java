@@ -152,6 +152,7 @@ final class FilePart implements Description.Part {
       case BUILDS_IN_PREFIX -> parameters.isSet("buildininstalldir");
       case CREATES_PREFIX -> parameters.isSet("dontcreateinstalldir");
       case SETS_ONLY_SOURCES -> OF_SOURCES.containsAll(parameters.own().keySet());
+      case NEEDS_ONLY_CHECKED_SOURCES -> !parameters.isSet("patches") && sources.haveChecksums();
       case ONLY_A_MODULE -> parameters.isSet("module_only");
       case MAY_HAVE_LIBRARIES ->
           !parameters.isSet("sanity_check_paths")

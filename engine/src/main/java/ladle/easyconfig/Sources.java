@@ -104,6 +104,15 @@ final class Sources {
     return new Patches(part, checksums, inputs).add();
   }
 
+  boolean haveChecksums() {
+    for (int i = 0; i < listed.size(); i++) {
+      if (checksums.of(i, archives.get(i).fileName()).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private Value place() {
     return folder.equals(".") ? buildFolder : buildFolder.resolve(folder);
   }
