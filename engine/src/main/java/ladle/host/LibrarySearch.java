@@ -81,10 +81,17 @@ final class LibrarySearch {
     try {
       // All of the cache's formats end in a table of strings that holds each library's path.
       String cache = new String(Files.readAllBytes(CACHE), ISO_8859_1);
+      String last = "/lib/";
       for (int at = cache.indexOf("\0/"); at >= 0; at = cache.indexOf("\0/", at + 1)) {
-        String path = cache.substring(at + 1, Math.max(at + 1, cache.indexOf('\0', at + 1)));
+        int end = Math.max(at + 1, cache.indexOf('\0', at + 1));
+        // Nearly all lie in the same folder as the one before.
+        if (cache.lastIndexOf('/', end) == at + last.length() && cache.startsWith(last, at + 1)) {
+          continue;
+        }
+        String path = cache.substring(at + 1, end);
         if (path.contains(".so")) {
-          folders.add(path.substring(0, path.lastIndexOf('/') + 1));
+          last = path.substring(0, path.lastIndexOf('/') + 1);
+          folders.add(last);
         }
       }
     } catch (IOException noCache) {

@@ -1,12 +1,15 @@
 package ladle.store;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ladle.model.Failure;
@@ -18,7 +21,12 @@ import ladle.model.Receipt;
 /** What one tree's records say. Nothing here writes or locks, and it is all that a base offers. */
 @Internal
 public final class Tree {
+  private static final int MOST_PARSED = 256;
+
   private static final String STATE = "state";
+
+  /** A build reads all its dependencies' receipts several times. The same text is parsed once. */
+  private final Map<String, Receipt> parsedByText = new ConcurrentHashMap<>();
 
   private final Layout layout;
   private final boolean base;
@@ -153,7 +161,7 @@ public final class Tree {
         throw closed(module);
       }
     }
-    Optional<Receipt> receipt = StateFolder.read(file, Receipt.class, rebuildAdvice(module));
+    Optional<Receipt> receipt = StateFolder.text(file).map(text -> parsed(file, text, module));
     if (receipt.isPresent() && !receipt.get().module().equals(module)) {
       throw Failure.work(file + " is damaged: it is the receipt of " + receipt.get().module())
           .withFix(rebuildAdvice(module));
@@ -247,5 +255,21 @@ public final class Tree {
 
   Owners owners() {
     return owners;
+  }
+
+  private Receipt parsed(Path file, String text, ModuleName module) {
+    Receipt receipt = parsedByText.get(text);
+    if (receipt == null) {
+      try {
+        receipt = StateFolder.parse(file, text, Receipt.class);
+      } catch (IOException e) {
+        throw Failure.io("read " + file, e).withFix(rebuildAdvice(module));
+      }
+      if (parsedByText.size() >= MOST_PARSED) {
+        parsedByText.clear();
+      }
+      parsedByText.put(text, receipt);
+    }
+    return receipt;
   }
 }
