@@ -281,6 +281,7 @@ final class Wiring {
                 layout,
                 policies.sharing(),
                 settings.get(StoreSettings.READ_ONLY),
+                settings.get(StoreSettings.ROLLBACKS),
                 policies.bases(),
                 events));
   }

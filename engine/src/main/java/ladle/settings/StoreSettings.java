@@ -2,6 +2,7 @@ package ladle.settings;
 
 import java.util.List;
 import ladle.model.Failure;
+import ladle.model.Internal;
 
 /** Who may read and change the install tree. */
 public final class StoreSettings {
@@ -17,7 +18,12 @@ public final class StoreSettings {
   public static final Setting<Boolean> READ_ONLY =
       Setting.toggle("read-only", false, "Take write permission off installed software.");
 
-  public static final List<Setting<?>> ALL = List.of(UMASK, GROUP, READ_ONLY);
+  @Internal
+  public static final Setting<Integer> ROLLBACKS =
+      Setting.number(
+          "rollbacks", "N", 1, 0, "Earlier builds that a rebuild keeps for rollback (default: 1).");
+
+  public static final List<Setting<?>> ALL = List.of(UMASK, GROUP, READ_ONLY, ROLLBACKS);
 
   private StoreSettings() {}
 

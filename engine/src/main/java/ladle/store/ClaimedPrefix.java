@@ -8,10 +8,11 @@ import ladle.fs.Atomic;
 import ladle.fs.Deletion;
 import ladle.model.Events;
 import ladle.model.Failure;
+import org.jspecify.annotations.Nullable;
 
 /** What a build wrote into its prefix: taken out when it fails, and put back when it resumes. */
 final class ClaimedPrefix {
-  private static final String KEPT = ".ladle-partial-prefix";
+  static final String KEPT = ".ladle-partial-prefix";
   private static final long NEARLY_FULL_BYTES = 1 << 20;
 
   private final Intent intent;
@@ -19,6 +20,7 @@ final class ClaimedPrefix {
   private final Trash trash;
   private final Events events;
   private final Path prefix;
+  private final @Nullable Path stage;
   private final Path standIn;
   private final Path partial;
   private final Path kept;
@@ -29,6 +31,7 @@ final class ClaimedPrefix {
     this.trash = trash;
     this.events = events;
     this.prefix = Path.of(claim.prefix());
+    this.stage = claim.stage() == null ? null : Path.of(claim.stage());
     this.standIn = intent.beside(prefix, Intent.SNAPSHOT);
     this.partial = intent.beside(prefix, "partial");
     this.kept = Path.of(claim.buildFolder(), KEPT);
@@ -36,6 +39,34 @@ final class ClaimedPrefix {
 
   boolean isReplacing() {
     return replacing;
+  }
+
+  boolean isStaged() {
+    return stage != null;
+  }
+
+  /** Where the build's files really go. */
+  Path folder() {
+    return stage == null ? prefix : stage.resolve(prefix.getFileName());
+  }
+
+  /**
+   * Takes a finished build out of its stage, and returns where it is. Only a rename within one
+   * folder can move it once it is read-only.
+   */
+  Path leaveStage() throws IOException {
+    if (stage == null) {
+      return prefix;
+    }
+    Deletion.makeWritable(folder());
+    Atomic.rename(folder(), partial);
+    return partial;
+  }
+
+  void dropStage() throws IOException {
+    if (stage != null) {
+      trash.discard(stage);
+    }
   }
 
   void takeSnapshot() throws IOException {
@@ -47,7 +78,7 @@ final class ClaimedPrefix {
     if (replacing) {
       return new Snapshot(prefix, standIn).firstChange();
     }
-    return Trees.exists(prefix) ? Optional.of(prefix) : Optional.empty();
+    return Trees.exists(folder()) ? Optional.of(prefix) : Optional.empty();
   }
 
   void dropSnapshot() throws IOException {
@@ -60,12 +91,15 @@ final class ClaimedPrefix {
 
   /** Puts an earlier attempt's files in place of the empty prefix. */
   void restorePartial() throws IOException {
-    Deletion.tree(prefix);
-    Trees.renameOrCopy(kept, intent.newOf(prefix), prefix);
+    Deletion.tree(folder());
+    Trees.renameOrCopy(kept, intent.newOf(prefix), folder());
   }
 
   /** Takes the build's files out of the prefix, and puts the earlier installation back. */
   void undo() throws IOException {
+    if (stage != null) {
+      return;
+    }
     Path old = intent.oldOf(prefix);
     if (replacing && !Trees.exists(old) && earlyWrite().isPresent()) {
       Atomic.rename(standIn, old);
@@ -83,21 +117,23 @@ final class ClaimedPrefix {
   void keepPartial() throws IOException {
     Deletion.tree(intent.newOf(prefix));
     trash.discard(standIn);
-    if (Trees.exists(partial) && Files.isDirectory(Trees.parent(kept))) {
-      moveToBuildFolder();
+    Path built = stage != null && Trees.exists(folder()) ? folder() : partial;
+    if (Trees.exists(built) && Files.isDirectory(Trees.parent(kept))) {
+      moveToBuildFolder(built);
     }
     trash.discard(partial);
+    dropStage();
     Trees.removeIfEmpty(Trees.parent(prefix));
   }
 
-  private void moveToBuildFolder() throws IOException {
+  private void moveToBuildFolder(Path built) throws IOException {
     Path copy = kept.resolveSibling(KEPT + "-copy");
     try {
       Deletion.tree(kept);
       if (Trees.parent(kept).toFile().getUsableSpace() < NEARLY_FULL_BYTES) {
         throw new IOException("the disk is full");
       }
-      Trees.renameOrCopy(partial, copy, kept);
+      Trees.renameOrCopy(built, copy, kept);
     } catch (IOException e) {
       events.warn("the partial installation is not kept for --resume: " + Failure.reason(e));
       if (Files.isWritable(Trees.parent(kept))) {

@@ -67,20 +67,22 @@ final class Enclosure {
     records.addAll(List.of(state.receipt(module), state.manifest(module)));
     records.addAll(state.logs(module));
     records.addAll(state.jobFolders(module));
+    records.addAll(new KeptBuilds(store, module).privateParts());
     return records;
   }
 
-  void makePrefix() throws IOException {
-    sharing.close(folder);
-    sharing.makeFolders(folder.resolve(Layout.RESTRICTED));
+  /** {@code place} is the folder, or what stands for it in a stage. */
+  void makePrefix(Path place) throws IOException {
+    sharing.close(place);
+    sharing.makeFolders(place.resolve(Layout.RESTRICTED));
   }
 
   /** Scripts, and what was built on it before the rule, find it at the usual paths. */
-  void linkUsualPaths() throws IOException {
-    for (Path entry : Trees.children(folder.resolve(Layout.RESTRICTED))) {
-      Path link = folder.resolve(entry.getFileName());
+  void linkUsualPaths(Path place) throws IOException {
+    for (Path entry : Trees.children(place.resolve(Layout.RESTRICTED))) {
+      Path link = place.resolve(entry.getFileName());
       if (!Trees.exists(link)) {
-        Files.createSymbolicLink(link, folder.relativize(entry));
+        Files.createSymbolicLink(link, place.relativize(entry));
       }
     }
   }

@@ -1,7 +1,6 @@
 package ladle.store;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param claim the prefix that it fills, if any
  * @param setAside paths renamed out of the way, in that order
  * @param staged paths whose new content waits beside them, in the order of publication
+ * @param swap what happens to the installation's folders after the commit
  */
 record Intent(
     int format,
@@ -20,36 +20,48 @@ record Intent(
     @Nullable Claim claim,
     List<String> setAside,
     List<String> staged,
-    boolean committed) {
+    boolean committed,
+    @Nullable Swap swap) {
   /**
    * A prefix that a build writes into.
    *
    * @param buildFolder where a partial prefix is kept
-   * @param replacing whether an installation was there at the start
+   * @param replacing whether it builds in the place of an installation that was there at the start
+   * @param stage the folder that the build sees as the prefix's parent, unless it builds in place
    */
-  record Claim(String prefix, String buildFolder, boolean replacing) {}
+  record Claim(String prefix, String buildFolder, boolean replacing, @Nullable String stage) {}
+
+  /** The format of a line with a stage or a swap, which release 0.1 would recover wrongly. */
+  static final int WITH_STAGING = 2;
 
   static final String OLD = "old";
   static final String SNAPSHOT = "snapshot";
+  static final String STAGE = "stage";
+  static final String KEPT = "kept";
 
   static Intent none(String token) {
-    return new Intent(StateFolder.FORMAT, token, null, List.of(), List.of(), false);
+    return new Intent(StateFolder.FORMAT, token, null, List.of(), List.of(), false, null);
   }
 
   Intent claiming(Claim newClaim) {
-    return new Intent(format, token, newClaim, setAside, staged, false);
+    int needed = newClaim.stage() == null ? format : WITH_STAGING;
+    return new Intent(needed, token, newClaim, setAside, staged, false, swap);
   }
 
   Intent settingAside(Collection<Path> paths) {
-    return new Intent(format, token, claim, texts(paths), staged, false);
+    return new Intent(format, token, claim, texts(paths), staged, false, swap);
   }
 
   Intent staging(Collection<Path> paths) {
-    return new Intent(format, token, claim, setAside, texts(paths), false);
+    return new Intent(format, token, claim, setAside, texts(paths), false, swap);
   }
 
-  Intent asCommitted() {
-    return new Intent(format, token, claim, setAside, staged, true);
+  Intent swapping(Swap newSwap) {
+    return new Intent(WITH_STAGING, token, claim, setAside, staged, false, newSwap);
+  }
+
+  Intent committed(boolean isCommitted) {
+    return new Intent(format, token, claim, setAside, staged, isCommitted, swap);
   }
 
   Path oldOf(Path path) {
@@ -60,16 +72,16 @@ record Intent(
     return beside(path, "new");
   }
 
-  /** Beside it, so that a rename reaches it; the tilde makes both module tools ignore the file. */
   Path beside(Path path, String role) {
+    return beside(path, token, role);
+  }
+
+  /** Beside it, so that a rename reaches it; the tilde makes both module tools ignore the file. */
+  static Path beside(Path path, String token, String role) {
     return path.resolveSibling("." + path.getFileName() + "." + token + "." + role + "~");
   }
 
-  private static List<String> texts(Collection<Path> paths) {
-    List<String> texts = new ArrayList<>();
-    for (Path path : paths) {
-      texts.add(path.toString());
-    }
-    return texts;
+  static List<String> texts(Collection<Path> paths) {
+    return paths.stream().map(Path::toString).toList();
   }
 }

@@ -1,6 +1,7 @@
 package ladle.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +49,7 @@ final class Journal {
     blank = end < 0;
     if (!blank) {
       String line = text.get().substring(text.get().lastIndexOf('\n', end - 1) + 1, end);
-      intent = StateFolder.parse(file, line, Intent.class);
+      intent = StateFolder.parse(file, line, Intent.class, Intent.WITH_STAGING);
     }
     written = true;
     return true;
@@ -114,9 +115,44 @@ final class Journal {
     }
   }
 
-  /** The point of no return. */
+  /** It is written down with the next line, and carried out after the commit. */
+  void plan(Swap swap) {
+    intent = intent.swapping(swap);
+  }
+
+  /** The point of no return, unless the folders refuse to be exchanged. */
   void commit(boolean durably) throws IOException {
-    record(intent.asCommitted(), durably);
+    record(intent.committed(true), durably);
+    try {
+      exchange();
+    } catch (IOException e) {
+      revoke();
+      throw e;
+    }
+  }
+
+  private void exchange() throws IOException {
+    Swap swap = intent.swap();
+    if (swap != null) {
+      swap.exchange(intent);
+    }
+  }
+
+  private void revoke() throws IOException {
+    requireNonNull(intent.swap()).undo(intent);
+    record(intent.committed(false), true);
+  }
+
+  /** Settles what a killed command left, of which someone may have deleted a part since. */
+  void recover() throws IOException {
+    Swap swap = intent.swap();
+    if (intent.committed()
+        && swap != null
+        && Trees.exists(intent.newOf(Path.of(intent.staged().get(0))))
+        && swap.hasLostIncoming(intent)) {
+      revoke();
+    }
+    settle();
   }
 
   /** Completes a committed transaction or undoes any other, then removes the journal. */
@@ -134,13 +170,21 @@ final class Journal {
   }
 
   private void complete() throws IOException {
+    exchange();
     for (String name : intent.staged()) {
       Path path = Path.of(name);
       if (Trees.exists(intent.newOf(path))) {
         Atomic.rename(intent.newOf(path), path);
       }
     }
+    Swap swap = intent.swap();
+    if (swap != null) {
+      swap.clearAway(intent, trash);
+    }
     Intent.Claim claim = intent.claim();
+    if (claim != null) {
+      new ClaimedPrefix(intent, claim, trash, events).dropStage();
+    }
     for (String name : intent.setAside()) {
       Path path = Path.of(name);
       if (claim != null && !name.equals(claim.prefix()) && !Trees.exists(path)) {

@@ -98,7 +98,8 @@ final class SetAside {
 
   /** Undoing a first install removes the prefix, which must not be one that was committed. */
   private boolean wouldRemoveWhole(Intent intent) {
-    if (intent.claim() == null || intent.claim().replacing() || !Trees.exists(prefix)) {
+    Intent.Claim claim = intent.claim();
+    if (claim == null || claim.replacing() || claim.stage() != null || !Trees.exists(prefix)) {
       return false;
     }
     try {

@@ -67,6 +67,15 @@ final class StateFolder {
     return record("journals", module);
   }
 
+  Path keptIndex(ModuleName module) {
+    return record("kept", module);
+  }
+
+  /** A folder with the records and the log of each kept build. */
+  Path keptRecords(ModuleName module) {
+    return root.resolve("kept-records/" + key(module));
+  }
+
   /** An empty file, there if a build wrote in its prefix before the step that was to do so. */
   Path earlyWriter(ModuleName module) {
     return root.resolve("early-writers/" + key(module));
@@ -110,6 +119,10 @@ final class StateFolder {
     return modulesIn("owned");
   }
 
+  List<ModuleName> withKeptBuilds() {
+    return modulesIn("kept");
+  }
+
   List<ModuleName> journaled() {
     return modulesIn("journals");
   }
@@ -119,7 +132,7 @@ final class StateFolder {
     // It is empty for a moment while the first command makes it.
     if (text.isPresent() && !text.get().isEmpty() && !text.get().equals(Integer.toString(FORMAT))) {
       throw text.get().matches("[1-9][0-9]{0,8}")
-          ? newer(root, text.get())
+          ? newer(root, text.get(), FORMAT)
           : Failure.work(formatFile() + " is damaged: it should hold a format's number")
               .withFix("write " + FORMAT + " into it, unless a newer Ladle has used this tree");
     }
@@ -137,13 +150,19 @@ final class StateFolder {
 
   /** The format, each record's first field, is looked at first: a newer record may not parse. */
   static <T> T parse(Path file, String text, Class<T> type) throws IOException {
+    return parse(file, text, type, FORMAT);
+  }
+
+  static <T> T parse(Path file, String text, Class<T> type, int newest) throws IOException {
     int field = text.indexOf(FORMAT_FIELD);
     int comma = text.indexOf(',', field);
     int end = comma < 0 ? text.lastIndexOf('}') : comma;
     if (field >= 0 && end > field) {
       String format = text.substring(field + FORMAT_FIELD.length(), end).strip();
-      if (!format.equals(Integer.toString(FORMAT)) && format.matches("[1-9][0-9]{0,8}")) {
-        throw newer(file, format);
+      if (!format.equals(Integer.toString(FORMAT))
+          && format.matches("[1-9][0-9]{0,8}")
+          && Integer.parseInt(format) > newest) {
+        throw newer(file, format, newest);
       }
     }
     return Json.read(text, type);
@@ -162,13 +181,13 @@ final class StateFolder {
     }
   }
 
-  private static Failure newer(Path place, String format) {
+  private static Failure newer(Path place, String format, int newest) {
     return Failure.request(
             place
                 + " was written by a newer Ladle: its format is "
                 + format
                 + ", and this one reads "
-                + FORMAT)
+                + newest)
         .withFix("use the newer Ladle, or another --prefix");
   }
 

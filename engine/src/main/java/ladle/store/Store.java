@@ -15,7 +15,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import ladle.fs.Atomic;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Dependency;
@@ -34,6 +33,7 @@ public final class Store {
   private final Layout layout;
   private final Sharing sharing;
   private final boolean readOnly;
+  private final int keptBuildsWanted;
   private final Events events;
   private final List<Path> namedBases;
   private final Tree tree;
@@ -47,12 +47,19 @@ public final class Store {
 
   /** With {@code readOnly}, installed software loses its write permissions. */
   public Store(Layout layout, Sharing sharing, boolean readOnly, Events events) {
-    this(layout, sharing, readOnly, List.of(), events);
+    this(layout, sharing, readOnly, 1, List.of(), events);
   }
 
   /** It stands on {@code bases}, and on those that it was built on before. */
   @Internal
-  public Store(Layout layout, Sharing sharing, boolean readOnly, List<Path> bases, Events events) {
+  public Store(
+      Layout layout,
+      Sharing sharing,
+      boolean readOnly,
+      int keptBuildsWanted,
+      List<Path> bases,
+      Events events) {
+    this.keptBuildsWanted = keptBuildsWanted;
     this.namedBases = bases;
     this.layout = layout;
     this.sharing = sharing;
@@ -200,6 +207,12 @@ public final class Store {
     return owners.recordedModuleFiles(module);
   }
 
+  /** Where the files that a failed build had installed wait for {@code --resume}, if it had any. */
+  @Internal
+  public Path partialPrefixOf(ModuleName module) {
+    return layout.buildFolderOf(module).resolve(ClaimedPrefix.KEPT);
+  }
+
   /** The log of the latest attempt to build it. */
   public Path logOf(ModuleName module) {
     return tree.logOf(module);
@@ -214,10 +227,7 @@ public final class Store {
     Path log = state.log(module);
     try {
       if (isInstalled(module) && Trees.exists(log) && !Trees.exists(state.installedLog(module))) {
-        Atomic.rename(log, state.installedLog(module));
-        if (Trees.exists(compressed(log))) {
-          Atomic.rename(compressed(log), compressed(state.installedLog(module)));
-        }
+        KeptBuilds.moveLog(log, state.installedLog(module), sharing);
       }
       Files.deleteIfExists(log);
       Files.deleteIfExists(compressed(log));
@@ -344,6 +354,8 @@ public final class Store {
       paths.addAll(
           List.of(state.manifest(module), state.ownership(module), state.earlyWriter(module)));
       paths.addAll(state.logs(module));
+      paths.add(state.keptIndex(module));
+      paths.addAll(new KeptBuilds(this, module).paths());
       if (layout.state().toFile().getUsableSpace() == 0) {
         // Uninstalling is how a full disk is mended, so the journal takes these records' room.
         Files.deleteIfExists(state.log(module));
@@ -383,7 +395,47 @@ public final class Store {
   /** For each record and module of an installation. What it owns and needs is for all to read. */
   Function<Path, Sharing> sharingOf(ModuleName module, @Nullable String group) {
     Sharing restricted = sharing.restrictedTo(group);
-    return file -> file.equals(state.ownership(module)) ? sharing : restricted;
+    // A kept build stays as private as it was, also when its successor is open to all.
+    String earlier = groupOf(module);
+    Sharing ofEarlier = earlier == null ? restricted : sharing.restrictedTo(earlier);
+    return file -> {
+      if (file.equals(state.ownership(module)) || file.equals(state.keptIndex(module))) {
+        return sharing;
+      }
+      return file.startsWith(state.keptRecords(module)) ? ofEarlier : restricted;
+    };
+  }
+
+  @Nullable String groupOf(ModuleName module) {
+    return tree.groupOf(module).orElse(null);
+  }
+
+  int keptBuildsWanted() {
+    return keptBuildsWanted;
+  }
+
+  /** Follows a commit. The replaced build's log goes to the kept build {@code id}, or away. */
+  void retireLog(ModuleName module, @Nullable String id) throws IOException {
+    Path log = state.installedLog(module);
+    if (id != null) {
+      KeptBuilds.moveLog(log, new KeptBuilds(this, module).logOf(id), sharing);
+    }
+    Files.deleteIfExists(log);
+    Files.deleteIfExists(compressed(log));
+  }
+
+  void warnOfOtherTrees(ModuleName module, List<ModuleFile> written) {
+    List<Path> others = new ArrayList<>(moduleFilesOf(module));
+    for (ModuleFile file : written) {
+      others.removeIf(path -> Trees.isSamePlace(path, file.path()));
+    }
+    for (Path other : others) {
+      events.warn(
+          other
+              + " was written for the earlier build; to renew it, run  ladle module "
+              + module
+              + "  with that tree's settings");
+    }
   }
 
   boolean isReadOnly() {
@@ -485,7 +537,7 @@ public final class Store {
       return;
     }
     try {
-      journal.settle();
+      journal.recover();
     } catch (IOException e) {
       throw cannot("recover " + module + " from " + state.journal(module), e);
     }

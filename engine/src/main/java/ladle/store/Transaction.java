@@ -1,13 +1,15 @@
 package ladle.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
@@ -30,6 +32,8 @@ public final class Transaction implements AutoCloseable {
   private final Path prefix;
   private Sharing sharing;
   private @Nullable Enclosure enclosure;
+  private KeptBuilds.@Nullable Outgoing outgoing;
+  private boolean refusesBreakage;
   private boolean exposed;
   private boolean opened;
 
@@ -75,15 +79,65 @@ public final class Transaction implements AutoCloseable {
    * written, and guards against a step that writes there before {@link #openPrefix}.
    */
   public void claimPrefix() {
+    claim(null);
+  }
+
+  /**
+   * Comes in place of {@link #claimPrefix}, and leaves the installation alone until the commit.
+   * Returns an empty folder, which the build must see as the parent of its own.
+   */
+  @Internal
+  public Path stage() {
+    Path stage = journal.intent().beside(prefix, Intent.STAGE);
+    claim(stage);
+    return stage;
+  }
+
+  /** Where the folder that the build fills really is. */
+  @Internal
+  public Path folder() {
+    Intent.Claim claim = journal.intent().claim();
+    return claim == null ? prefix : claimedBy(claim).folder();
+  }
+
+  /** Whether a step would still find the earlier installation at the prefix. */
+  @Internal
+  public boolean isReplacingInPlace() {
+    Intent.Claim claim = journal.intent().claim();
+    return claim != null && claim.replacing() && !opened;
+  }
+
+  /** Makes the commit fail where it would otherwise warn. */
+  @Internal
+  public void refuseToBreakDependents() {
+    refusesBreakage = true;
+  }
+
+  private void claim(@Nullable Path stage) {
+    if (journal.intent().claim() != null) {
+      return;
+    }
     try {
-      if (journal.intent().claim() != null) {
-        return;
+      store.owners().requireFreePrefix(module);
+      for (Path folder : List.of(Trees.parent(prefix), store.layout().modules())) {
+        Trees.requireWritable(folder);
       }
-      ClaimedPrefix claimed = claimed();
+      Intent.Claim claim =
+          new Intent.Claim(
+              prefix.toString(),
+              store.layout().buildFolderOf(module).toString(),
+              stage == null && Trees.exists(prefix),
+              stage == null ? null : stage.toString());
+      journal.record(journal.intent().claiming(claim), false);
       // With no closed folder around the prefix, a step that wrote early would make an open one.
       exposed = enclosure != null && !enclosure.closeEarlierInstallation();
-      if (claimed.isReplacing() && !isEarlyWriter()) {
-        claimed.takeSnapshot();
+      if (store.keptBuildsWanted() > 0 && store.isInstalled(module)) {
+        outgoing = new KeptBuilds(store, module).outgoing().orElse(null);
+      }
+      if (stage != null) {
+        sharing.makeFolders(stage);
+      } else if (claim.replacing() && !isEarlyWriter()) {
+        claimedBy(claim).takeSnapshot();
       }
     } catch (IOException e) {
       throw cannotInstall(e);
@@ -95,7 +149,7 @@ public final class Transaction implements AutoCloseable {
     return exposed || Trees.exists(store.state().earlyWriter(module));
   }
 
-  /** Sets the earlier installation and its modules aside, and makes an empty prefix, once. */
+  /** Makes an empty prefix, once. In place, it sets the earlier one and its modules aside. */
   public void openPrefix() {
     if (opened) {
       return;
@@ -104,21 +158,27 @@ public final class Transaction implements AutoCloseable {
       ClaimedPrefix claimed = claimed();
       requireLocks();
       noteEarlyWrite(claimed);
-      claimed.dropSnapshot();
-      List<Path> old = new ArrayList<>(store.moduleFilesOf(module));
-      if (claimed.isReplacing()) {
-        old.add(prefix);
+      if (!claimed.isStaged()) {
+        clearPlace(claimed);
       }
-      if (!old.isEmpty()) {
-        journal.setAside(old);
-      }
-      sharing.makeFolders(prefix);
+      sharing.makeFolders(claimed.folder());
       if (enclosure != null) {
-        enclosure.makePrefix();
+        enclosure.makePrefix(claimed.folder());
       }
       opened = true;
     } catch (IOException e) {
       throw cannotInstall(e);
+    }
+  }
+
+  private void clearPlace(ClaimedPrefix claimed) throws IOException {
+    claimed.dropSnapshot();
+    List<Path> old = new ArrayList<>(store.moduleFilesOf(module));
+    if (claimed.isReplacing()) {
+      old.add(prefix);
+    }
+    if (!old.isEmpty()) {
+      journal.setAside(old);
     }
   }
 
@@ -153,35 +213,63 @@ public final class Transaction implements AutoCloseable {
     supervisor.endProcesses();
     boolean replacing = store.isInstalled(module);
     try {
-      Map<Path, String> files = new LinkedHashMap<>();
       Owners.requireOwnModules(modules);
       Ownership earlier = store.owners().of(receipt);
+      Path folder = prefix;
       if (receipt.adopted()) {
         sharing.close(prefix);
       } else {
         openPrefix();
-        seal(replacing);
+        folder = claimed().leaveStage();
+        seal(folder, replacing);
       }
+      Path content =
+          folder.equals(prefix)
+              ? Path.of(receipt.prefix())
+              : folder.resolve(receipt.folder().relativize(Path.of(receipt.prefix())));
       Ownership owned = Ownership.of(receipt, earlier.moduleFiles());
+      Map<Path, String> files = new LinkedHashMap<>();
       files.put(store.state().ownership(module), Json.write(owned.with(modules)));
-      files.put(store.state().manifest(module), Json.write(Manifest.of(Path.of(receipt.prefix()))));
+      files.put(store.state().manifest(module), Json.write(Manifest.of(content)));
       files.put(store.state().receipt(module), Json.write(receipt));
       for (ModuleFile file : modules) {
         files.put(file.path(), file.content());
       }
-      journal.stage(files, store.sharingOf(module, owned.group()), replacing);
+      Function<Path, Sharing> sharingOf = store.sharingOf(module, owned.group());
+      if (replacing && !receipt.adopted()) {
+        files.putAll(planSwap(folder));
+      } else if (!folder.equals(prefix)) {
+        journal.plan(new Swap(prefix.toString(), folder.toString(), false, List.of()));
+      }
+      journal.stage(files, sharingOf, replacing);
       requireLocks();
       journal.commit(replacing);
       journal.settle();
       if (replacing) {
-        Files.deleteIfExists(store.state().installedLog(module));
-        Files.deleteIfExists(StateFolder.compressed(store.state().installedLog(module)));
+        store.retireLog(module, outgoing == null ? null : journal.intent().token());
         store.discardOldCopies(module);
-        warnOfOtherTrees(modules);
+        store.warnOfOtherTrees(module, modules);
       }
     } catch (IOException e) {
       throw cannotInstall(e);
     }
+  }
+
+  /** Returns the records that keep the earlier build. */
+  private Map<Path, String> planSwap(Path folder) throws IOException {
+    KeptBuilds kept = new KeptBuilds(store, module);
+    if (!Trees.exists(prefix)) {
+      outgoing = null;
+    }
+    int room = store.keptBuildsWanted() - (outgoing == null ? 0 : 1);
+    List<KeptBuild> others = kept.whole().stream().limit(room).toList();
+    journal.plan(
+        new Swap(
+            prefix.toString(),
+            folder.equals(prefix) ? null : folder.toString(),
+            outgoing != null,
+            Intent.texts(kept.allBut(others))));
+    return kept.filesFor(outgoing, journal.intent().token(), others);
   }
 
   @Override
@@ -215,30 +303,22 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  private ClaimedPrefix claimed() throws IOException {
-    Intent.Claim claim = journal.intent().claim();
-    if (claim == null) {
-      store.owners().requireFreePrefix(module);
-      for (Path folder : List.of(Trees.parent(prefix), store.layout().modules())) {
-        Trees.requireWritable(folder);
-      }
-      claim =
-          new Intent.Claim(
-              prefix.toString(),
-              store.layout().buildFolderOf(module).toString(),
-              Trees.exists(prefix));
-      journal.record(journal.intent().claiming(claim), false);
-    }
+  private ClaimedPrefix claimed() {
+    claim(null);
+    return claimedBy(requireNonNull(journal.intent().claim()));
+  }
+
+  private ClaimedPrefix claimedBy(Intent.Claim claim) {
     return new ClaimedPrefix(journal.intent(), claim, store.trash(), store.events());
   }
 
   /** Applies the site's modes. A rebuild must be on the disk before what it replaces is dropped. */
-  private void seal(boolean durably) throws IOException {
+  private void seal(Path folder, boolean durably) throws IOException {
     if (enclosure != null) {
-      enclosure.linkUsualPaths();
+      enclosure.linkUsualPaths(folder);
     }
     Trees.walk(
-        prefix,
+        folder,
         (path, attributes) -> {
           sharing.share(path, store.isReadOnly());
           if (durably && (attributes.isRegularFile() || attributes.isDirectory())) {
@@ -247,22 +327,6 @@ public final class Transaction implements AutoCloseable {
         });
     if (durably) {
       Trees.sync(Trees.parent(prefix));
-    }
-  }
-
-  private void warnOfOtherTrees(List<ModuleFile> written) {
-    List<Path> others = new ArrayList<>(store.moduleFilesOf(module));
-    for (ModuleFile file : written) {
-      others.removeIf(path -> Trees.isSamePlace(path, file.path()));
-    }
-    for (Path other : others) {
-      store
-          .events()
-          .warn(
-              other
-                  + " was written for the earlier build; to renew it, run  ladle module "
-                  + module
-                  + "  with that tree's settings");
     }
   }
 

@@ -105,7 +105,10 @@ final class KillScenario {
       try (Stream<Path> all = Files.walk(site.prefix())) {
         assertThat(
                 all.filter(path -> !path.startsWith(site.layout().sources())).map(Path::toString))
-            .noneMatch(path -> path.endsWith("~") || path.contains("/journals/"));
+            .noneMatch(
+                path ->
+                    (path.endsWith("~") && !path.endsWith(".kept~"))
+                        || path.contains("/journals/"));
       }
     }
     Store store = new Store(site.layout(), Events.IGNORED);

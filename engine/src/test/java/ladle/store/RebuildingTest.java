@@ -41,7 +41,8 @@ class RebuildingTest extends SiteTest {
     site.install(
             toy.running("build", "test -f " + module + " && " + site.software("toy/1.0/bin/toy"))
                 .running("install", "test ! -e " + module),
-            "--rebuild")
+            "--rebuild",
+            "--rollbacks=0")
         .succeeds();
     assertThat(site.software("toy/1.0/old")).doesNotExist();
     assertThat(site.software("toy").toFile().list()).containsExactly("1.0");
@@ -141,7 +142,7 @@ class RebuildingTest extends SiteTest {
     site.install(toy).succeeds();
     site.write("prefix/software/toy/.1.0.0123456789abcdef.old~/bin/toy", "");
     site.ladle("list").succeeds().doesNotSay("BROKEN");
-    site.install(toy, "--rebuild").succeeds();
+    site.install(toy, "--rebuild", "--rollbacks=0").succeeds();
     assertThat(site.software("toy").toFile().list()).containsExactly("1.0");
   }
 }
