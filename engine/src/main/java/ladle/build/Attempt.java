@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import ladle.fetch.Fetched;
+import ladle.fs.Deletion;
 import ladle.host.Requirements;
 import ladle.host.RunPaths;
 import ladle.host.Sharing;
@@ -57,9 +59,11 @@ final class Attempt {
   private final Scopes scopes;
   private final Witness witness;
   private final Slots slots;
+  private final Executor afterwards;
   private final Folders folders;
   private final BuildLog log;
   private final long startedAt = System.nanoTime();
+  private DependencyReader dependencies;
   private Workspace workspace;
   private @Nullable ActionRunner runner;
   private @Nullable String step;
@@ -67,7 +71,13 @@ final class Attempt {
   private List<CheckResult> checks = List.of();
   private long peakMemory;
 
-  Attempt(PlannedBuild build, Builder.Tools tools, Scopes scopes, Witness witness, Slots slots) {
+  Attempt(
+      PlannedBuild build,
+      Builder.Tools tools,
+      Scopes scopes,
+      Witness witness,
+      Slots slots,
+      Executor afterwards) {
     this.build = build;
     this.module = build.module();
     this.tools = tools;
@@ -75,8 +85,10 @@ final class Attempt {
     this.scopes = scopes;
     this.witness = witness;
     this.slots = slots;
+    this.afterwards = afterwards;
     this.folders = new Folders(store.layout().buildFolderOf(module));
     this.log = new BuildLog(store.logOf(module), scopes.policy().secrets());
+    this.dependencies = new DependencyReader(store, tools.foreign());
     this.workspace = new Workspace(build, folders, scopes.policy());
   }
 
@@ -89,7 +101,7 @@ final class Attempt {
           List<Borrowed> borrowed = store.layers().borrowedBy(build);
           place();
           transaction.claimPrefix();
-          Provided provided = dependencies().forBuilding(build);
+          Provided provided = dependencies.forBuilding(build);
           boolean resumed = resume && takeUpEarlierBuild(transaction);
           ActionRunner actions = start(transaction, resumed);
           if (!resumed) {
@@ -107,7 +119,7 @@ final class Attempt {
           Shebangs.shorten(scope.context().prefix(), log);
           Receipt receipt = receipt(provided, scope, false);
           LibraryFolders.linkTogether(scope);
-          Scope loaded = scopes.forChecks(receipt, dependencies().forRunning(build), folders, 1);
+          Scope loaded = scopes.forChecks(receipt, dependencies.forRunning(build), folders, 1);
           new RunPaths(receipt, loaded.environment(), runPath, folders.root())
               .mend(build.recipe().followsEasyBuild(), log::line);
           checkAndCommit(
@@ -125,7 +137,7 @@ final class Attempt {
           if (store.isInstalled(module)) {
             return Outcome.Status.ALREADY_INSTALLED;
           }
-          Provided provided = dependencies().forRunning(build);
+          Provided provided = dependencies.forRunning(build);
           ActionRunner actions = start(transaction, false);
           checkAndCommit(
               receipt(provided, scopes.forAdopting(build, provided, workspace), true),
@@ -136,7 +148,9 @@ final class Attempt {
   }
 
   private Outcome transact(Work work) {
-    try (Transaction transaction = store.begin(module, dependencies().closure(build))) {
+    try (Transaction transaction = store.begin(module, dependencies.closure(build))) {
+      // What was read before the locks were held may have changed.
+      dependencies = new DependencyReader(store, tools.foreign());
       try {
         transaction.shareAs(build.recipe());
         return outcome(work.perform(transaction), "");
@@ -304,7 +318,7 @@ final class Attempt {
         log.secrets()
             .mask(
                 new Checker(actions, log, scopes)
-                    .run(receipt, dependencies().forRunning(build), folders.forChecks()));
+                    .run(receipt, dependencies.forRunning(build), folders.forChecks()));
     List<String> failed =
         checks.stream()
             .filter(check -> check.status() == CheckResult.Status.FAILED)
@@ -336,7 +350,7 @@ final class Attempt {
     } else {
       tools.store().naming(module, commit);
     }
-    clear(scopes.policy().keepBuildFolder());
+    clear(scopes.policy().keepBuildFolder(), afterwards);
     try {
       LongLog.shorten(log.file(), transaction.sharing());
     } catch (IOException e) {
@@ -359,18 +373,27 @@ final class Attempt {
   }
 
   /** Nothing that goes wrong here may turn the outcome. */
-  private void clear(boolean keepFolder) {
+  private void clear(boolean keepFolder, Executor when) {
     try {
       if (keepFolder) {
         Files.deleteIfExists(folders.checkpoint());
         return;
       }
-      folders.delete();
+      Path aside = folders.setAside();
+      when.execute(() -> remove(aside));
+    } catch (IOException e) {
+      tools.events().warn("cannot remove " + folders.root() + ": " + Failure.reason(e));
+    }
+  }
+
+  private void remove(Path folder) {
+    try {
+      Deletion.largeTree(folder);
       Files.deleteIfExists(store.layout().build().resolve(module.name()));
     } catch (DirectoryNotEmptyException anotherVersionIsThere) {
       return;
     } catch (IOException e) {
-      tools.events().warn("cannot remove " + folders.root() + ": " + Failure.reason(e));
+      tools.events().warn("cannot remove " + folder + ": " + Failure.reason(e));
     }
   }
 
@@ -410,7 +433,7 @@ final class Attempt {
               .matches("(?s).*(No space left on device|quota exceeded).*");
       if (diskFull) {
         transaction.supervisor().endProcesses();
-        clear(false);
+        clear(false, Runnable::run);
         reason += "\nthe disk is full, so the build folder was removed";
       }
       keepRecords(reason, transaction.sharing());
@@ -445,9 +468,5 @@ final class Attempt {
         step,
         null,
         runner == null ? null : log.file().toString());
-  }
-
-  private DependencyReader dependencies() {
-    return new DependencyReader(store, tools.foreign());
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import ladle.fetch.Fetched;
 import ladle.fs.Deletion;
@@ -58,13 +59,24 @@ public final class Builder {
   /** Builds a plan's node, whose dependencies are installed. A failure is an outcome too. */
   public Outcome install(
       Plan.Node node, boolean resume, Slots slots, Supplier<List<Fetched>> sources) {
-    return new Attempt(node.requireBuild(), tools, scopes, witness, slots)
+    return install(node, resume, slots, sources, Runnable::run);
+  }
+
+  /** Leaves it to {@code afterwards} to delete the build's folder, which can take minutes. */
+  @Internal
+  public Outcome install(
+      Plan.Node node,
+      boolean resume,
+      Slots slots,
+      Supplier<List<Fetched>> sources,
+      Executor afterwards) {
+    return new Attempt(node.requireBuild(), tools, scopes, witness, slots, afterwards)
         .install(node.state() == Plan.State.REBUILD, resume, sources);
   }
 
   /** Gives software that is in its prefix already a receipt and a module, if its checks pass. */
   public Outcome adopt(PlannedBuild build) {
-    return new Attempt(build, tools, scopes, witness, new Slots.Unshared(1)).adopt();
+    return new Attempt(build, tools, scopes, witness, new Slots.Unshared(1), Runnable::run).adopt();
   }
 
   /** Runs an installation's checks again, writing nothing but a temporary folder. */

@@ -29,7 +29,7 @@ import ladle.store.Store;
 
 /**
  * Reads what dependencies provide: Ladle's own from their receipts, others' through Lmod. It
- * remembers receipts, so one reader serves one moment of one build.
+ * remembers receipts, so one reader serves one build, while that holds its locks.
  */
 final class DependencyReader {
   private final Store store;

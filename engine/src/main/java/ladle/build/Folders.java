@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
+import ladle.fs.Atomic;
 import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Attachment;
@@ -75,6 +76,18 @@ record Folders(Path root) {
   void delete() throws IOException {
     Files.deleteIfExists(checkpoint());
     Deletion.largeTree(root);
+    Deletion.quietly(aside());
+  }
+
+  /** Gives the folder a name under which it can be deleted without the module's lock. */
+  Path setAside() throws IOException {
+    Files.deleteIfExists(checkpoint());
+    Atomic.rename(root, aside());
+    return aside();
+  }
+
+  private Path aside() {
+    return root.resolveSibling("." + root.getFileName() + "~done~");
   }
 
   /**

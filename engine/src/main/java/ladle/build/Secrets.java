@@ -32,6 +32,8 @@ import ladle.model.Internal;
 @Internal
 public final class Secrets {
   private static final String MASK = "***";
+  private static final Pattern LOGIN =
+      Pattern.compile("(?:^|://)([^/\\s:@]*+:([^/\\s]+))@|://([^/\\s:@]+)@");
 
   /** Masking a switch, such as 1, yes or true, would garble the log and hide nothing. */
   private static final int SHORTEST = 4;
@@ -73,7 +75,7 @@ public final class Secrets {
   }
 
   private static List<String> logins(String value) {
-    return Pattern.compile("(?:^|://)([^/\\s:@]*+:([^/\\s]+))@|://([^/\\s:@]+)@")
+    return LOGIN
         .matcher(value)
         .results()
         .flatMap(login -> Stream.of(login.group(1), login.group(2), login.group(3)))

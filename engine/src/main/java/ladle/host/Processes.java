@@ -33,7 +33,7 @@ public final class Processes {
     for (String folder : environment.getOrDefault("PATH", "").split(":")) {
       Path candidate = Path.of(folder, command);
       if (candidate.isAbsolute()
-          && Files.isExecutable(candidate)
+          && candidate.toFile().canExecute()
           && !Files.isDirectory(candidate)) {
         return Optional.of(candidate);
       }

@@ -29,12 +29,11 @@ public final class Supervisor implements AutoCloseable {
 
   private static final int NOT_FOUND = 127;
   private static final long SHORTEST_POLL_NANOS = 200_000_000;
-  private static final Duration WAIT_FOR_A_HELD_PIPE = Duration.ofSeconds(1);
-  private static final Duration WAIT_FOR_A_SLOW_DISK = Duration.ofMinutes(1);
 
   private final String token;
   private @Nullable ProcessFamily family;
   private @Nullable Watchdog watchdog;
+  private @Nullable OutputPipe logPipe;
   private long peakMemoryBytes;
 
   /** {@code token} marks the processes, so that {@link #endOrphans} can find them. */
@@ -92,15 +91,26 @@ public final class Supervisor implements AutoCloseable {
       ProcessBuilder builder = invocation.toBuilder();
       builder.redirectInput(
           stdin.length > 0 ? Redirect.PIPE : Redirect.from(new File("/dev/null")));
-      try (OutputPipe errors = new OutputPipe(setsid(), log, true);
-          OutputPipe output =
-              stdoutFile == null ? errors : new OutputPipe(setsid(), stdoutFile, false)) {
-        builder.redirectError(errors.entrance()).redirectOutput(output.entrance());
-        LongSupplier printed = () -> errors.length() + output.length();
+      if (logPipe == null || !logPipe.isOpen()) {
+        logPipe = new OutputPipe(setsid());
+      }
+      OutputPipe errors = logPipe;
+      builder.redirectError(errors.into(log, true)).redirectOutput(builder.redirectError());
+      try (OutputPipe output = stdoutFile == null ? null : new OutputPipe(setsid())) {
+        if (output != null && stdoutFile != null) {
+          builder.redirectOutput(output.into(stdoutFile, false));
+        }
+        LongSupplier printed =
+            () -> {
+              errors.check();
+              return log.toFile().length()
+                  + (stdoutFile == null ? 0 : stdoutFile.toFile().length());
+            };
         int status = supervise(program, builder, stdin, silenceLimit, printed, meanwhile);
-        boolean leftSomething = family != null && !family.sessions().isEmpty();
-        output.drain(leftSomething ? WAIT_FOR_A_HELD_PIPE : WAIT_FOR_A_SLOW_DISK);
-        errors.drain(leftSomething ? WAIT_FOR_A_HELD_PIPE : WAIT_FOR_A_SLOW_DISK);
+        if (output != null) {
+          output.drain();
+        }
+        errors.drain();
         return status;
       }
     } catch (IOException e) {
@@ -124,6 +134,10 @@ public final class Supervisor implements AutoCloseable {
       watchdog.dismiss();
       family = null;
       watchdog = null;
+    }
+    if (logPipe != null) {
+      logPipe.close();
+      logPipe = null;
     }
   }
 

@@ -2,6 +2,7 @@ package ladle.schedule;
 
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -87,22 +88,20 @@ public final class LocalScheduler {
       // The build is chosen only now, since the wait for a slot may have been long.
       queue
           .take()
-          .ifPresentOrElse(
-              node ->
-                  builds.execute(
-                      () -> {
-                        try {
-                          queue.finish(
-                              node,
-                              () ->
-                                  builder.install(
-                                      node, policy.resume(), slots, () -> sourcesOf(node)));
-                        } finally {
-                          leave.run();
-                        }
-                      }),
-              leave);
+          .ifPresentOrElse(node -> builds.execute(() -> build(node, queue, slots, leave)), leave);
     }
+  }
+
+  private void build(Plan.Node node, BuildQueue queue, Slots slots, Runnable leave) {
+    List<Runnable> chores = new ArrayList<>();
+    try {
+      queue.finish(
+          node,
+          () -> builder.install(node, policy.resume(), slots, () -> sourcesOf(node), chores::add));
+    } finally {
+      leave.run();
+    }
+    chores.forEach(Runnable::run);
   }
 
   private void download(Plan.Node node, BuildQueue queue) {

@@ -67,7 +67,7 @@ public final class Layers {
   public Set<String> secretVariablesOf(PlannedBuild build) {
     Set<String> names = new HashSet<>();
     for (Receipt loaded : loadedBy(needsOf(build, false))) {
-      String group = groupOf(loaded.module()).orElse(null);
+      String group = loaded.recipe().ruled().group();
       if (group != null && !group.equals(build.recipe().ruled().group())) {
         loaded.environment().stream()
             .filter(change -> !change.value().startsWith(loaded.prefix()))

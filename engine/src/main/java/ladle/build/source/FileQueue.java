@@ -53,22 +53,28 @@ final class FileQueue implements AutoCloseable {
 
   /** Returns once every file that was added is made. */
   void drain() throws IOException {
-    handOver();
     acquire(WAITING_BATCHES);
-    room.release(WAITING_BATCHES);
+    room.release(WAITING_BATCHES - 1);
+    write(takeBatch());
     rethrowFault();
   }
 
   private void handOver() throws IOException {
     rethrowFault();
     if (batchFolder != null) {
-      List<Queued> files = batch;
+      int writer = Math.floorMod(batchFolder.hashCode(), WRITERS);
       acquire(1);
-      writers.get(Math.floorMod(batchFolder.hashCode(), WRITERS)).execute(() -> write(files));
-      batch = new ArrayList<>();
-      batchFolder = null;
-      batchBytes = 0;
+      List<Queued> files = takeBatch();
+      writers.get(writer).execute(() -> write(files));
     }
+  }
+
+  private List<Queued> takeBatch() {
+    List<Queued> files = batch;
+    batch = new ArrayList<>();
+    batchFolder = null;
+    batchBytes = 0;
+    return files;
   }
 
   private void write(List<Queued> files) {
