@@ -37,8 +37,10 @@ stage {
     }
 
     before('configure') {
-        if ('zlib' in embedded) substitute '*/Makefile.in', ~/(?m)^ZLIB *=.*/, "ZLIB = ${deps['zlib'].libDir}/libz.a"
-        if ('zstd' in embedded) substitute '*/Makefile.in', ~/(?m)^ZSTD_LIBS *=.*/, "ZSTD_LIBS = ${deps['zstd'].libDir}/libzstd.a"
+        for (name in embedded) {
+            def setting = name == 'zlib' ? 'ZLIB' : 'ZSTD_LIBS'
+            run 'sed', '-i', "s|^${setting} *=.*|${setting} = ${deps[name].libDir}/lib${name.replace('lib', '')}.a|", glob('*/Makefile.in')
+        }
     }
 
     if (libiberty) after('install') {
