@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
+import ladle.model.Allowances;
 import ladle.model.Asked;
 import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
@@ -53,6 +54,7 @@ final class Assembly {
   private final Set<Provenance.Definition> toolchainsRun = new LinkedHashSet<>();
   private @Nullable CompilerCommands compilers;
 
+  private Allowances allowances = Allowances.NONE;
   private boolean sketching;
 
   Assembly(Reading reading, Description description, KindReader kinds) {
@@ -94,6 +96,7 @@ final class Assembly {
                   edit.toolchains = List.copyOf(toolchainsRun);
                   edit.compilers = compilers;
                   edit.steps = shapers;
+                  edit.sandbox = allowances;
                 });
     obstacles.addAll(description.obstacles(recipe.build()));
     recipe.obstacles.addAll(obstacles);
@@ -246,6 +249,7 @@ final class Assembly {
   private void take(Recipe made, Part part) {
     kindsRun.addAll(made.origins().kinds());
     obstacles.addAll(made.obstacles());
+    allowances = allowances.and(made.allowances());
     addNew(recipe.files, made.files());
     addNew(recipe.dependencies, made.dependencies().stream().map(description::resolve).toList());
     addNew(recipe.requirements, made.requirements());

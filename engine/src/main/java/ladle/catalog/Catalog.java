@@ -71,6 +71,9 @@ public final class Catalog {
     this.cacheFolder = cacheFolder;
     this.cache = cacheFolder == null ? null : new EvaluationCache(cacheFolder);
     this.companions = new Companions(index);
+    if (easyconfigs instanceof Describer describer) {
+      index.describeBy(describer);
+    }
     this.assembler =
         easyconfigs instanceof Describer describer && groovy instanceof KindReader kinds
             ? new Assembler(

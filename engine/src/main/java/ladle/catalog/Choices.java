@@ -83,7 +83,10 @@ public final class Choices {
   public List<String> unmet(Collection<String> known) {
     List<String> obstacles = new ArrayList<>();
     for (Rule.Choose rule : rules) {
-      if (!rule.optional() && !taken.contains(rule.name()) && !known.contains(rule.name())) {
+      if (!rule.optional()
+          && !rule.name().equals(Policy.ACCEPT_LICENSE)
+          && !taken.contains(rule.name())
+          && !known.contains(rule.name())) {
         obstacles.add(
             rule.head()
                 + ": "

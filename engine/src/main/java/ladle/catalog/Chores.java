@@ -44,6 +44,10 @@ public final class Chores {
     return Action.Run.of(Value.words("sh", "-c", LINK_LIBRARY_FOLDERS));
   }
 
+  public static Action fail(Value reason) {
+    return Shell.helper("fail", "printf 'error: %s\\n' \"$1\" >&2; exit 1", List.of(reason));
+  }
+
   /** For an installer that wants to make the folder itself. */
   public static Action removeEmptyPrefix() {
     return Action.Run.of(

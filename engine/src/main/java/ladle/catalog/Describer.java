@@ -1,8 +1,11 @@
 package ladle.catalog;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import ladle.model.Dependency;
 import ladle.model.Internal;
+import ladle.model.Platform;
 import ladle.model.Toolchain;
 
 /** A reader whose files name a kind, and leave the steps to it. */
@@ -12,6 +15,9 @@ public interface Describer extends RecipeReader {
 
   /** The module that a toolchain's file means by one of those that it lists. */
   Dependency partOf(Toolchain toolchain, Dependency listed, Reading reading, KindReader kinds);
+
+  /** The version that a file asks of each dependency, by name. No kind or toolchain runs for it. */
+  Map<String, String> versionsIn(Path file, Platform platform);
 
   /** Tells the user of a file that is really used, each thing once. */
   void warn(List<String> warnings);

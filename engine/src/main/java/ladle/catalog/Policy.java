@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Location;
@@ -15,6 +16,9 @@ import ladle.model.Location;
 @Internal
 public final class Policy {
   public static final Policy NONE = new Policy(List.of(), "");
+
+  /** The option by which a licence is accepted. */
+  public static final String ACCEPT_LICENSE = "acceptLicense";
 
   /** Who runs the command. */
   public record User(String name, List<String> groups) {}
@@ -44,6 +48,44 @@ public final class Policy {
         byName.computeIfAbsent(target.name(), name -> new ArrayList<>(patterns)).add(rule);
       }
     }
+  }
+
+  /** With a rule for each name of --accept-eula-for, in which .* stands for any text. */
+  public Policy accepting(List<String> words) {
+    if (words.isEmpty()) {
+      return this;
+    }
+    List<Rule> all = new ArrayList<>(rules);
+    Path flag = Path.of("--accept-eula-for");
+    for (String name : String.join(",", words).split(",", -1)) {
+      if (!name.strip().matches("[\\w.+*/-]+")) {
+        throw Failure.request("--accept-eula-for cannot take '" + name + "'")
+            .withFix("name packages or licences, parted by commas; .* stands for any text");
+      }
+      Selector target = Selector.parse(name.replace(".*", "*"), List.of(), List.of());
+      Rule.Head head =
+          new Rule.Head(flag, 1, () -> Location.of(flag), target, List.of(), List.of());
+      all.add(new Rule.Choose(head, ACCEPT_LICENSE, true, null, true));
+    }
+    return new Policy(all, fingerprint + words);
+  }
+
+  /** Whether a rule names the licence or its package, and excepts neither. */
+  public boolean accepts(String license, Ruling.Target whole) {
+    Predicate<Selector> names =
+        selector ->
+            selector.matches(whole.name(), whole.version(), whole.fullVersion())
+                || selector.matches(license, whole.version(), whole.fullVersion());
+    return rules.stream()
+        .anyMatch(
+            rule ->
+                rule instanceof Rule.Choose choice
+                    && choice.name().equals(ACCEPT_LICENSE)
+                    && Boolean.TRUE.equals(choice.value())
+                    && rule.head().within().isEmpty()
+                    && rule.head().suits(whole.toolchain())
+                    && names.test(rule.head().target())
+                    && rule.head().target().except().stream().noneMatch(names));
   }
 
   public List<Rule> rules() {
@@ -80,7 +122,11 @@ public final class Policy {
 
   /** Where a rule's own patches and files lie. */
   List<Path> folders() {
-    return rules.stream().map(rule -> rule.head().file().resolveSibling("")).distinct().toList();
+    return rules.stream()
+        .map(rule -> rule.head().file().resolveSibling(""))
+        .filter(Path::isAbsolute)
+        .distinct()
+        .toList();
   }
 
   private static void refuseContradiction(Rule one, Rule other) {

@@ -1,7 +1,9 @@
 package ladle.catalog;
 
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,7 @@ import ladle.host.CpuFeatures;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.model.Platform;
 import ladle.model.Provenance;
 import ladle.model.Recipe;
@@ -19,6 +22,7 @@ import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Release;
 import ladle.model.Suggestions;
+import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +113,34 @@ public final class Reading {
     List<String> value = fact.of(request.platform());
     facts.put(fact.name(), value);
     return value;
+  }
+
+  /**
+   * The version of a package that a toolchain's .eb file loads, itself or through the toolchains
+   * that it loads.
+   */
+  @Internal
+  public Optional<String> versionInToolchain(Toolchain toolchain, String name) {
+    if (!RecipeFiles.isEasyconfig(file.toString())) {
+      ruling.forbidCaching();
+    }
+    Set<String> toolchains = index.definitions(Definitions.Folder.TOOLCHAINS).names();
+    Map<String, String> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    found.put(toolchain.name(), toolchain.version());
+    Deque<ModuleName> waiting = new ArrayDeque<>(toolchain.module().stream().toList());
+    while (!waiting.isEmpty() && !found.containsKey(name)) {
+      lookups.noteRead(waiting.element());
+      index
+          .versionsIn(waiting.remove(), request.platform())
+          .forEach(
+              (part, version) -> {
+                if (found.putIfAbsent(part, version) == null && toolchains.contains(part)) {
+                  waiting.add(new ModuleName(part, version));
+                }
+              });
+    }
+    return Optional.ofNullable(found.get(name))
+        .map(version -> version.replaceFirst("-[A-Za-z].*", ""));
   }
 
   public Include include(String name, Path from) {

@@ -13,6 +13,7 @@ import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Names;
+import ladle.model.Platform;
 import ladle.model.RecipeFiles;
 import ladle.model.TextFiles;
 import ladle.model.Toolchain;
@@ -35,6 +36,9 @@ public final class RecipeIndex {
   private final BiFunction<RecipeIndex, ModuleName, List<Dependency>> loader;
 
   private final Map<ModuleName, List<Dependency>> parts = new ConcurrentHashMap<>();
+
+  private final Map<Path, Map<String, String>> listedVersions = new ConcurrentHashMap<>();
+  private volatile @Nullable Describer describer;
 
   private RecipeIndex(
       List<RecipeFolder> folders,
@@ -101,6 +105,23 @@ public final class RecipeIndex {
         .map(Dependency::label)
         .findFirst()
         .orElse("");
+  }
+
+  void describeBy(Describer reader) {
+    describer = reader;
+  }
+
+  /** What the .eb file of a module loads, as versions with their suffixes by name. */
+  Map<String, String> versionsIn(ModuleName module, Platform platform) {
+    Describer reader = describer;
+    return reader == null
+        ? Map.of()
+        : easyconfigOf(module)
+            .map(
+                file ->
+                    listedVersions.computeIfAbsent(
+                        file, unread -> reader.versionsIn(file, platform)))
+            .orElse(Map.of());
   }
 
   /** Those of a package's recipes, newest first. A .eb file's has its toolchain and suffix. */

@@ -299,6 +299,10 @@ public final class Ruling {
     return List.copyOf(marks.values());
   }
 
+  void forbidCaching() {
+    cacheable = false;
+  }
+
   boolean isCacheable() {
     return cacheable;
   }

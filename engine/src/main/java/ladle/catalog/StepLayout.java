@@ -81,7 +81,10 @@ final class StepLayout {
       if (pass > 0 && afresh) {
         add(stage + "prepare", BUILD_FOLDER, List.of(Chores.restoreSources()));
       }
-      addWork(main, passes.get(pass), stage, List.of());
+      List<Action> own =
+          new ArrayList<>(pass == 0 ? List.of() : passes.get(pass).recipe().environment());
+      own.removeAll(passes.get(0).recipe().environment());
+      addWork(main, passes.get(pass), stage, own);
     }
     main.startPass(0);
   }

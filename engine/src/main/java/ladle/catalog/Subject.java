@@ -1,8 +1,11 @@
 package ladle.catalog;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import ladle.model.Internal;
 import ladle.model.Location;
+import ladle.model.Sha256;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +20,7 @@ public interface Subject {
   }
 
   /** One of its sources; {@code folder} is where the file lands if it is left packed. */
-  record Archive(String source, String fileName, Value folder) {}
+  record Archive(String source, String fileName, Value folder, Supplier<List<Sha256>> checksums) {}
 
   Role role();
 
@@ -39,6 +42,19 @@ public interface Subject {
   Templates templates();
 
   List<Archive> archives();
+
+  /**
+   * Adds sources that are written as a .eb file's, to be unpacked in a folder of the build's. A
+   * file that it has already is not added again.
+   */
+  List<Archive> addSources(List<Map<?, ?>> entries, String into);
+
+  void addPatches(List<String> names);
+
+  /**
+   * Has it built so many times for each item of its lists of options; returns which time this is.
+   */
+  int repeat(int times);
 
   /** Where its first source is unpacked. */
   Value root();

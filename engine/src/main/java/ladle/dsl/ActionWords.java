@@ -53,6 +53,9 @@ final class ActionWords {
           .does("applyPatch", ActionWords::applyPatch)
           .does("fixShebangs", ActionWords::fixShebangs)
           .does("inside", ActionWords::inside)
+          .does(
+              "fail",
+              (step, call) -> step.actions.add(Chores.fail(call.only("fail 'the reason'").value())))
           .with(LateLogic.WORDS, step -> new LateLogic(step.draft, step.actions))
           .with(EnvWords.WORDS, step -> step.actions::add);
 
@@ -220,6 +223,14 @@ final class ActionWords {
 
   private void substitute(Call call) {
     String usage = "substitute 'Makefile', 'old text', 'new text'";
+    // As a pair, 'optional': 'text' replaces that word.
+    Boolean optional =
+        call.named("optional")
+            .filter(it -> it.data() instanceof Boolean)
+            .flatMap(it -> call.take("optional"))
+            .map(Argument::truth)
+            .filter(wanted -> wanted)
+            .orElse(null);
     Optional<Argument> in = call.named("in", "file");
     Optional<Argument> pattern =
         call.named("from", "pattern", "old", "replace")
@@ -236,7 +247,7 @@ final class ActionWords {
               (old, replacement) ->
                   actions.add(
                       new Action.Substitute(
-                          paths(files), Value.of(old), false, replacement.value())));
+                          paths(files), Value.of(old), false, replacement.value(), optional)));
       return;
     }
     call.allows(
@@ -268,7 +279,7 @@ final class ActionWords {
     if (sought instanceof Value.Text text && text.text().isEmpty()) {
       throw find.mistake("there is nothing to find", "write " + usage);
     }
-    actions.add(new Action.Substitute(paths(files), sought, regex, put));
+    actions.add(new Action.Substitute(paths(files), sought, regex, put, optional));
   }
 
   private void write(Call call) {

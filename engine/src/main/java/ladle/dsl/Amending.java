@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a policy's {@code amend} blocks on one package or part, and marks each word that acts. */
 final class Amending {
   private static final Set<String> OUTSIDE_THE_BUILD =
-      Set.of("module", "moduleClass", "check", "resources");
+      Set.of("module", "moduleClass", "check", "resources", "sandbox", "requiresLicense");
   private static final Set<String> NOT_FOR_RULES =
       Set.of(
           "about", "recipe", "kind", "source", "build", "option", "include", "toolchainVariables");

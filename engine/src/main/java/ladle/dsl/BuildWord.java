@@ -53,8 +53,8 @@ final class BuildWord {
       draft.steps().nameFrom(name);
       String stage = pass == 0 ? name : draft.steps().fullName("pass" + (pass + 1));
       draft.steps().nameFrom(stage);
-      if (subject.startsAfresh()) {
-        keepOrRestoreSources(pass);
+      if (pass > 0 && subject.startsAfresh()) {
+        restoreSources();
       }
       Set<StepDraft> older = Set.copyOf(draft.steps().all());
       List<Action.Env> environment = new ArrayList<>();
@@ -67,6 +67,10 @@ final class BuildWord {
           adjust(step, subject, pass);
           steps.add(step);
         }
+      }
+      // Only now is it known whether the kind itself asks for passes.
+      if (pass == 0 && subject.startsAfresh()) {
+        keepSources(steps);
       }
     }
     subject.startPass(0);
@@ -103,14 +107,17 @@ final class BuildWord {
     return name;
   }
 
-  private void keepOrRestoreSources(int pass) {
+  private void keepSources(List<StepDraft> ofFirstPass) {
     Steps steps = draft.steps();
-    if (pass == 0) {
-      steps.addChore(steps.fullName("keep-sources"), new Value.BuildDir(), Chores.keepSources());
-    } else {
-      steps.addChore(steps.fullName("prepare"), new Value.BuildDir(), Chores.restoreSources());
-      draft.kinds().forgetFolders();
-    }
+    StepDraft chore =
+        steps.addChore(steps.fullName("keep-sources"), new Value.BuildDir(), Chores.keepSources());
+    ofFirstPass.stream().findFirst().ifPresent(first -> steps.moveBefore(chore, first));
+  }
+
+  private void restoreSources() {
+    Steps steps = draft.steps();
+    steps.addChore(steps.fullName("prepare"), new Value.BuildDir(), Chores.restoreSources());
+    draft.kinds().forgetFolders();
   }
 
   /**
@@ -134,6 +141,10 @@ final class BuildWord {
       recipe.conventions =
           new Conventions(old.optimize(), own.prebuilt(), own.ownCompiler(), old.maxJobs());
       ownEnvironment.addAll(added);
+    } else if (!first) {
+      added.stream()
+          .filter(change -> !recipe.environment.subList(0, variables).contains(change))
+          .forEach(ownEnvironment::add);
     }
     if (subject.role() != Subject.Role.PACKAGE || !first) {
       added.clear();

@@ -41,6 +41,7 @@ final class Draft {
   private final KindWords kinds = new KindWords(this);
   private final BuildWord builds = new BuildWord(this);
   private final Rules rules = new Rules(this);
+  private final Permissions permissions = new Permissions(this);
   private final List<Provenance.Definition> toolchainsRun = new ArrayList<>();
   private @Nullable Description description;
   private Map<String, @Nullable Object> toolchainOptions = Map.of();
@@ -92,6 +93,10 @@ final class Draft {
 
   Rules rules() {
     return rules;
+  }
+
+  Permissions permissions() {
+    return permissions;
   }
 
   BuildWord builds() {
@@ -231,7 +236,10 @@ final class Draft {
     Set<Provenance.Definition> kindsRun = new LinkedHashSet<>();
     kinds.runs().forEach(run -> kindsRun.addAll(run.lineage.members()));
     CompilerCommands compilers = description == null ? ToolchainHandle.compilersFor(this) : null;
-    if (!kindsRun.isEmpty() || !toolchainsRun.isEmpty() || compilers != null) {
+    if (!kindsRun.isEmpty()
+        || !toolchainsRun.isEmpty()
+        || compilers != null
+        || !permissions.allowances().isEmpty()) {
       recipe.provenance =
           Provenance.NONE.with(
               edit -> {
@@ -239,6 +247,7 @@ final class Draft {
                 edit.toolchains = toolchainsRun;
                 edit.compilers = compilers;
                 edit.steps = steps.shapers();
+                edit.sandbox = permissions.allowances();
               });
     }
     return recipe.build();

@@ -44,13 +44,14 @@ final class Evaluation implements Interpreter.Words {
   private static final Set<String> NEWER_WORDS =
       GeneralParameters.words(
           """
-          anyDir applyPatch build citing command deps docPaths docUrls each examples exists fill \
-          fixShebangs given kind loads matches moduleClass moduleName moduleVersion opensLevel \
-          param part quote shell siteContacts stage template toolchainVariables under unique \
-          unless unloadMessage unpack upstreamContacts usage whatis when""");
+          addPatches addSources anyDir applyPatch build citing command defaults deps docPaths \
+          docUrls each examples exists fail fill fixShebangs given kind loads matches moduleClass \
+          moduleName moduleVersion opensLevel overrides param part passes quote requiresLicense \
+          sandbox shell siteContacts stage template toolchainVariables under unique unless \
+          unloadMessage unpack upstreamContacts usage versionOf whatis when""");
 
   private static final Set<String> HANDLE_METHODS =
-      Set.of("select", "has", "keepPacked", "otherwise");
+      Set.of("select", "has", "keepPacked", "otherwise", "versionOf");
 
   private final Reading reading;
   private final Draft draft;

@@ -24,7 +24,12 @@ final class KindWords {
           .does("kind", KindWords::kind)
           .does("build", (kinds, call) -> kinds.draft.builds().perform(call))
           .does("stage", KindWords::stage)
-          .does("loads", KindWords::loads);
+          .does("loads", KindWords::loads)
+          .does(
+              "defaults overrides",
+              (kinds, call) ->
+                  kinds.presume(call, call.pairs(call.name() + " NAME: value"), call.name()))
+          .gives("passes", KindWords::passes);
 
   static final WordTable<KindWords> EVERYWHERE =
       new WordTable<KindWords>()
@@ -33,7 +38,7 @@ final class KindWords {
               "given",
               (kinds, call) ->
                   kinds.require(call).subject.isGiven(call.only("given('NAME')").text()))
-          .gives("part", (kinds, call) -> new PartHandle(kinds.require(call)))
+          .gives("part", (kinds, call) -> new PartHandle(kinds.draft, kinds.require(call)))
           .does("template", KindWords::template)
           .gives("fill", KindWords::fill)
           .gives("unique", KindWords::unique);
@@ -117,13 +122,7 @@ final class KindWords {
     }
     Subject subject = current.subject;
     for (String key : List.of("defaults", "overrides")) {
-      for (Map.Entry<String, Argument> value :
-          call.named(key).map(Argument::entries).orElse(Map.of()).entrySet()) {
-        ParameterWords.requireEarly(value.getValue());
-        String name = GeneralParameters.usualName(value.getKey());
-        subject.presume(name, value.getValue().data(), key.equals("overrides"));
-        current.presumed.put(name, value.getValue());
-      }
+      presume(call, call.named(key).map(Argument::entries).orElse(Map.of()), key);
     }
     List<Argument> ranges = call.named("versions").map(Argument::items).orElse(List.of());
     if (!ranges.isEmpty()
@@ -147,6 +146,37 @@ final class KindWords {
                   + subject.version());
     }
     current.lineage.declare(call);
+  }
+
+  private void presume(Call call, Map<String, Argument> values, String word) {
+    KindRun run = require(call);
+    values.forEach(
+        (written, value) -> {
+          ParameterWords.requireEarly(value);
+          String name = GeneralParameters.usualName(written);
+          run.subject.presume(name, value.data(), word.equals("overrides"));
+          run.presumed.put(name, value);
+        });
+  }
+
+  private @Nullable Object passes(Call call) {
+    String usage = "def precision = passes(['single', 'double'])";
+    Subject subject = require(call).subject;
+    if (!(call.only(usage).data() instanceof List<?> items) || items.isEmpty()) {
+      throw call.mistake("passes needs a list with something in it", "write " + usage);
+    } else if (items.size() > 1
+        && subject.role() != Subject.Role.PACKAGE
+        && draft.description() != null) {
+      draft
+          .recipe()
+          .obstacles
+          .add(
+              "its part "
+                  + subject.name()
+                  + " must be built several times, as only a whole package can be");
+      return items.get(0);
+    }
+    return items.get(subject.repeat(items.size()));
   }
 
   private void stage(Call call) {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
@@ -53,7 +54,8 @@ final class ModuleWords {
               "tclFooter",
               (module, call) ->
                   module.tcl.append(call.only("tclFooter 'code'").text()).append('\n'))
-          .with(EnvWords.WORDS, module -> module::change);
+          .with(EnvWords.WORDS, module -> module::change)
+          .does("prependPath appendPath", ModuleWords::extendPath);
 
   private final List<Action.Env> environment = new ArrayList<>();
   private final List<String> conflicts = new ArrayList<>();
@@ -120,6 +122,29 @@ final class ModuleWords {
   private void alias(String name, String command) {
     ModuleLimits.checkAlias(name, command);
     aliases.put(name, command);
+  }
+
+  private void extendPath(Call call) {
+    boolean ifThere =
+        call.named("ifThere")
+            .filter(it -> it.data() instanceof Boolean)
+            .flatMap(it -> call.take("ifThere"))
+            .map(Argument::truth)
+            .orElse(false);
+    Consumer<Action.Env> changes =
+        ifThere ? change -> change(whereItMatches(change)) : this::change;
+    EnvWords.WORDS.on(changes, "").perform(call);
+  }
+
+  /** The module leaves out a change whose pattern matches nothing. */
+  private static Action.Env whereItMatches(Action.Env change) {
+    Value path = Values.under(Values.PREFIX, change.value());
+    Value pattern = path instanceof Value.Glob ? path : new Value.Glob(path);
+    return new Action.Env(
+        change.operation(),
+        change.name(),
+        new Value.Join(change.separator(), List.of(pattern)),
+        change.separator());
   }
 
   private void change(Action.Env change) {

@@ -214,6 +214,16 @@ final class Options {
         .withFix(fix);
   }
 
+  /** Offers a switch that only the user can turn on. */
+  boolean isTyped(String name, String help) {
+    RecipeOption offer =
+        new RecipeOption(name, RecipeOption.Type.BOOLEAN, "false", "false", List.of(), help);
+    Object value = parse(offer, typed.getOrDefault(name, "false"), false);
+    declared.putIfAbsent(
+        name, new RecipeOption(name, offer.type(), value.toString(), "false", List.of(), help));
+    return value.equals(true);
+  }
+
   Set<String> names() {
     return declared.keySet();
   }

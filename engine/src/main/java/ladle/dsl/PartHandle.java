@@ -1,23 +1,29 @@
 package ladle.dsl;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import ladle.catalog.Description;
 import ladle.catalog.Subject;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
 import ladle.dsl.language.Late;
 import ladle.model.Names;
+import ladle.model.Sha256;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
 /** What a kind is building, as its word {@code part} gives it. */
 final class PartHandle extends Handle {
   private static final List<String> PROPERTIES =
-      List.of("main", "component", "extension", "root", "sources", "maxJobs", "variable");
+      List.of("main", "component", "extension", "root", "sources", "maxJobs", "variable", "whole");
 
+  private final Draft draft;
   private final KindRun run;
 
-  PartHandle(KindRun run) {
+  PartHandle(Draft draft, KindRun run) {
+    this.draft = draft;
     this.run = run;
   }
 
@@ -41,18 +47,30 @@ final class PartHandle extends Handle {
       case "root" -> new Late(subject.root());
       case "maxJobs" -> subject.maxJobs();
       case "variable" -> Names.asVariable(subject.name());
+      case "whole" -> {
+        Description file = draft.description();
+        yield new LinkedHashMap<>(
+            Map.of(
+                "name",
+                file == null ? draft.recipe().name : file.main().name(),
+                "version",
+                draft.asVersion(draft.rules().wholePackage().version())));
+      }
       default -> {
         List<Object> sources = new ArrayList<>();
-        subject.archives().forEach(archive -> sources.add(new ArchiveHandle(archive)));
+        subject.archives().forEach(archive -> sources.add(new ArchiveHandle(run, archive)));
         yield sources;
       }
     };
   }
 
-  private final class ArchiveHandle extends Handle {
+  /** One of its sources. */
+  static final class ArchiveHandle extends Handle {
+    private final KindRun run;
     private final Subject.Archive archive;
 
-    ArchiveHandle(Subject.Archive archive) {
+    ArchiveHandle(KindRun run, Subject.Archive archive) {
+      this.run = run;
       this.archive = archive;
     }
 
@@ -63,12 +81,15 @@ final class PartHandle extends Handle {
 
     @Override
     protected List<String> properties() {
-      return List.of("fileName", "file", "path");
+      return List.of("fileName", "file", "path", "root", "sha256");
     }
 
     @Override
-    protected Object read(String property) {
+    protected @Nullable Object read(String property) {
       return switch (property) {
+        case "root" -> new Late(new Value.SourceRoot(archive.source()));
+        case "sha256" ->
+            archive.checksums().get().stream().findFirst().map(Sha256::hex).orElse(null);
         case "fileName" -> archive.fileName();
         case "file" -> new Late(new Value.SourceFile(archive.source()));
         default -> new Late(archive.folder().resolve(archive.fileName()));

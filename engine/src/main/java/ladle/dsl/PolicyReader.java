@@ -188,7 +188,7 @@ public final class PolicyReader {
         call.allows("versions", "except"),
         "acceptLicense 'CUDA'",
         "in",
-        head -> new Rule.Choose(head, "acceptLicense", true, null, true));
+        head -> new Rule.Choose(head, Policy.ACCEPT_LICENSE, true, null, true));
   }
 
   private void useSystem(Call call) {

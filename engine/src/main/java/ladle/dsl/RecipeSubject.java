@@ -26,6 +26,7 @@ import ladle.dsl.language.Operators;
 import ladle.dsl.language.Place;
 import ladle.dsl.language.Values;
 import ladle.model.Check;
+import ladle.model.Download;
 import ladle.model.Location;
 import ladle.model.Recipe;
 import ladle.model.Source;
@@ -39,7 +40,7 @@ final class RecipeSubject implements Subject {
   /** What {@code build} follows itself, whatever the kind. */
   private static final Set<String> GENERAL =
       GeneralParameters.words(
-          "buildininstalldir cuda_compute_capabilities amdgcn_capabilities dontcreateinstalldir exts_filter maxparallel modulename options skipsteps start_dir toolchainopts");
+          "accept_eula buildininstalldir cuda_compute_capabilities amdgcn_capabilities dontcreateinstalldir exts_filter maxparallel modulename options skipsteps start_dir toolchainopts");
 
   private final Draft draft;
   private final Place place;
@@ -53,6 +54,7 @@ final class RecipeSubject implements Subject {
   private final Value root;
   private final Value start;
   private int pass;
+  private int repeats = 1;
 
   RecipeSubject(Draft draft, Call call) {
     this.draft = draft;
@@ -87,7 +89,8 @@ final class RecipeSubject implements Subject {
           new Archive(
               source.name(),
               source.downloads().get(0).fileName(),
-              Templates.under(buildFolder, Value.of(source.into()))));
+              Templates.under(buildFolder, Value.of(source.into())),
+              source.downloads().get(0)::checksums));
     }
     Value from =
         call.named("from").isPresent()
@@ -181,7 +184,7 @@ final class RecipeSubject implements Subject {
     for (String option : GeneralParameters.REPEATED) {
       passes = Math.max(passes, values.get(option) instanceof List<?> list ? list.size() : 1);
     }
-    return passes;
+    return passes * repeats;
   }
 
   void startPass(int number) {
@@ -295,7 +298,7 @@ final class RecipeSubject implements Subject {
   public @Nullable Object parameter(String parameter) {
     Object value = values.get(parameter);
     if (value instanceof List<?> list && GeneralParameters.REPEATED.contains(parameter)) {
-      return pass < list.size() ? list.get(pass) : null;
+      return pass / repeats < list.size() ? list.get(pass / repeats) : null;
     }
     return value;
   }
@@ -325,6 +328,37 @@ final class RecipeSubject implements Subject {
   @Override
   public List<Archive> archives() {
     return archives;
+  }
+
+  @Override
+  public List<Archive> addSources(List<Map<?, ?>> entries, String into) {
+    List<Archive> added = new ArrayList<>();
+    for (Map<?, ?> entry : entries) {
+      Source source = draft.sources().addForKind(new Argument(entry, place), into, templates);
+      Download file = source.downloads().get(0);
+      added.add(
+          new Archive(
+              source.name(),
+              file.fileName(),
+              new Value.BuildDir().resolve(source.into()),
+              file::checksums));
+    }
+    return added;
+  }
+
+  @Override
+  public void addPatches(List<String> names) {
+    names.forEach(
+        patch ->
+            draft
+                .sources()
+                .patchForKind(patch, archives.isEmpty() ? "" : archives.get(0).source()));
+  }
+
+  @Override
+  public int repeat(int times) {
+    repeats = times;
+    return pass % times;
   }
 
   @Override

@@ -56,6 +56,8 @@ final class RecipeWords {
     return words
         .with(Steps.EDITS, top -> new Steps.Edits(top.draft.steps(), ""))
         .with(EnvWords.WORDS, top -> top.draft::changeEnvironment)
+        .with(Permissions.WORDS, top -> top.draft.permissions())
+        .with(AddedInputs.WORDS, top -> top.draft)
         .with(KindWords.AT_THE_TOP, top -> top.draft.kinds());
   }
 

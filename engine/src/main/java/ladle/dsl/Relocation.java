@@ -35,7 +35,7 @@ final class Relocation {
       return new Action.Chmod(chmod.mode(), paths(chmod.paths()));
     } else if (action instanceof Action.Substitute edit) {
       return new Action.Substitute(
-          paths(edit.files()), edit.pattern(), edit.regex(), edit.replacement());
+          paths(edit.files()), edit.pattern(), edit.regex(), edit.replacement(), edit.optional());
     } else if (action instanceof Action.Write write) {
       return new Action.Write(path(write.file()), write.content(), write.append());
     } else if (action instanceof Action.Unpack unpack) {

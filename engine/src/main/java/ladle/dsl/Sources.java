@@ -1,9 +1,17 @@
 package ladle.dsl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import ladle.catalog.Templates;
 import ladle.dsl.language.Argument;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
@@ -25,6 +33,7 @@ final class Sources {
   private final Draft draft;
   private final List<Source> sources = new ArrayList<>();
   private final List<Supplier<Patch>> patches = new ArrayList<>();
+  private final Set<String> patchesOfKinds = new HashSet<>();
   private boolean absenceRelied;
 
   Sources(Draft draft) {
@@ -120,11 +129,62 @@ final class Sources {
     return placed;
   }
 
+  /**
+   * One that a kind has written as a .eb file would. Its checksum is in the recipe's checksum file.
+   */
+  Source addForKind(Argument entry, String into, Templates templates) {
+    Map<String, Argument> fields = entry.entries();
+    String file = templates.early(requireNonNull(fields.get("filename")).text());
+    String name = file.replaceAll("[^\\w.+-]", "_");
+    if (named(name).isEmpty()) {
+      sources.add(
+          fields.containsKey("git_config")
+              ? cloned(name, file, fields.get("git_config").entries(), into)
+              : new Source(
+                  name,
+                  List.of(Download.of(file, urlsOf(fields, file, templates), List.of())),
+                  into,
+                  Source.Unpack.KEEP_TOP));
+    }
+    return named(name).orElseThrow();
+  }
+
+  private static List<String> urlsOf(
+      Map<String, Argument> fields, String file, Templates templates) {
+    String remote =
+        fields.containsKey("download_filename") ? fields.get("download_filename").text() : file;
+    return Stream.ofNullable(fields.get("source_urls"))
+        .flatMap(urls -> urls.texts().stream())
+        .map(base -> templates.early(base.replaceFirst("/?$", "/") + remote))
+        .toList();
+  }
+
+  private static Source cloned(String name, String file, Map<String, Argument> git, String into) {
+    UnaryOperator<String> field = key -> git.containsKey(key) ? git.get(key).text() : "";
+    String url = field.apply("url") + "/" + field.apply("repo_name") + ".git";
+    Download download =
+        new Download(
+            file,
+            List.of(url),
+            List.of(),
+            new Download.Git(field.apply("commit")),
+            null,
+            List.of());
+    return new Source(
+        name, List.of(download), into + "/" + Names.withoutTar(file), Source.Unpack.STRIP_TOP);
+  }
+
+  void patchForKind(String name, String source) {
+    if (patchesOfKinds.add(name)) {
+      patches.add(() -> new Patch(name, source, ".", null, null));
+    }
+  }
+
   private void refuseInKind(Call call) {
     if (draft.kinds().current() != null) {
       throw call.mistake(
           "a kind has no sources or patches of its own",
-          "list them in the file that uses it, or edit files with substitute");
+          "list them in the file that uses it, take them from a parameter with addSources or addPatches, or edit files with substitute");
     }
   }
 

@@ -92,6 +92,11 @@ final class Steps {
     return step;
   }
 
+  void moveBefore(StepDraft step, StepDraft other) {
+    steps.remove(step);
+    steps.add(steps.indexOf(other), step);
+  }
+
   /** The last that builds the package itself; for a rule, an unnamed one comes first. */
   @Nullable Stage mainStage(boolean forRule) {
     List<Stage> own = new ArrayList<>(stages);

@@ -1,5 +1,6 @@
 package ladle.dsl;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +13,12 @@ import ladle.catalog.ToolchainFacts;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Handle;
 import ladle.dsl.language.Late;
+import ladle.model.Action;
 import ladle.model.CompilerCommands;
+import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.Recipe;
+import ladle.model.RecipeFiles;
 import ladle.model.Toolchain;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +26,30 @@ import org.jspecify.annotations.Nullable;
 /** The toolchain of a build. Its file is read only for the package that gives one of its parts. */
 final class ToolchainHandle extends Handle {
   private static final List<String> PROPERTIES =
-      List.of("name", "version", "system", "root", "options", "compiler", "mpi", "blas", "fft");
+      List.of(
+          "name",
+          "version",
+          "system",
+          "root",
+          "options",
+          "compiler",
+          "mpi",
+          "blas",
+          "fft",
+          "variables");
 
   private final Draft draft;
   private final Toolchain toolchain;
   private final Supplier<Map<String, String>> parts;
+  private final Supplier<List<Dependency>> modules;
   private final Set<String> hiddenOptions;
 
-  ToolchainHandle(Draft draft, Supplier<Map<String, String>> parts, Set<String> hiddenOptions) {
+  ToolchainHandle(
+      Draft draft,
+      Supplier<Map<String, String>> parts,
+      Supplier<List<Dependency>> modules,
+      Set<String> hiddenOptions) {
+    this.modules = modules;
     this.hiddenOptions = hiddenOptions;
     this.draft = draft;
     this.toolchain = draft.readToolchain();
@@ -37,7 +57,14 @@ final class ToolchainHandle extends Handle {
   }
 
   static ToolchainHandle of(Draft draft) {
-    return new ToolchainHandle(draft, () -> partsOf(draft), Set.of());
+    return new ToolchainHandle(
+        draft,
+        () -> partsOf(draft),
+        () ->
+            factsOf(draft, draft.readToolchain(), Map.of())
+                .map(ToolchainFacts::modules)
+                .orElse(List.of()),
+        Set.of());
   }
 
   /** The word that gives a recipe the variables that a .eb file has. */
@@ -135,7 +162,41 @@ final class ToolchainHandle extends Handle {
         }
         yield new Late(new Value.DependencyRoot(toolchain.name()));
       }
+      case "variables" ->
+          new ArrayList<>(variables().stream().map(Action.Env::name).distinct().toList());
       default -> parts.get().get(property);
     };
+  }
+
+  @Override
+  protected @Nullable Object call(Call call) {
+    return call.name().equals("versionOf")
+        ? versionOf(draft, call, modules.get())
+        : super.call(call);
+  }
+
+  /** {@code listed} are the modules that the toolchain's own file names. */
+  static @Nullable String versionOf(Draft draft, Call call, List<Dependency> listed) {
+    String name = call.only("versionOf('GCCcore')").text();
+    return draft
+        .reading()
+        .versionInToolchain(draft.readToolchain(), name)
+        .or(
+            () ->
+                listed.stream()
+                    .filter(module -> module.name().equalsIgnoreCase(name))
+                    .map(Dependency::label)
+                    .findFirst())
+        .filter(version -> !version.isEmpty())
+        .map(draft::asVersion)
+        .orElse(null);
+  }
+
+  private List<Action.Env> variables() {
+    return RecipeFiles.isToolchain(draft.reading().file().toString())
+        ? draft.recipe().environment
+        : factsOf(draft, toolchain, draft.toolchainOptions())
+            .map(ToolchainFacts::environment)
+            .orElse(List.of());
   }
 }

@@ -46,6 +46,9 @@ final class ToolchainWords {
           .gives(COMPILER + " " + String.join(" ", LIBRARIES), ToolchainWords::part)
           .does("compilers", ToolchainWords::compilers)
           .does("dep", ToolchainWords::dep)
+          .gives(
+              "versionOf",
+              (words, call) -> ToolchainHandle.versionOf(words.draft, call, words.listed()))
           .does(
               "buildDep",
               (words, call) -> {
@@ -109,11 +112,15 @@ final class ToolchainWords {
         parents,
         parts,
         made.toolchain.isSystem() ? null : compilers,
-        modules.values().stream().map(Listed::module).toList(),
+        listed(),
         List.copyOf(made.environment),
         List.copyOf(made.obstacles),
         lineage.members(),
         ruling.marks());
+  }
+
+  private List<Dependency> listed() {
+    return modules.values().stream().map(Listed::module).toList();
   }
 
   /** Turns the draft that has run into the recipe of the toolchain's own module. */
@@ -172,7 +179,7 @@ final class ToolchainWords {
 
   private @Nullable Object toolchain(Call call) {
     if (call.size() == 0) {
-      return new ToolchainHandle(draft, () -> parts, Set.copyOf(hiddenOptions));
+      return new ToolchainHandle(draft, () -> parts, this::listed, Set.copyOf(hiddenOptions));
     }
     call.allows("extend", "versions", "revision", "options", "mpi", "blas", "fft");
     requireVersion(call);

@@ -1,5 +1,7 @@
 package ladle.easyconfig;
 
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,6 +61,18 @@ public final class EasyconfigReader implements Describer {
   public Dependency partOf(
       Toolchain toolchain, Dependency listed, Reading reading, KindReader kinds) {
     return treeOf(reading, kinds).partOf(toolchain, listed, reading);
+  }
+
+  @Internal
+  @Override
+  public Map<String, String> versionsIn(Path file, Platform platform) {
+    Map<String, String> versions = new LinkedHashMap<>();
+    for (Easyconfig.Need need : EasyconfigTree.plain(file, platform, environment).needs()) {
+      if (need.role() == Dependency.Role.RUN && !need.version().isEmpty()) {
+        versions.putIfAbsent(need.name(), need.version() + need.suffix());
+      }
+    }
+    return versions;
   }
 
   private EasyconfigTree treeOf(Reading reading, KindReader kinds) {

@@ -98,17 +98,18 @@ final class EasyconfigTree {
   }
 
   private Optional<Easyconfig> definition(ModuleName toolchain) {
-    return index
-        .easyconfigOf(toolchain)
-        .map(
-            file ->
-                new Easyconfig(
-                    Parameters.evaluate(
-                        file,
-                        TextFiles.read(file, Reading.MOST_BYTES),
-                        new Constants(platform.arch(), environment)),
-                    platform,
-                    environment,
-                    below -> ""));
+    return index.easyconfigOf(toolchain).map(file -> plain(file, platform, environment));
+  }
+
+  /** A file as it is written, with no rule applied and nothing looked for. */
+  static Easyconfig plain(Path file, Platform platform, Map<String, String> environment) {
+    return new Easyconfig(
+        Parameters.evaluate(
+            file,
+            TextFiles.read(file, Reading.MOST_BYTES),
+            new Constants(platform.arch(), environment)),
+        platform,
+        environment,
+        below -> "");
   }
 }

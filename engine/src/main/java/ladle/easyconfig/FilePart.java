@@ -2,6 +2,7 @@ package ladle.easyconfig;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import ladle.catalog.Choices;
@@ -34,6 +35,7 @@ final class FilePart implements Description.Part {
   private final Sources sources;
   private List<Action> latePatches = List.of();
   private int pass;
+  private int repeats = 1;
 
   FilePart(
       FileDescription whole,
@@ -97,7 +99,9 @@ final class FilePart implements Description.Part {
     Py value = parameters.get(parameter);
     if (value instanceof Py.Seq list && GeneralParameters.REPEATED.contains(parameter)) {
       value =
-          role == Role.PACKAGE && pass < list.items().size() ? list.items().get(pass) : Py.none();
+          role == Role.PACKAGE && pass / repeats < list.items().size()
+              ? list.items().get(pass / repeats)
+              : Py.none();
     }
     return PlainData.of(value);
   }
@@ -129,6 +133,28 @@ final class FilePart implements Description.Part {
   @Override
   public List<Archive> archives() {
     return sources.archives;
+  }
+
+  @Override
+  public List<Archive> addSources(List<Map<?, ?>> entries, String into) {
+    List<Archive> added = sources.add(entries, into);
+    templates.define("start_dir", sources.start);
+    return added;
+  }
+
+  @Override
+  public void addPatches(List<String> names) {
+    List<Py> all = new ArrayList<>(parameters.list("patches"));
+    names.stream().map(Py::of).filter(patch -> !all.contains(patch)).forEach(all::add);
+    parameters
+        .own()
+        .put("patches", new Python.Variable(Py.list(all), parameters.line("patches"), true));
+  }
+
+  @Override
+  public int repeat(int times) {
+    repeats = times;
+    return pass % times;
   }
 
   @Override
@@ -176,7 +202,7 @@ final class FilePart implements Description.Part {
     for (String option : role == Role.PACKAGE ? GeneralParameters.REPEATED : List.<String>of()) {
       passes = Math.max(passes, parameters.list(option).size());
     }
-    return passes;
+    return passes * repeats;
   }
 
   @Override

@@ -250,7 +250,7 @@ final class Parameters {
         file, content, at < 0 ? 0 : (int) content.substring(0, at + 1).lines().count(), 0);
   }
 
-  private int line(String name) {
+  int line(String name) {
     Python.Variable variable = find(name);
     return variable == null ? 0 : variable.line();
   }

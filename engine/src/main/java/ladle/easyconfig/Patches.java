@@ -26,12 +26,12 @@ final class Patches {
   private final Description.Inputs inputs;
   private int nextChecksum;
 
-  Patches(FilePart part, Checksums checksums, Description.Inputs inputs) {
+  Patches(FilePart part, Checksums checksums, int sources, Description.Inputs inputs) {
     this.part = part;
     this.parameters = part.parameters();
     this.checksums = checksums;
     this.inputs = inputs;
-    this.nextChecksum = inputs.sources().size();
+    this.nextChecksum = sources;
   }
 
   /** Returns the patches for the installation, applied after its post-install commands. */

@@ -1,8 +1,11 @@
 package ladle.easyconfig;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +16,7 @@ import ladle.catalog.Templates;
 import ladle.easyconfig.python.Py;
 import ladle.model.Action;
 import ladle.model.Download;
+import ladle.model.Names;
 import ladle.model.Sha256;
 import ladle.model.Source;
 import ladle.model.Value;
@@ -42,12 +46,20 @@ final class Sources {
   private final String stem;
   private final String folder;
 
+  /** The folders of those that a kind added, by their sources' names. */
+  private final Map<String, String> added = new HashMap<>();
+
+  /** Of each file name, the first. */
+  private final Map<String, Subject.Archive> byFile = new HashMap<>();
+
+  private final Set<String> additions = new HashSet<>();
+
   /** Where the first source lands is then only known once a step has unpacked it. */
-  private final boolean byStep;
+  private boolean byStep;
 
   final List<Subject.Archive> archives = new ArrayList<>();
-  final Value root;
-  final Value start;
+  Value root;
+  Value start;
 
   Sources(FilePart part) {
     this.part = part;
@@ -57,22 +69,33 @@ final class Sources {
     buildFolder = templates.late("%(builddir)s");
     main = part.role() == Subject.Role.PACKAGE;
     listed = listed();
+    stem = part.whole().uniqueName(part.name());
+    folder = part.role() == Subject.Role.EXTENSION ? "extensions/" + stem : ".";
+    for (Py.Dict entry : listed) {
+      name(entry, archives.isEmpty() ? stem : part.whole().uniqueName(stem));
+    }
+    findStart();
+  }
+
+  private Subject.Archive name(Py.Dict entry, String name) {
+    int index = archives.size();
+    String written = templates.early(entry.get("filename").str());
+    Subject.Archive archive =
+        new Subject.Archive(
+            name, fileName(written), place(name), () -> checksums.of(index, written));
+    archives.add(archive);
+    byFile.putIfAbsent(archive.fileName(), archive);
+    return archive;
+  }
+
+  private void findStart() {
     byStep =
         !listed.isEmpty()
             && (buildFolder instanceof Value.Prefix
                 || listed.get(0).get("extract_cmd").truth()
                 || !List.of(0, 1).contains(stripped()));
-    stem = part.whole().uniqueName(part.name());
-    boolean extension = part.role() == Subject.Role.EXTENSION;
-    folder = extension ? "extensions/" + stem : ".";
-    for (Py.Dict entry : listed) {
-      String name = archives.isEmpty() ? stem : part.whole().uniqueName(stem);
-      archives.add(
-          new Subject.Archive(
-              name, fileName(templates.early(entry.get("filename").str())), place()));
-    }
     if (listed.isEmpty() || part.role() == Subject.Role.COMPONENT) {
-      root = extension ? templates.late("%(start_dir)s") : buildFolder;
+      root = part.role() == Subject.Role.EXTENSION ? templates.late("%(start_dir)s") : buildFolder;
     } else {
       root = byStep ? new Value.Captured(stem + "-root") : new Value.SourceRoot(stem);
     }
@@ -82,15 +105,48 @@ final class Sources {
             : templates.path(root, parameters.text("start_dir"));
   }
 
+  /** A kind runs once for each pass, and only its first run adds anything. */
+  List<Subject.Archive> add(List<Map<?, ?>> entries, String into) {
+    boolean isNew = additions.add(into + entries);
+    boolean hadNone = listed.isEmpty();
+    List<Subject.Archive> result = new ArrayList<>();
+    for (Map<?, ?> each : entries) {
+      Py.Dict entry = (Py.Dict) PlainData.toPython(each);
+      String file = fileName(templates.early(entry.get("filename").str()));
+      Subject.Archive known = byFile.get(file);
+      if (isNew) {
+        // One that is listed twice still takes two places among the checksums.
+        String name =
+            known != null
+                ? known.source()
+                : listed.isEmpty() ? stem : part.whole().uniqueName(file);
+        if (known == null && !into.equals(".")) {
+          added.put(name, into);
+        }
+        listed.add(entry);
+        name(entry, name);
+      }
+      result.add(byFile.get(file));
+    }
+    if (hadNone && !listed.isEmpty()) {
+      findStart();
+    }
+    return result;
+  }
+
   /** Adds the sources and patches, and returns the patches for the installation. */
   List<Action> addTo(Description.Inputs inputs, Set<String> packed) {
+    Set<String> seen = new HashSet<>();
     for (int i = 0; i < listed.size(); i++) {
-      addSource(inputs, i, packed.contains(archives.get(i).source()));
+      if (seen.add(archives.get(i).source())) {
+        addSource(inputs, i, packed.contains(archives.get(i).source()));
+      }
       if (i == 0 && byStep && root instanceof Value.Captured captured) {
         inputs
             .preparation()
             .add(
-                capture(captured.name(), place(), Shell.helper("find-root", FIND_ROOT, List.of())));
+                capture(
+                    captured.name(), place(stem), Shell.helper("find-root", FIND_ROOT, List.of())));
       }
     }
     if (startMayRepeatRoot()) {
@@ -101,7 +157,7 @@ final class Sources {
               capture(
                   stem + "-start", buildFolder, Shell.helper("find-start", FIND_START, arguments)));
     }
-    return new Patches(part, checksums, inputs).add();
+    return new Patches(part, checksums, listed.size(), inputs).add();
   }
 
   boolean haveChecksums() {
@@ -113,8 +169,12 @@ final class Sources {
     return true;
   }
 
-  private Value place() {
-    return folder.equals(".") ? buildFolder : buildFolder.resolve(folder);
+  private String folderOf(String source) {
+    return added.getOrDefault(source, folder);
+  }
+
+  private Value place(String source) {
+    return folderOf(source).equals(".") ? buildFolder : buildFolder.resolve(folderOf(source));
   }
 
   /** Each source as a dictionary, whichever way it was written. */
@@ -152,22 +212,24 @@ final class Sources {
         copied || waits
             ? Source.Unpack.COPY
             : stripped() == 1 ? Source.Unpack.STRIP_TOP : Source.Unpack.KEEP_TOP;
-    String into = waits ? WAITING : folder;
+    String into = waits ? WAITING : folderOf(name);
     if (download.git() != null && unpack == Source.Unpack.KEEP_TOP) {
       Py.Dict git = parameters.dict("sources", entry.get("git_config"));
       into =
-          folder
+          folderOf(name)
               + "/"
-              + templates.early(
-                  git.get(git.get("clone_into").truth() ? "clone_into" : "repo_name").str());
+              + (added.containsKey(name)
+                  ? Names.withoutTar(download.fileName())
+                  : templates.early(
+                      git.get(git.get("clone_into").truth() ? "clone_into" : "repo_name").str()));
       unpack = Source.Unpack.STRIP_TOP;
     }
     inputs.sources().add(new Source(name, List.of(download), into, unpack, !main));
     Value archive = new Value.BuildDir().resolve(into + "/" + download.fileName());
     if (copied && buildFolder instanceof Value.Prefix) {
-      inputs.preparation().add(new Action.Copy(List.of(archive), place().resolve("")));
+      inputs.preparation().add(new Action.Copy(List.of(archive), place(name).resolve("")));
     } else if (waits && !entry.get("extract_cmd").truth() && stripped() >= 0) {
-      inputs.preparation().add(new Action.Unpack(name, place(), stripped()));
+      inputs.preparation().add(new Action.Unpack(name, place(name), stripped()));
     } else if (waits) {
       templates.define("archive", archive);
       for (Action action :
@@ -175,7 +237,7 @@ final class Sources {
               extractCommand(entry, download.fileName())
                   + " "
                   + parameters.text("unpack_options"))) {
-        inputs.preparation().add(Shell.in(place(), action));
+        inputs.preparation().add(Shell.in(place(name), action));
       }
     }
   }

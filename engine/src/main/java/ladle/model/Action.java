@@ -76,8 +76,23 @@ public sealed interface Action {
    * Replaces every match in each file, and fails for a file with none. With {@code regex}, ^ and $
    * match at each line, and $1 in the replacement's own text (not in late values) is a group.
    */
-  record Substitute(List<Value> files, Value pattern, boolean regex, Value replacement)
-      implements Action {}
+  record Substitute(
+      List<Value> files,
+      Value pattern,
+      boolean regex,
+      Value replacement,
+      @Internal @Nullable Boolean optional)
+      implements Action {
+    public Substitute(List<Value> files, Value pattern, boolean regex, Value replacement) {
+      this(files, pattern, regex, replacement, null);
+    }
+
+    /** Whether a file with no match is no error. */
+    @Internal
+    public boolean isOptional() {
+      return Boolean.TRUE.equals(optional);
+    }
+  }
 
   /** Writes a file, or adds to its end. */
   record Write(Value file, Value content, boolean append) implements Action {}

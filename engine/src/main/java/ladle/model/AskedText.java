@@ -81,7 +81,8 @@ final class AskedText {
       return line("substitute")
           .values(edit.files())
           .named(edit.regex() ? "regex" : "text", edit.pattern())
-          .value(edit.replacement());
+          .value(edit.replacement())
+          .wordIf(edit.isOptional(), "optional");
     } else if (action instanceof Action.Write write) {
       return line(write.append() ? "add-to" : "write").value(write.file()).value(write.content());
     } else if (action instanceof Action.Unpack unpack) {

@@ -61,4 +61,10 @@ public final class Names {
     }
     return path;
   }
+
+  /** An archive's name up to its .tar. */
+  @Internal
+  public static String withoutTar(String fileName) {
+    return fileName.replaceFirst("\\.tar(\\.\\w+)?$", "");
+  }
 }

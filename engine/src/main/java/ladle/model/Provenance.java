@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param gpus the vendors whose GPUs on the target it looked at
  * @param texts each file that it read and that Ladle does not ship, by path. With them a later
  *     Ladle can tell a site's edits from its own changes.
+ * @param sandbox absent unless it asks for more than the sandbox gives
  */
 @Internal
 public record Provenance(
@@ -32,7 +33,8 @@ public record Provenance(
     List<String> hiddenNeeds,
     @Nullable Ruled policy,
     List<GpuVendor> gpus,
-    Map<String, String> texts) {
+    Map<String, String> texts,
+    @Nullable Allowances sandbox) {
   /** The option by which a .eb file takes a shipped stand-in although it has a kind. */
   public static final String STAND_IN = "standIn";
 
@@ -42,7 +44,7 @@ public record Provenance(
   public static final Provenance NONE =
       new Provenance(
           List.of(), List.of(), List.of(), null, Map.of(), null, List.of(), null, List.of(),
-          Map.of());
+          Map.of(), null);
 
   /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
   public record Definition(String name, String file, int revision) {
@@ -72,6 +74,7 @@ public record Provenance(
     public @Nullable Ruled policy;
     public List<GpuVendor> gpus;
     public Map<String, String> texts;
+    public Allowances sandbox;
 
     private Edit(Provenance from) {
       variables = from.variables;
@@ -84,6 +87,7 @@ public record Provenance(
       policy = from.policy;
       gpus = from.gpus;
       texts = from.texts;
+      sandbox = from.allowances();
     }
   }
 
@@ -100,7 +104,8 @@ public record Provenance(
         edit.hiddenNeeds,
         edit.policy,
         edit.gpus,
-        edit.texts);
+        edit.texts,
+        edit.sandbox.isEmpty() ? null : edit.sandbox);
   }
 
   /** Its kinds, then its toolchains. */
@@ -108,5 +113,9 @@ public record Provenance(
     List<Definition> all = new ArrayList<>(kinds);
     all.addAll(toolchains);
     return all;
+  }
+
+  public Allowances allowances() {
+    return sandbox == null ? Allowances.NONE : sandbox;
   }
 }

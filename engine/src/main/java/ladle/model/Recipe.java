@@ -98,6 +98,12 @@ public record Recipe(
     return provenance == null ? Provenance.NONE : provenance;
   }
 
+  /** What it may do that the sandbox would stop. */
+  @Internal
+  public Allowances allowances() {
+    return origins().allowances();
+  }
+
   /** What the site's policy did to it. */
   @Internal
   public Ruled ruled() {

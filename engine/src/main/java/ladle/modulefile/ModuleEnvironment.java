@@ -9,9 +9,11 @@ import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.EnvChange;
+import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Names;
 import ladle.model.Recipe;
+import ladle.model.Value;
 
 /** Works out what loading an installation's module does to the environment. */
 public final class ModuleEnvironment {
@@ -55,11 +57,30 @@ public final class ModuleEnvironment {
     changes.add(EnvChange.set(rootVariable(recipe.name()), prefix.toString()));
     changes.add(EnvChange.set("EBVERSION" + Names.asVariable(recipe.name()), recipe.version()));
     for (Action.Env own : recipe.moduleSpec().environment()) {
+      if (addsNothing(own, bindings)) {
+        continue;
+      }
       EnvChange change = own.bind(bindings);
       changes.remove(change);
       changes.add(change);
     }
     return List.copyOf(changes);
+  }
+
+  /** Whether it would extend a path by the matches of a pattern that has none. */
+  private static boolean addsNothing(Action.Env change, Bindings bindings) {
+    if (change.operation() == EnvChange.Operation.SET
+        || !(change.value() instanceof Value.Join join
+            && join.parts().size() == 1
+            && join.parts().get(0) instanceof Value.Glob glob)) {
+      return false;
+    }
+    String pattern = bindings.text(glob.pattern());
+    try {
+      return bindings.glob(pattern).isEmpty();
+    } catch (Failure noMatch) {
+      return true;
+    }
   }
 
   /** The variable in which EasyBuild looks for a package's prefix, as EBROOTUTILMINLINUX. */

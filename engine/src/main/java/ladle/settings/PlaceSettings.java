@@ -17,6 +17,10 @@ public final class PlaceSettings {
       Setting.paths("policy", "FILE", "A file of the site's rules, which every recipe follows.");
 
   @Internal
+  public static final Setting<List<String>> ACCEPT_EULA_FOR =
+      Setting.words("accept-eula-for", "NAME", "Accept the licence of this package; '.*' for all.");
+
+  @Internal
   public static final Setting<List<Path>> BASES =
       Setting.paths("bases", "PREFIX", "Another Ladle tree to build on, which is only read.")
           .withFlags("--base");
@@ -35,7 +39,18 @@ public final class PlaceSettings {
       Setting.path("cache-dir", "DIR", "Evaluated recipes (default: ~/.cache/ladle).");
 
   public static final List<Setting<?>> ALL =
-      List.of(PREFIX, BASES, RECIPES, POLICY, SOFTWARE, MODULES, SOURCES, BUILD, STATE, CACHE);
+      List.of(
+          PREFIX,
+          BASES,
+          RECIPES,
+          POLICY,
+          ACCEPT_EULA_FOR,
+          SOFTWARE,
+          MODULES,
+          SOURCES,
+          BUILD,
+          STATE,
+          CACHE);
 
   private PlaceSettings() {}
 }
