@@ -67,6 +67,7 @@ final class ActionText {
     } else if (action instanceof Action.Substitute edit) {
       return "substitute "
           + (edit.regex() ? "--regex " : "")
+          + (edit.isOptional() ? "--optional " : "")
           + word(edit.pattern(), bindings)
           + " "
           + word(edit.replacement(), bindings)

@@ -151,7 +151,7 @@ final class FileActions {
     for (Path file : scope.paths(edit.files())) {
       Matcher matcher = pattern.matcher(Files.readString(file, ISO_8859_1));
       if (!matcher.find()) {
-        if (mayBeDone) {
+        if (mayBeDone || edit.isOptional()) {
           continue;
         }
         throw Failure.work(

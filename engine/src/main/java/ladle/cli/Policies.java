@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import ladle.app.Launch;
 import ladle.build.BuildPolicy;
 import ladle.catalog.Policy;
-import ladle.dsl.PolicyReader;
 import ladle.fetch.FetchPolicy;
 import ladle.host.HostFacts;
 import ladle.host.Sharing;
@@ -76,10 +75,7 @@ final class Policies {
   }
 
   Policy sitePolicy() {
-    List<Path> files = settings.get(PlaceSettings.POLICY);
-    return files.isEmpty()
-        ? Policy.NONE
-        : PolicyReader.read(files, () -> new Policy.User(host.user(), host.groups()), arch());
+    return SiteRules.of(settings, () -> new Policy.User(host.user(), host.groups()), this::arch);
   }
 
   private String arch() {

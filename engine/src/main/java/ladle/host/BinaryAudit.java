@@ -156,7 +156,12 @@ public final class BinaryAudit {
     for (Language language : Language.values()) {
       String compiler = compilers.get(language);
       if (compiler != null && !suspects.isEmpty()) {
-        CompilerMarks.of(language, compiler, environment).ifPresent(expected::add);
+        Optional<String> mark = CompilerMarks.of(language, compiler, environment);
+        if (mark.isEmpty() && language == Language.FORTRAN && Files.exists(Path.of(compiler))) {
+          // As with Intel's, whose programs then bear only the mark of the start files.
+          return Optional.empty();
+        }
+        mark.ifPresent(expected::add);
         suspects.removeIf(elf -> !Collections.disjoint(elf.producers(), expected));
       }
     }
