@@ -101,6 +101,7 @@ public final class Install {
     Map<ModuleName, Outcome> built = new HashMap<>();
     if (!plan.toBuild().isEmpty()) {
       store.prepare();
+      store.expectRebuildsOf(plan.toBuild().stream().map(Plan.Node::module).toList());
       scheduler.run(plan, manner).forEach(outcome -> built.put(outcome.module(), outcome));
     }
     return built;

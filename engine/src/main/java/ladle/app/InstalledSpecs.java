@@ -72,7 +72,7 @@ public final class InstalledSpecs {
     if (matches.size() > 1) {
       throw Failure.request("'" + spec + "' is installed " + matches.size() + " times")
           .withDetails(matches.stream().map(ModuleName::toString).toList())
-          .withFix("name each one that is to go");
+          .withFix("name each one that you mean");
     }
     return matches.get(0);
   }

@@ -13,6 +13,7 @@ import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Receipt;
 import ladle.modulefile.ModuleWriter;
+import ladle.modulefile.Placed;
 import ladle.store.Layers;
 import ladle.store.Store;
 
@@ -69,6 +70,21 @@ public final class Publication {
   /** What a removed copy hid may be needed from its base again. */
   public void afterRemoval() {
     bases().refresh(List.of(), false);
+  }
+
+  /** Another installation may have taken the name that a kept build's module had. */
+  void requireFreeName(Receipt kept) {
+    Readiness.refuse(modules.get().clashes(List.of(Placed.of(kept))));
+  }
+
+  void afterRollback(List<Receipt> restored) {
+    bases().refresh(restored.stream().map(Receipt::module).toList(), false);
+    modules
+        .get()
+        .published(
+            restored.stream()
+                .filter(receipt -> Files.exists(modules.get().fileOf(receipt)))
+                .toList());
   }
 
   private BaseModules bases() {

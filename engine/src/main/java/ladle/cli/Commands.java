@@ -25,6 +25,7 @@ final class Commands {
           "why",
           "outdated",
           "verify",
+          "rollback",
           "uninstall",
           "log",
           "shell",

@@ -38,6 +38,11 @@ final class InstallCommand extends LadleCommand {
   private boolean rebuild;
 
   @Option(
+      names = "--dependents",
+      description = "With --rebuild, also rebuild all that runs on them.")
+  private boolean dependents;
+
+  @Option(
       names = "--resume",
       description = "Go on from where a failed or interrupted build stopped.")
   private boolean resume;
@@ -72,7 +77,8 @@ final class InstallCommand extends LadleCommand {
             typed,
             new Order.Manner(rebuild, resume, keepGoing),
             wiring.runReport(destination, delivery.isBatch()));
-    Order order = wiring.intake().accept(asked, proposal);
+    Order accepted = wiring.intake().accept(asked, proposal);
+    Order order = dependents ? accepted.with(wiring.dependentRebuilds()) : accepted;
     if (moduleOnly) {
       return RegenerationOutput.print(wiring.regenerate().adopting(order), console);
     }
@@ -111,6 +117,9 @@ final class InstallCommand extends LadleCommand {
     delivery.requireConsistent();
     if (typed.isEmpty() && proposal.isEmpty()) {
       throw Failure.request("name something to install").withFix("for example: ladle install zlib");
+    }
+    if (dependents && (!rebuild || moduleOnly)) {
+      throw Failure.request("--dependents goes with --rebuild, and not with --module-only");
     }
     if (moduleOnly && (dryRun || resume || delivery.isBatch() || destination.isSomewhere())) {
       throw Failure.request(

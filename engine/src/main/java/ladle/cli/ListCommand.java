@@ -17,6 +17,7 @@ import ladle.model.Sha256;
 import ladle.model.ShellWords;
 import ladle.model.UsedDependency;
 import ladle.stack.Installations;
+import ladle.store.KeptBuild;
 import ladle.store.Layers;
 import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,8 @@ final class ListCommand extends LadleCommand {
       @Nullable Sha256 asked,
       List<String> problems,
       @Nullable String base,
-      @Nullable String restrictedTo) {}
+      @Nullable String restrictedTo,
+      List<KeptBuild> kept) {}
 
   private record Source(String name, String file, Sha256 sha256, String origin) {}
 
@@ -78,7 +80,15 @@ final class ListCommand extends LadleCommand {
       console.json(
           Map.of(
               "installed",
-              receipts.stream().map(it -> entry(it, layers, soundness.problemsOf(it))).toList()));
+              receipts.stream()
+                  .map(
+                      it ->
+                          entry(
+                              it,
+                              layers,
+                              soundness.problemsOf(it),
+                              installations.keptBuilds(it.module())))
+                  .toList()));
     } else if (receipts.isEmpty()) {
       console
           .events()
@@ -89,12 +99,21 @@ final class ListCommand extends LadleCommand {
                   + store.layout().software());
     } else {
       console.table(
-          receipts.stream().map(it -> row(it, layers, soundness.problemsOf(it))).toList());
+          receipts.stream()
+              .map(
+                  it ->
+                      row(
+                          it,
+                          layers,
+                          soundness.problemsOf(it),
+                          installations.keptBuilds(it.module())))
+              .toList());
     }
     return 0;
   }
 
-  private static List<String> row(Receipt receipt, Layers layers, List<String> problems) {
+  private static List<String> row(
+      Receipt receipt, Layers layers, List<String> problems, List<KeptBuild> kept) {
     List<String> notes = new ArrayList<>();
     layers
         .firstBaseWith(receipt.module())
@@ -112,6 +131,14 @@ final class ListCommand extends LadleCommand {
         notes.add(option.name() + "=" + ShellWords.quote(option.value()));
       }
     }
+    if (!kept.isEmpty()) {
+      notes.add(
+          "("
+              + kept.size()
+              + (kept.size() == 1 ? " kept build, " : " kept builds, ")
+              + Sizes.of(kept.stream().mapToLong(KeptBuild::bytes).sum())
+              + ")");
+    }
     if (!problems.isEmpty()) {
       notes.add("BROKEN: " + String.join("; ", problems));
     }
@@ -123,7 +150,8 @@ final class ListCommand extends LadleCommand {
         String.join(" ", notes));
   }
 
-  private static Entry entry(Receipt receipt, Layers layers, List<String> problems) {
+  private static Entry entry(
+      Receipt receipt, Layers layers, List<String> problems, List<KeptBuild> kept) {
     Circumstances used = receipt.circumstances();
     Recipe recipe = receipt.recipe();
     return new Entry(
@@ -152,6 +180,7 @@ final class ListCommand extends LadleCommand {
         receipt.asked().orElse(null),
         problems,
         layers.baseOf(receipt.module()).orElse(null),
-        layers.groupOf(receipt.module()).orElse(null));
+        layers.groupOf(receipt.module()).orElse(null),
+        kept);
   }
 }

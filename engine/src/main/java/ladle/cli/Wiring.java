@@ -13,6 +13,7 @@ import ladle.app.BaseAdvice;
 import ladle.app.BuiltModules;
 import ladle.app.Cluster;
 import ladle.app.DebugShell;
+import ladle.app.DependentRebuilds;
 import ladle.app.Examine;
 import ladle.app.Explaining;
 import ladle.app.Install;
@@ -31,6 +32,7 @@ import ladle.app.Regenerate;
 import ladle.app.Rehearse;
 import ladle.app.Reporting;
 import ladle.app.Restrictions;
+import ladle.app.Rollback;
 import ladle.app.RunReport;
 import ladle.app.Soundness;
 import ladle.app.Submit;
@@ -195,6 +197,14 @@ final class Wiring {
     return new Uninstaller(store(), installations(), foreignModules(), modules());
   }
 
+  Rollback rollback() {
+    return new Rollback(store(), installations(), publication(), events);
+  }
+
+  DependentRebuilds dependentRebuilds() {
+    return new DependentRebuilds(installations(), installedSpecs().recipes(), this::planning);
+  }
+
   Verifier verifier(boolean runChecks) {
     return new Verifier(
         store(), receipt -> runChecks ? builder().check(receipt) : List.of(), soundness()::lacking);
@@ -210,7 +220,10 @@ final class Wiring {
   }
 
   Planning planning() {
-    Toolchain toolchain = settings.get(BuildSettings.TOOLCHAIN).orElse(null);
+    return planning(settings.get(BuildSettings.TOOLCHAIN).orElse(null));
+  }
+
+  private Planning planning(@Nullable Toolchain toolchain) {
     BaseAdvice advice = new BaseAdvice(() -> store().layers(), this::foreignModules, events);
     return new Planning(
         this::catalog,

@@ -8,6 +8,7 @@ import java.util.Optional;
 import ladle.catalog.Catalog;
 import ladle.model.Attachment;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
@@ -69,7 +70,9 @@ public final class CurrentRecipes {
     }
   }
 
-  private Optional<Path> fileOf(Receipt receipt) {
+  /** Absent if the recipe is gone. */
+  @Internal
+  public Optional<Path> fileOf(Receipt receipt) {
     if (named.containsKey(receipt.module())) {
       return Optional.of(named.get(receipt.module()));
     }

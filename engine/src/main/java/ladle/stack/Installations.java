@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +24,7 @@ import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.TextFiles;
 import ladle.model.UsedDependency;
+import ladle.store.KeptBuild;
 import ladle.store.Layers;
 import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +86,17 @@ public final class Installations {
     Optional<Receipt> receipt = store.layers().receipt(module);
     receipts.put(module, receipt);
     return receipt;
+  }
+
+  /** None, with a warning, if their index is damaged. */
+  @Internal
+  public List<KeptBuild> keptBuilds(ModuleName module) {
+    try {
+      return store.keptBuilds(module);
+    } catch (Failure damaged) {
+      events.warn(damaged.getMessage());
+      return List.of();
+    }
   }
 
   Layers layers() {
@@ -193,8 +206,26 @@ public final class Installations {
         .toList();
   }
 
+  /** These and all that runs on them, each after what it needs. */
+  @Internal
+  public List<ModuleName> withUsers(List<ModuleName> modules) {
+    List<ModuleName> order = deepestFirst(modules, this::usersOf);
+    Collections.reverse(order);
+    return order;
+  }
+
+  /** Throws if it is restricted to a group that this user is not in. */
+  @Internal
+  public void requireReadable(ModuleName module) {
+    Optional<Failure> barrier = store.layers().barrier(module);
+    if (barrier.isPresent()) {
+      throw barrier.get();
+    }
+  }
+
   /** {@code start} and all that {@code next} leads to, each after everything that it leads to. */
-  static List<ModuleName> deepestFirst(
+  @Internal
+  public static List<ModuleName> deepestFirst(
       Collection<ModuleName> start, Function<ModuleName, List<ModuleName>> next) {
     record Visit(ModuleName module, Iterator<ModuleName> rest) {}
     List<ModuleName> order = new ArrayList<>();

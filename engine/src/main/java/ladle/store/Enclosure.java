@@ -46,6 +46,7 @@ final class Enclosure {
                 Json.write(owned.restrictedTo(group, earlier.get())));
       }
     }
+    new KeptBuilds(store, module).restrictTo(group);
     records().forEach(this::close);
     return Files.isDirectory(folder) && close(folder);
   }
@@ -67,7 +68,7 @@ final class Enclosure {
     records.addAll(List.of(state.receipt(module), state.manifest(module)));
     records.addAll(state.logs(module));
     records.addAll(state.jobFolders(module));
-    records.addAll(new KeptBuilds(store, module).privateParts());
+    records.addAll(new KeptBuilds(store, module).partsRestrictedTo(group));
     return records;
   }
 

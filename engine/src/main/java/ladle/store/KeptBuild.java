@@ -17,4 +17,8 @@ public record KeptBuild(
     String installedAt,
     String replacedAt,
     long bytes,
-    @Nullable String group) {}
+    @Nullable String group) {
+  KeptBuild restrictedTo(String readers) {
+    return new KeptBuild(id, buildId, installedAt, replacedAt, bytes, readers);
+  }
+}

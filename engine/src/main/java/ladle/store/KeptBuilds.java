@@ -3,6 +3,7 @@ package ladle.store;
 import static ladle.store.StateFolder.compressed;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,6 +33,8 @@ final class KeptBuilds {
   /** The installed build, read before a change sets any of it aside. */
   record Outgoing(Records records, String buildId, String installedAt, long bytes) {}
 
+  private static final String MENDING = "ladle gc --remove kept  removes the kept builds";
+
   private final Store store;
   private final StateFolder state;
   private final ModuleName module;
@@ -42,10 +45,15 @@ final class KeptBuilds {
     this.module = module;
   }
 
+  /** Those that are still whole. */
   List<KeptBuild> all() {
-    return StateFolder.read(state.keptIndex(module), Index.class, "remove that file")
-        .map(Index::builds)
-        .orElse(List.of());
+    if (!state.keptIndex(module).toFile().exists()) {
+      return List.of();
+    }
+    return StateFolder.read(state.keptIndex(module), Index.class, MENDING).stream()
+        .flatMap(index -> index.builds().stream())
+        .filter(build -> Trees.exists(folderOf(build)) && Trees.exists(recordsOf(build)))
+        .toList();
   }
 
   Path folderOf(KeptBuild build) {
@@ -70,6 +78,24 @@ final class KeptBuilds {
   List<Path> pathsOf(KeptBuild build) {
     Path log = logOf(build.id());
     return List.of(folderOf(build), recordsOf(build), log, compressed(log));
+  }
+
+  Records read(KeptBuild build) {
+    if (!Files.isReadable(recordsOf(build)) && build.group() != null) {
+      throw Failure.request(
+              "the kept build of " + module + " is restricted to the group '" + build.group() + "'")
+          .withFix("ask a member");
+    }
+    return StateFolder.read(recordsOf(build), Records.class, MENDING)
+        .orElseThrow(() -> Failure.work(recordsOf(build) + " is gone").withFix(MENDING));
+  }
+
+  Receipt receiptOf(KeptBuild build) {
+    try {
+      return StateFolder.parse(recordsOf(build), read(build).receipt(), Receipt.class);
+    } catch (IOException e) {
+      throw Failure.io("read " + recordsOf(build), e).withFix(MENDING);
+    }
   }
 
   /** Empty if nothing is installed, or if it is too damaged to be worth coming back to. */
@@ -120,12 +146,10 @@ final class KeptBuilds {
     return files;
   }
 
-  /** Those that are still whole. A damaged index must not stop the rebuild that replaces it. */
-  List<KeptBuild> whole() {
+  /** A damaged index must not stop the rebuild that replaces it. */
+  List<KeptBuild> unlessDamaged() {
     try {
-      return all().stream()
-          .filter(build -> Trees.exists(folderOf(build)) && Trees.exists(recordsOf(build)))
-          .toList();
+      return all();
     } catch (Failure failure) {
       if (failure.kind() == Failure.Kind.REQUEST) {
         throw failure;
@@ -144,9 +168,31 @@ final class KeptBuilds {
     return paths;
   }
 
-  /** What a new rule must close too. */
-  List<Path> privateParts() {
-    return whole().stream().flatMap(build -> pathsOf(build).stream()).toList();
+  /** Notes that a new rule closes them, as it does the installed build. */
+  void restrictTo(String group) throws IOException {
+    List<KeptBuild> builds = unlessDamaged();
+    if (builds.stream().anyMatch(build -> !group.equals(build.group()))) {
+      List<KeptBuild> closed = builds.stream().map(build -> build.restrictedTo(group)).toList();
+      store
+          .sharing()
+          .write(state.keptIndex(module), Json.write(new Index(StateFolder.FORMAT, closed)));
+    }
+  }
+
+  List<Path> partsRestrictedTo(String group) {
+    return unlessDamaged().stream()
+        .filter(build -> group.equals(build.group()))
+        .flatMap(build -> pathsOf(build).stream())
+        .toList();
+  }
+
+  /** Follows a commit. The replaced build's log goes to the kept build {@code id}, or away. */
+  void retireLog(Path log, @Nullable String id) throws IOException {
+    if (id != null) {
+      moveLog(log, logOf(id), store.sharing());
+    }
+    Files.deleteIfExists(log);
+    Files.deleteIfExists(compressed(log));
   }
 
   /** A log follows its build outside the transaction, since nothing relies on it. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,7 @@ public final class Store {
   private final Locks locks;
   private final Trash trash;
   private final Map<ModuleName, Failure> unrecovered = new ConcurrentHashMap<>();
+  private final Set<ModuleName> rebuildsAhead = ConcurrentHashMap.newKeySet();
   private volatile boolean prepared;
   private @Nullable Bases bases;
 
@@ -296,6 +298,45 @@ public final class Store {
     return new Transaction(this, module, lock(module, dependencies));
   }
 
+  /** The rebuild of a dependency may break these, since their own follows. */
+  @Internal
+  public void expectRebuildsOf(Collection<ModuleName> modules) {
+    rebuildsAhead.addAll(modules);
+  }
+
+  Set<ModuleName> rebuildsAhead() {
+    return rebuildsAhead;
+  }
+
+  /** The one that was replaced last comes first. Throws if their index is damaged. */
+  @Internal
+  public List<KeptBuild> keptBuilds(ModuleName module) {
+    return new KeptBuilds(this, module).all();
+  }
+
+  @Internal
+  public Receipt keptReceipt(ModuleName module, KeptBuild build) {
+    return new KeptBuilds(this, module).receiptOf(build);
+  }
+
+  /**
+   * Brings back a kept build's files, receipt and modules, and keeps the installed one in its turn.
+   * It warns of the dependents that this breaks, but for those that are {@code following}.
+   */
+  @Internal
+  public void rollBack(ModuleName module, KeptBuild build, List<ModuleName> following) {
+    List<ModuleName> needs =
+        keptReceipt(module, build).build().modules().stream()
+            .filter(need -> need.role() == Dependency.Role.RUN)
+            .map(Dependency.OnModule::module)
+            .toList();
+    try (Locks.Held lock = lock(module, needs)) {
+      new Restoration(this, module).restore(build, Set.copyOf(following));
+    } catch (IOException e) {
+      throw cannot("roll back " + module, e);
+    }
+  }
+
   /**
    * Replaces the receipt and the given module files together, and touches none that is unchanged.
    * Files in other trees stay.
@@ -395,14 +436,14 @@ public final class Store {
   /** For each record and module of an installation. What it owns and needs is for all to read. */
   Function<Path, Sharing> sharingOf(ModuleName module, @Nullable String group) {
     Sharing restricted = sharing.restrictedTo(group);
-    // A kept build stays as private as it was, also when its successor is open to all.
-    String earlier = groupOf(module);
-    Sharing ofEarlier = earlier == null ? restricted : sharing.restrictedTo(earlier);
     return file -> {
       if (file.equals(state.ownership(module)) || file.equals(state.keptIndex(module))) {
         return sharing;
       }
-      return file.startsWith(state.keptRecords(module)) ? ofEarlier : restricted;
+      // A kept build stays as private as it was, whatever its successor is.
+      return file.startsWith(state.keptRecords(module))
+          ? sharing.restrictedTo(groupOf(module))
+          : restricted;
     };
   }
 
@@ -414,17 +455,7 @@ public final class Store {
     return keptBuildsWanted;
   }
 
-  /** Follows a commit. The replaced build's log goes to the kept build {@code id}, or away. */
-  void retireLog(ModuleName module, @Nullable String id) throws IOException {
-    Path log = state.installedLog(module);
-    if (id != null) {
-      KeptBuilds.moveLog(log, new KeptBuilds(this, module).logOf(id), sharing);
-    }
-    Files.deleteIfExists(log);
-    Files.deleteIfExists(compressed(log));
-  }
-
-  void warnOfOtherTrees(ModuleName module, List<ModuleFile> written) {
+  void warnOfOtherTrees(ModuleName module, List<ModuleFile> written, String build) {
     List<Path> others = new ArrayList<>(moduleFilesOf(module));
     for (ModuleFile file : written) {
       others.removeIf(path -> Trees.isSamePlace(path, file.path()));
@@ -432,7 +463,9 @@ public final class Store {
     for (Path other : others) {
       events.warn(
           other
-              + " was written for the earlier build; to renew it, run  ladle module "
+              + " was written for "
+              + build
+              + "; to renew it, run  ladle module "
               + module
               + "  with that tree's settings");
     }

@@ -221,6 +221,12 @@ public final class Transaction implements AutoCloseable {
       } else {
         openPrefix();
         folder = claimed().leaveStage();
+        if (enclosure != null) {
+          enclosure.linkUsualPaths(folder);
+        }
+        if (replacing) {
+          checkDependents(folder);
+        }
         seal(folder, replacing);
       }
       Path content =
@@ -246,13 +252,37 @@ public final class Transaction implements AutoCloseable {
       journal.commit(replacing);
       journal.settle();
       if (replacing) {
-        store.retireLog(module, outgoing == null ? null : journal.intent().token());
+        new KeptBuilds(store, module)
+            .retireLog(
+                store.state().installedLog(module),
+                outgoing == null ? null : journal.intent().token());
         store.discardOldCopies(module);
-        store.warnOfOtherTrees(module, modules);
+        store.warnOfOtherTrees(module, modules, "the earlier build");
       }
     } catch (IOException e) {
       throw cannotInstall(e);
     }
+  }
+
+  private void checkDependents(Path folder) {
+    Breakage breakage = new Breakage(store, module);
+    Path old = folder.equals(prefix) ? journal.intent().oldOf(prefix) : prefix;
+    List<String> broken = breakage.between(old, folder, store.rebuildsAhead());
+    if (broken.isEmpty()) {
+      return;
+    }
+    Failure failure = breakage.failure("the new", broken);
+    if (refusesBreakage) {
+      throw failure.withFix(
+          "rebuild them with it: add --dependents, and --resume to keep this build");
+    }
+    String fix = "rebuild them as  ladle outdated  shows";
+    store
+        .events()
+        .warn(
+            failure
+                .withFix(outgoing == null ? fix : fix + ", or run  ladle rollback " + module)
+                .getMessage());
   }
 
   /** Returns the records that keep the earlier build. */
@@ -262,7 +292,7 @@ public final class Transaction implements AutoCloseable {
       outgoing = null;
     }
     int room = store.keptBuildsWanted() - (outgoing == null ? 0 : 1);
-    List<KeptBuild> others = kept.whole().stream().limit(room).toList();
+    List<KeptBuild> others = kept.unlessDamaged().stream().limit(room).toList();
     journal.plan(
         new Swap(
             prefix.toString(),
@@ -314,9 +344,6 @@ public final class Transaction implements AutoCloseable {
 
   /** Applies the site's modes. A rebuild must be on the disk before what it replaces is dropped. */
   private void seal(Path folder, boolean durably) throws IOException {
-    if (enclosure != null) {
-      enclosure.linkUsualPaths(folder);
-    }
     Trees.walk(
         folder,
         (path, attributes) -> {
