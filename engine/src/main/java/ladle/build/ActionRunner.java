@@ -42,6 +42,7 @@ final class ActionRunner {
   private final Consumer<String> warn;
   private long actionStart;
   private int depth;
+  private String heading = "";
   private OptionalLong failedOutput = OptionalLong.empty();
 
   ActionRunner(
@@ -55,6 +56,32 @@ final class ActionRunner {
     this.slots = slots;
     this.silenceLimit = silenceLimit;
     this.warn = warn;
+  }
+
+  /** A runner for another thread of the same build. */
+  ActionRunner beside(Path file) {
+    return new ActionRunner(
+        supervisor.sibling(), new BuildLog(file, log.secrets()), slots, silenceLimit, warn);
+  }
+
+  ActionRunner loggingTo(Path file) {
+    return new ActionRunner(
+        supervisor, new BuildLog(file, log.secrets()), slots, silenceLimit, warn);
+  }
+
+  BuildLog log() {
+    return log;
+  }
+
+  void heading(String step) {
+    if (!step.equals(heading)) {
+      heading = step;
+      log.line("==> " + step);
+    }
+  }
+
+  void forgetFailure() {
+    failedOutput = OptionalLong.empty();
   }
 
   /** Where in the log the first command that failed begins. */

@@ -36,7 +36,6 @@ import ladle.model.Receipt;
 import ladle.model.Release;
 import ladle.model.Requirement;
 import ladle.model.ShellWords;
-import ladle.model.StepTime;
 import ladle.model.Surroundings;
 import ladle.model.Toolchain;
 import ladle.modulefile.ModuleEnvironment;
@@ -113,8 +112,11 @@ final class Attempt {
           build.recipe().environment().forEach(scope::apply);
           patch(scope);
           requireWhatTheRecipeNeeds(scope);
-          new StepRunner(workspace, actions, transaction, this::enter)
-              .run(build.recipe().steps(), scope);
+          new StepRunner(workspace, workspace.done(), actions, transaction, this::enter)
+              .run(
+                  build.recipe().steps(),
+                  scope,
+                  new ExtensionRunner(module, actions, slots, tools.events(), folders.root()));
           warnOfChanges(borrowed);
           Shebangs.shorten(scope.context().prefix(), log);
           Receipt receipt = receipt(provided, scope, false);
@@ -200,7 +202,7 @@ final class Attempt {
   }
 
   private ActionRunner start(Transaction transaction, boolean resumed) throws IOException {
-    tools.events().emit(new Event.BuildStarted(module, lastBuildMillis()));
+    tools.events().emit(new Event.BuildStarted(module, tools.lastMillis(module)));
     transaction.startLog(resumed);
     if (!resumed) {
       if (Files.exists(folders.work())) {
@@ -223,17 +225,6 @@ final class Attempt {
         new ActionRunner(
             transaction.supervisor(), log, slots, scopes.policy().silenceLimit(), this::warn);
     return runner;
-  }
-
-  private long lastBuildMillis() {
-    try {
-      return store.receipt(module).stream()
-          .flatMap(receipt -> receipt.steps().stream())
-          .mapToLong(StepTime::millis)
-          .sum();
-    } catch (Failure damagedReceipt) {
-      return 0;
-    }
   }
 
   private void unpack(Supplier<List<Fetched>> sources) throws IOException {

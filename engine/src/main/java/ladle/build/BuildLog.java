@@ -3,6 +3,7 @@ package ladle.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -20,6 +21,14 @@ record BuildLog(Path file, Secrets secrets) {
     } catch (IOException e) {
       throw Failure.io("write the log " + file, e);
     }
+  }
+
+  /** Moves the other's text to its end. */
+  void absorb(BuildLog other) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+      Files.copy(other.file, out);
+    }
+    Files.delete(other.file);
   }
 
   long size() throws IOException {

@@ -23,6 +23,7 @@ import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
+import ladle.model.StepTime;
 import ladle.model.Surroundings;
 import ladle.modulefile.ModuleWriter;
 import ladle.store.ForeignModules;
@@ -41,7 +42,18 @@ public final class Builder {
       Supplier<ModuleWriter> modules,
       Supplier<ForeignModules> foreign,
       Explainer explainer,
-      Events events) {}
+      Events events) {
+    long lastMillis(ModuleName module) {
+      try {
+        return store.layers().receipt(module).stream()
+            .flatMap(receipt -> receipt.steps().stream())
+            .mapToLong(StepTime::millis)
+            .sum();
+      } catch (Failure damagedReceipt) {
+        return 0;
+      }
+    }
+  }
 
   /** Makefiles, shells, run paths and search paths all take some of these for syntax. */
   private static final String UNSAFE_IN_PATHS = ":,;'\"\\$`&|<>()*?[]{}#%=";
@@ -72,6 +84,12 @@ public final class Builder {
       Executor afterwards) {
     return new Attempt(node.requireBuild(), tools, scopes, witness, slots, afterwards)
         .install(node.state() == Plan.State.REBUILD, resume, sources);
+  }
+
+  /** What the module's last build took; 0 if there was none. */
+  @Internal
+  public long lastMillis(ModuleName module) {
+    return tools.lastMillis(module);
   }
 
   /** Gives software that is in its prefix already a receipt and a module, if its checks pass. */

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.model.Download;
+import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
 import ladle.model.Source;
 import ladle.model.StepTime;
 import ladle.model.UsedSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far a build got. It lies in the build folder, for {@code --resume} and {@code shell}.
@@ -32,8 +34,36 @@ public record Checkpoint(
     boolean prefixOpened,
     String step,
     String directory,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    @Internal @Nullable Map<String, List<String>> doneByExtension) {
   static final int FORMAT = 1;
+
+  public Checkpoint(
+      int format,
+      Map<String, String> options,
+      Map<String, Unpacked> sources,
+      List<String> patches,
+      List<String> done,
+      Map<String, String> captured,
+      List<StepTime> times,
+      boolean prefixOpened,
+      String step,
+      String directory,
+      Map<String, String> environment) {
+    this(
+        format,
+        options,
+        sources,
+        patches,
+        done,
+        captured,
+        times,
+        prefixOpened,
+        step,
+        directory,
+        environment,
+        null);
+  }
 
   /** A source in the build folder. */
   public record Unpacked(UsedSource used, String into, String root, String file) {

@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import ladle.model.Failure;
 import org.jspecify.annotations.Nullable;
@@ -36,22 +35,16 @@ final class CommandOutput implements AutoCloseable {
   CommandOutput(BuildLog log, Path folder, boolean captures) throws IOException {
     this.log = log;
     this.start = log.size();
-    this.captureFile = captures ? privateFile(folder.resolve("captured")) : null;
+    this.captureFile = captures ? Files.createTempFile(folder, "captured", "") : null;
     if (log.secrets().isEmpty()) {
       relay = null;
     } else {
-      Path file = privateFile(folder.resolve("output"));
+      Path file = Files.createTempFile(folder, "output", "");
       OutputStream out = new FileOutputStream(log.file().toFile(), true);
       relay =
           new Relay(
               file, new RandomAccessFile(file.toFile(), "r"), out, log.secrets().new Filter(out));
     }
-  }
-
-  private static Path privateFile(Path file) throws IOException {
-    Files.deleteIfExists(file);
-    return Files.createFile(
-        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
   }
 
   /** Where the command is to write. */

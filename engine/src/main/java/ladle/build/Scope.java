@@ -52,6 +52,21 @@ final class Scope extends DiskBindings {
     return new Scope(context, directory.resolve(folder), environment, slots);
   }
 
+  Scope withOwnCaptures() {
+    Context own =
+        new Context(
+            context.recipe(),
+            context.prefix(),
+            context.folders(),
+            context.provided(),
+            context.used(),
+            context.compilers(),
+            new TreeMap<>(context.captured()),
+            context.sources(),
+            context.memoryBytes());
+    return new Scope(own, directory, environment, slots);
+  }
+
   Scope withSlots(int count) {
     return new Scope(context, directory, environment, count);
   }

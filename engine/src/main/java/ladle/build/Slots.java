@@ -2,6 +2,7 @@ package ladle.build;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import ladle.model.Internal;
 
 /** The jobs that builds on this host may run at once. A running build holds one already. */
 public interface Slots {
@@ -12,6 +13,12 @@ public interface Slots {
 
   /** Takes up to {@code most} slots, the build's own included, for a tool that cannot share. */
   Loan borrow(int most);
+
+  /** A slot for further work of a running build, if one is free now. */
+  @Internal
+  default Optional<Loan> spare() {
+    return Optional.empty();
+  }
 
   /** Slots that go back when it is closed. */
   interface Loan extends AutoCloseable {

@@ -17,6 +17,8 @@ import ladle.store.Transaction;
  * actions, up to the first one that failed or that the recipe has changed since.
  */
 final class StepRunner {
+  private static final String EXTENSIONS = "extensions from ";
+
   private final Workspace workspace;
   private final ActionRunner actions;
   private final Transaction transaction;
@@ -24,9 +26,12 @@ final class StepRunner {
   private final List<String> done;
   private final Set<String> doneBefore;
   private int position;
+  private boolean worked;
 
+  /** {@code done} is the workspace's list for these steps. */
   StepRunner(
       Workspace workspace,
+      List<String> done,
       ActionRunner actions,
       Transaction transaction,
       Consumer<String> announce) {
@@ -34,20 +39,78 @@ final class StepRunner {
     this.actions = actions;
     this.transaction = transaction;
     this.announce = announce;
-    this.done = workspace.done();
+    this.done = done;
     this.doneBefore = Set.copyOf(done);
   }
 
   /** Leaves the prefix open, with all that the steps installed. */
-  void run(List<Step> steps, Scope base) throws IOException {
-    for (Step step : steps) {
-      run(step, base.in(step.directory() == null ? base.directory() : base.path(step.directory())));
+  void run(List<Step> steps, Scope base, ExtensionRunner extensions) throws IOException {
+    for (int next = 0; next < steps.size(); ) {
+      List<Step> beside =
+          steps.subList(next, steps.size()).stream()
+              .takeWhile(step -> step.extension() != null)
+              .toList();
+      if (beside.isEmpty()) {
+        run(steps.get(next), base);
+      } else {
+        runExtensions(beside, base, extensions);
+      }
+      next += Math.max(1, beside.size());
     }
     openPrefix();
     workspace.save("check", base);
   }
 
-  private void run(Step step, Scope scope) throws IOException {
+  /** Each has a list of its own of what is done, which holds as long as all before them does. */
+  private void runExtensions(List<Step> steps, Scope base, ExtensionRunner runner)
+      throws IOException {
+    String mark = EXTENSIONS + steps.get(0).name();
+    boolean resumed = position < done.size() && done.get(position).equals(mark);
+    if (resumed) {
+      position++;
+    } else {
+      forgetTheRest();
+      note(mark);
+    }
+    openPrefix();
+    ExtensionQueue queue = new ExtensionQueue(steps, base);
+    if (!resumed) {
+      queue.all().forEach(item -> workspace.forget(item.key()));
+    }
+    runner.run(queue, (item, its) -> runExtension(item, its, base));
+  }
+
+  private boolean runExtension(ExtensionQueue.Item item, ActionRunner its, Scope base)
+      throws IOException {
+    Consumer<String> begin =
+        step -> {
+          forgetTheRest();
+          if (its == actions) {
+            announce.accept(step);
+          } else {
+            its.heading(step);
+          }
+        };
+    StepRunner inner =
+        new StepRunner(workspace, workspace.done(item.key()), its, transaction, begin);
+    if (item.startsOver()) {
+      inner.forgetTheRest();
+    }
+    // Loops of different extensions give their paths the same names.
+    Scope scope = base.withOwnCaptures();
+    try {
+      for (Step step : item.steps) {
+        inner.run(step, scope);
+      }
+    } finally {
+      workspace.keep(scope.context().captured());
+    }
+    return inner.worked;
+  }
+
+  private void run(Step step, Scope base) throws IOException {
+    Scope scope =
+        base.in(step.directory() == null ? base.directory() : base.path(step.directory()));
     if (workspace.prefixOpened() && Pip.runsIn(step)) {
       openPrefix();
       Pip.seeing(scope.context().prefix()).forEach(scope::apply);
@@ -72,7 +135,9 @@ final class StepRunner {
           answer(step, action, digest, scope),
           scope,
           (inner, item) -> run(step, inner, items + item, scope));
-    } else if (position < done.size() && done.get(position).equals(digest)) {
+    } else if (position < done.size()
+        && done.get(position).equals(digest)
+        && !lostItsValue(action, scope)) {
       position++;
       if (action instanceof Action.Env env) {
         scope.apply(env);
@@ -101,8 +166,16 @@ final class StepRunner {
     return logic;
   }
 
+  /** An extension's values are saved only when it ends, which a kill does not wait for. */
+  private static boolean lostItsValue(Action action, Scope scope) {
+    return action instanceof Action.Run run
+        && run.captureAs() != null
+        && !scope.context().captured().containsKey(run.captureAs());
+  }
+
   private void prepare(Step step, Scope scope) throws IOException {
-    done.subList(position, done.size()).clear();
+    worked = true;
+    forgetTheRest();
     announce.accept(step.name());
     if (step.writesPrefix() || workspace.prefixOpened() || transaction.isEarlyWriter()) {
       openPrefix();
@@ -111,17 +184,27 @@ final class StepRunner {
     workspace.save(step.name(), scope);
   }
 
+  private void forgetTheRest() {
+    synchronized (workspace) {
+      done.subList(position, done.size()).clear();
+    }
+  }
+
   private void note(String entry) {
-    done.add(entry);
+    synchronized (workspace) {
+      done.add(entry);
+    }
     position++;
   }
 
   private void openPrefix() {
-    if (workspace.prefixOpened()) {
-      transaction.resumePrefix();
-    } else {
-      transaction.openPrefix();
-      workspace.markPrefixOpened();
+    synchronized (workspace) {
+      if (workspace.prefixOpened()) {
+        transaction.resumePrefix();
+      } else {
+        transaction.openPrefix();
+        workspace.markPrefixOpened();
+      }
     }
   }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import ladle.build.source.Patcher;
@@ -36,7 +37,8 @@ final class Workspace {
   private final Map<String, Checkpoint.Unpacked> sources = new LinkedHashMap<>();
   private final List<String> patches = new ArrayList<>();
   private final List<String> done = new ArrayList<>();
-  private final Map<String, String> captured = new TreeMap<>();
+  private final Map<String, List<String>> doneByExtension = new TreeMap<>();
+  private final Map<String, String> captured = new ConcurrentSkipListMap<>();
   private final List<StepTime> times = new ArrayList<>();
   private final BuildPolicy policy;
   private boolean prefixOpened;
@@ -63,6 +65,9 @@ final class Workspace {
     }
     patches.addAll(earlier.patches());
     done.addAll(earlier.done());
+    if (earlier.doneByExtension() != null) {
+      earlier.doneByExtension().forEach((key, digests) -> done(key).addAll(digests));
+    }
     captured.putAll(Secrets.reveal(earlier.captured(), policy.inherited()));
     Optional<String> missing = Secrets.concealedIn(captured);
     if (missing.isPresent()) {
@@ -210,12 +215,24 @@ final class Workspace {
     return done;
   }
 
+  synchronized List<String> done(String extension) {
+    return doneByExtension.computeIfAbsent(extension, first -> new ArrayList<>());
+  }
+
+  synchronized void forget(String extension) {
+    doneByExtension.remove(extension);
+  }
+
+  synchronized void keep(Map<String, String> values) {
+    captured.putAll(values);
+  }
+
   List<StepTime> times() {
     return List.copyOf(times);
   }
 
   /** Adds to a step's time, which a resumed build has begun already. */
-  void addTime(String step, long millis) {
+  synchronized void addTime(String step, long millis) {
     for (int i = 0; i < times.size(); i++) {
       if (times.get(i).step().equals(step)) {
         times.set(i, new StepTime(step, times.get(i).millis() + millis));
@@ -233,14 +250,14 @@ final class Workspace {
     prefixOpened = true;
   }
 
-  void save(String step, Scope scope) throws IOException {
+  synchronized void save(String step, Scope scope) throws IOException {
     lastStep = step;
     lastScope = scope;
     saveAgain();
   }
 
   /** Brings the checkpoint up to date, if the build got far enough to have one. */
-  void saveAgain() throws IOException {
+  synchronized void saveAgain() throws IOException {
     if (lastScope == null || !Files.isDirectory(folders.root())) {
       return;
     }
@@ -264,7 +281,8 @@ final class Workspace {
             prefixOpened,
             lastStep,
             lastScope.directory().toString(),
-            secrets.conceal(environment));
+            secrets.conceal(environment),
+            doneByExtension);
     Atomic.replace(folders.checkpoint(), draft -> Files.writeString(draft, Json.write(checkpoint)));
   }
 }

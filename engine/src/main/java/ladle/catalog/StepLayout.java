@@ -14,6 +14,7 @@ import ladle.catalog.Description.Part;
 import ladle.model.Action;
 import ladle.model.Check;
 import ladle.model.EnvChange;
+import ladle.model.Extension;
 import ladle.model.ModuleSpec;
 import ladle.model.Names;
 import ladle.model.Recipe;
@@ -32,6 +33,9 @@ final class StepLayout {
   private final ModuleSpec module;
   private final Map<String, List<String>> shapers = new LinkedHashMap<>();
   private boolean prefixIsOpen;
+
+  /** The extension whose steps are being added, if it may be built beside others. */
+  private @Nullable Extension beside;
 
   /** Post-install commands run where the package was installed from. */
   private Value lastDirectory = BUILD_FOLDER;
@@ -113,6 +117,7 @@ final class StepLayout {
               : part.archives().get(0).source();
       String stage = (stages.add(name) ? name : name + "-" + stages.size()) + ":";
       if (!part.isOnlyChecked()) {
+        beside = extension ? each.work().extension() : null;
         List<Action> environment = concat(ownPaths, each.work().recipe().environment());
         addWork(part, each.work(), stage, environment);
         List<Action> finish = extension ? part.afterInstalling() : List.of();
@@ -120,6 +125,7 @@ final class StepLayout {
             stage + "post-install",
             part.start(),
             finish.isEmpty() ? finish : concat(environment, finish));
+        beside = null;
       }
     }
   }
@@ -255,7 +261,7 @@ final class StepLayout {
 
   private void add(String name, Value directory, List<Action> actions) {
     if (!actions.isEmpty()) {
-      recipe.steps.add(new Step(name, directory, List.copyOf(actions), prefixIsOpen));
+      recipe.steps.add(new Step(name, directory, List.copyOf(actions), prefixIsOpen, beside));
     }
   }
 }

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import ladle.model.Action;
 import ladle.model.Check;
+import ladle.model.Extension;
 import ladle.model.Internal;
 import ladle.model.ModuleSpec;
 import ladle.model.Recipe;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param recipe its steps, module, needs and the checks that always hold
  * @param usualChecks those that a file's own replace
  * @param probes commands that run before any step
+ * @param extension what it waits for, if it may be built beside others
  * @param parameters the names of those that it acts on
  * @param packed the sources that it wants as files
  * @param lastSteps the names of those that a rule wants after all else
@@ -29,6 +31,7 @@ public record Work(
     List<Check> usualChecks,
     List<Action.Run> probes,
     @Nullable Loading loading,
+    @Nullable Extension extension,
     Set<String> parameters,
     Set<String> packed,
     Set<String> lastSteps,

@@ -59,6 +59,8 @@ final class InstallCommand extends LadleCommand {
 
   @Mixin private DeliveryOptions delivery;
 
+  @Mixin private TimelineOption timeline;
+
   @Override
   List<Setting<?>> settingsInHelp() {
     return Stream.of(BuildSettings.ALL, JobSettings.ALL, ReportSettings.ALL)
@@ -68,6 +70,11 @@ final class InstallCommand extends LadleCommand {
 
   @Override
   int run(Wiring wiring, Console console) {
+    boolean buildsHere = !dryRun && !moduleOnly && !delivery.isBatch();
+    return timeline.around(wiring, buildsHere, () -> install(wiring, console));
+  }
+
+  private int install(Wiring wiring, Console console) {
     Reporting.Destination destination = delivery.destination(wiring.launch().workingFolder());
     Optional<Intake.Proposal> proposal = delivery.proposal(console::confirm);
     requireConsistent(destination, proposal);

@@ -2,12 +2,14 @@ package ladle.cli;
 
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.ModuleName;
+import ladle.model.Outcome;
 import ladle.model.Units;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class Progress implements Events, AutoCloseable {
   private record Running(long startedAt, long expectedMillis, String step) {}
 
+  /** A log need not count builds that end within moments of each other. */
+  private static final long COUNT_MILLIS = 5000;
+
   private final PrintStream err;
   private final boolean live;
   private final Map<ModuleName, Running> builds = new LinkedHashMap<>();
   private final Map<String, Event.DownloadProgress> downloads = new LinkedHashMap<>();
+  private final Map<ModuleName, Event.Extensions> extensions = new HashMap<>();
+  private @Nullable RunProgress run;
+  private long countedAt = millisNow();
   private @Nullable LiveLines lines;
 
   Progress(PrintStream err, boolean live) {
@@ -28,7 +36,14 @@ final class Progress implements Events, AutoCloseable {
 
   @Override
   public synchronized void emit(Event event) {
-    if (event instanceof Event.BuildStarted started) {
+    if (event instanceof Event.RunStarted builds) {
+      run = new RunProgress(builds);
+    } else if (event instanceof Event.Extensions now) {
+      follow(now);
+    } else if (event instanceof Event.BuildStarted started) {
+      if (run != null) {
+        run.started(started.module(), millisNow());
+      }
       builds.put(
           started.module(), new Running(System.nanoTime(), started.expectedMillis(), "starting"));
     } else if (event instanceof Event.StepStarted step) {
@@ -38,7 +53,9 @@ final class Progress implements Events, AutoCloseable {
       printUnlessLive(step.module() + ": " + step.step());
     } else if (event instanceof Event.BuildFinished finished) {
       builds.remove(finished.outcome().module());
+      extensions.remove(finished.outcome().module());
       Outcomes.progressLine(finished.outcome()).ifPresent(this::print);
+      count(finished.outcome());
     } else if (event instanceof Event.DownloadProgress download) {
       if (downloads.put(download.fileName(), download) == null) {
         printUnlessLive("downloading " + download.fileName());
@@ -58,6 +75,36 @@ final class Progress implements Events, AutoCloseable {
     if (live && lines == null && !(builds.isEmpty() && downloads.isEmpty())) {
       lines = new LiveLines(err, this::redraw);
     }
+  }
+
+  private void follow(Event.Extensions now) {
+    Event.Extensions before = extensions.put(now.module(), now);
+    for (String name : now.running()) {
+      if (before == null || !before.running().contains(name)) {
+        printUnlessLive(now.module() + ": extension " + name + ", with " + builtOf(now));
+      }
+    }
+    if (now.built() == now.total()) {
+      extensions.remove(now.module());
+    }
+  }
+
+  private static String builtOf(Event.Extensions extensions) {
+    return extensions.built() + " of " + extensions.total() + " built";
+  }
+
+  private void count(Outcome outcome) {
+    if (run != null) {
+      run.ended(outcome);
+      if (run.isWorthShowing() && outcome.isInstalled() && millisNow() - countedAt > COUNT_MILLIS) {
+        countedAt = millisNow();
+        printUnlessLive(run.line(countedAt));
+      }
+    }
+  }
+
+  private static long millisNow() {
+    return System.nanoTime() / 1_000_000;
   }
 
   /** Control characters from a recipe or a log must not steer the terminal. */
@@ -85,6 +132,9 @@ final class Progress implements Events, AutoCloseable {
 
   private synchronized void redraw() {
     List<String> rows = new ArrayList<>();
+    if (run != null && run.isWorthShowing()) {
+      rows.add(run.line(millisNow()));
+    }
     builds.forEach(
         (module, running) -> {
           String elapsed = Units.duration((System.nanoTime() - running.startedAt()) / 1_000_000);
@@ -92,7 +142,12 @@ final class Progress implements Events, AutoCloseable {
               running.expectedMillis() > 0
                   ? " of about " + Units.duration(running.expectedMillis())
                   : "";
-          rows.add("  " + module + "  " + running.step() + "  " + elapsed + estimate);
+          Event.Extensions now = extensions.get(module);
+          String doing =
+              now == null
+                  ? running.step()
+                  : String.join(", ", now.running()) + " (" + builtOf(now) + ")";
+          rows.add("  " + module + "  " + doing + "  " + elapsed + estimate);
         });
     downloads.forEach(
         (name, download) -> {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import ladle.app.Adoption;
@@ -85,7 +86,8 @@ final class Wiring {
   private final Launch launch;
   private final Settings settings;
   private final Layout layout;
-  private final Events events;
+  private final List<Events> listeners = new CopyOnWriteArrayList<>();
+  private final Events events = event -> listeners.forEach(each -> each.emit(event));
   private final HostFacts host;
   private final Policies policies;
   private final Map<Class<?>, Object> made = new HashMap<>();
@@ -95,7 +97,7 @@ final class Wiring {
     this.launch = launch;
     this.settings = settings;
     this.layout = settings.layout();
-    this.events = events;
+    this.listeners.add(events);
     this.host = new HostFacts(launch.environment());
     this.policies = new Policies(settings, launch, host);
   }
@@ -107,6 +109,10 @@ final class Wiring {
     } catch (Failure failure) {
       unusableTree = failure;
     }
+  }
+
+  void alsoTell(Events listener) {
+    listeners.add(listener);
   }
 
   Launch launch() {

@@ -16,6 +16,7 @@ import ladle.catalog.Subject;
 import ladle.catalog.Work;
 import ladle.dsl.language.Argument;
 import ladle.model.Check;
+import ladle.model.Extension;
 import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.Suggestions;
@@ -31,6 +32,7 @@ final class KindRun {
   final Set<String> packed = new HashSet<>();
   final List<Check> usualChecks = new ArrayList<>();
   Work.@Nullable Loading loading;
+  @Nullable Extension extension;
 
   /** The unnamed stage, which takes the file's own options. */
   @Nullable Stage stage;

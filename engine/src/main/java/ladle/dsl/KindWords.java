@@ -14,6 +14,7 @@ import ladle.dsl.language.Block;
 import ladle.dsl.language.Call;
 import ladle.dsl.language.Late;
 import ladle.dsl.language.WordTable;
+import ladle.model.Extension;
 import ladle.model.VersionRange;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class KindWords {
           .does("kind", KindWords::kind)
           .does("build", (kinds, call) -> kinds.draft.builds().perform(call))
           .does("stage", KindWords::stage)
+          .does("waitsFor", KindWords::waitsFor)
           .does("loads", KindWords::loads)
           .does(
               "defaults overrides",
@@ -207,6 +209,19 @@ final class KindWords {
     call.allows("by", "stdin").takes(1, 1, usage);
     require(call).loading =
         new Work.Loading(call.get(0).text(), call.text("by", ""), call.text("stdin", ""));
+  }
+
+  private void waitsFor(Call call) {
+    String usage = "waitsFor namedIn: 'DESCRIPTION'";
+    call.allows("namedIn", "within", "always").takes(0, 0, usage);
+    KindRun run = require(call);
+    run.extension =
+        new Extension(
+            run.subject.name(),
+            draft.sources().firstRoot(),
+            call.require(0, usage, "namedIn").texts(),
+            call.named("within").map(Argument::regex).orElse(null),
+            call.named("always").map(Argument::texts).orElse(List.of()));
   }
 
   private void template(Call call) {

@@ -10,8 +10,10 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -31,6 +33,7 @@ public final class Supervisor implements AutoCloseable {
   private static final long SHORTEST_POLL_NANOS = 200_000_000;
 
   private final String token;
+  private final List<Supervisor> siblings = new CopyOnWriteArrayList<>();
   private @Nullable ProcessFamily family;
   private @Nullable Watchdog watchdog;
   private @Nullable OutputPipe logPipe;
@@ -39,6 +42,14 @@ public final class Supervisor implements AutoCloseable {
   /** {@code token} marks the processes, so that {@link #endOrphans} can find them. */
   public Supervisor(String token) {
     this.token = token;
+  }
+
+  /** One for another thread of the same build. It ends with this one. */
+  @Internal
+  public Supervisor sibling() {
+    Supervisor sibling = new Supervisor(token);
+    siblings.add(sibling);
+    return sibling;
   }
 
   public static Supervisor standalone() {
@@ -117,18 +128,25 @@ public final class Supervisor implements AutoCloseable {
       throw Failure.io("run " + program + " in " + invocation.directory(), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      endProcesses();
+      endOwn();
       throw Failure.work("interrupted");
     }
   }
 
   /** The most memory that the build's processes held together, sampled a few times a second. */
   public long peakMemoryBytes() {
-    return peakMemoryBytes;
+    return siblings.stream()
+        .mapToLong(Supervisor::peakMemoryBytes)
+        .reduce(peakMemoryBytes, Math::max);
   }
 
   /** Ends what the commands left running. Further commands may follow. */
   public void endProcesses() {
+    siblings.forEach(Supervisor::endProcesses);
+    endOwn();
+  }
+
+  private void endOwn() {
     if (family != null && watchdog != null) {
       family.end();
       watchdog.dismiss();
@@ -181,7 +199,7 @@ public final class Supervisor implements AutoCloseable {
           printed = size;
           printedAt = now;
         } else if (!silenceLimit.isZero() && now - printedAt > silenceLimit.toNanos()) {
-          endProcesses();
+          endOwn();
           throw Failure.work(
                   program
                       + " printed nothing for "

@@ -2,6 +2,7 @@ package ladle.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +17,9 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.ModuleName;
@@ -31,12 +34,15 @@ final class BuildQueue {
     final Plan.Node node;
     final int position;
     final List<Entry> dependents = new ArrayList<>();
+    final List<ModuleName> needs = new ArrayList<>();
 
     /** Dependencies not yet built, and one more while the sources are not fetched. */
     int awaited = 1;
 
-    /** The length of the longest chain of builds that waits for this one. */
-    int height;
+    /** How long the longest chain of builds that begins with this one should take. */
+    long ahead;
+
+    boolean fetched;
 
     @Nullable Outcome outcome;
 
@@ -46,11 +52,16 @@ final class BuildQueue {
     }
   }
 
+  private static final Comparator<Entry> MOST_URGENT_FIRST =
+      Comparator.<Entry>comparingLong(entry -> -entry.ahead)
+          .thenComparingInt(entry -> entry.position);
+
+  /** Long enough to verify sources that are at hand, so that their size decides nothing. */
+  private static final Duration HEAD_START = Duration.ofSeconds(2);
+
+  private final long began = System.nanoTime();
   private final Map<ModuleName, Entry> entries = new LinkedHashMap<>();
-  private final Queue<Entry> ready =
-      new PriorityQueue<>(
-          Comparator.<Entry>comparingInt(entry -> -entry.height)
-              .thenComparingInt(entry -> entry.position));
+  private final Queue<Entry> ready = new PriorityQueue<>(MOST_URGENT_FIRST);
   private final Set<Entry> running = new HashSet<>();
   private final boolean keepGoing;
   private final Events events;
@@ -58,7 +69,7 @@ final class BuildQueue {
   private @Nullable String stopped;
   private @Nullable Throwable bug;
 
-  BuildQueue(Plan plan, boolean keepGoing, Events events) {
+  BuildQueue(Plan plan, Estimates estimates, boolean keepGoing, Events events) {
     this.keepGoing = keepGoing;
     this.events = events;
     // An installed module between two builds still orders them.
@@ -72,6 +83,7 @@ final class BuildQueue {
         entries.put(node.module(), entry);
         entry.awaited += before.size();
         before.forEach(dependency -> dependency.dependents.add(entry));
+        before.forEach(dependency -> entry.needs.add(dependency.node.module()));
         nearestBuilds.put(node.module(), Set.of(entry));
       } else {
         nearestBuilds.put(node.module(), before);
@@ -79,19 +91,27 @@ final class BuildQueue {
     }
     List<Entry> lastFirst = new ArrayList<>(entries.values());
     Collections.reverse(lastFirst);
-    lastFirst.forEach(
-        entry ->
-            entry.height =
-                1
-                    + entry.dependents.stream()
-                        .mapToInt(dependent -> dependent.height)
-                        .max()
-                        .orElse(0));
+    Deque<Event.RunStarted.Build> builds = new ArrayDeque<>();
+    for (Entry entry : lastFirst) {
+      ModuleName module = entry.node.module();
+      long own = estimates.millisOf(module);
+      entry.ahead =
+          own + entry.dependents.stream().mapToLong(dependent -> dependent.ahead).max().orElse(0);
+      builds.addFirst(
+          new Event.RunStarted.Build(module, entry.needs, own, estimates.isKnown(module)));
+    }
+    events.emit(new Event.RunStarted(List.copyOf(builds)));
   }
 
+  List<Plan.Node> mostUrgentFirst() {
+    return entries.values().stream().sorted(MOST_URGENT_FIRST).map(entry -> entry.node).toList();
+  }
+
+  /** False for one chain, in which each build needs the one before. */
   boolean hasIndependentBuilds() {
-    return entries.size() > 1
-        && entries.values().stream().noneMatch(entry -> entry.height == entries.size());
+    List<Entry> all = List.copyOf(entries.values());
+    return IntStream.range(1, all.size())
+        .anyMatch(i -> !all.get(i - 1).dependents.contains(all.get(i)));
   }
 
   /** Waits until a build may start; false once none ever will and none is running. */
@@ -102,7 +122,20 @@ final class BuildQueue {
       }
       wait();
     }
+    while (headStartLeft() > 0 && isMoreUrgentOneBeingFetched()) {
+      TimeUnit.NANOSECONDS.timedWait(this, headStartLeft());
+    }
     return true;
+  }
+
+  private long headStartLeft() {
+    return HEAD_START.toNanos() - (System.nanoTime() - began);
+  }
+
+  private boolean isMoreUrgentOneBeingFetched() {
+    return entries.values().stream()
+        .filter(entry -> !entry.fetched && entry.awaited == 1 && entry.outcome == null)
+        .anyMatch(entry -> MOST_URGENT_FIRST.compare(entry, ready.element()) < 0);
   }
 
   synchronized Optional<Plan.Node> take() {
@@ -112,6 +145,7 @@ final class BuildQueue {
   }
 
   synchronized void markFetched(Plan.Node node) {
+    entryOf(node).fetched = true;
     release(entryOf(node));
   }
 

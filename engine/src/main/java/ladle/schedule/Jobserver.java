@@ -75,15 +75,33 @@ final class Jobserver implements Slots, AutoCloseable {
   @Override
   public Loan borrow(int most) {
     int extra = most > 1 ? gather(most - 1) : 0;
+    return loan(extra + 1, () -> giveBack(extra));
+  }
+
+  @Override
+  public Optional<Loan> spare() {
+    try {
+      if (reader.available() == 0) {
+        return Optional.empty();
+      }
+      take();
+    } catch (IOException interrupted) {
+      return Optional.empty();
+    }
+    builds.incrementAndGet();
+    return Optional.of(loan(1, this::leave));
+  }
+
+  private static Loan loan(int count, Runnable giveBack) {
     return new Loan() {
       @Override
       public int count() {
-        return extra + 1;
+        return count;
       }
 
       @Override
       public void close() {
-        giveBack(extra);
+        giveBack.run();
       }
     };
   }

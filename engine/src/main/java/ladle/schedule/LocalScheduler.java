@@ -55,13 +55,16 @@ public final class LocalScheduler {
    * running builds, and the call returns once they have rolled back.
    */
   public List<Outcome> run(Plan plan) {
-    BuildQueue queue = new BuildQueue(plan, policy.keepGoing(), events);
+    BuildQueue queue =
+        new BuildQueue(plan, new Estimates(plan, builder::lastMillis), policy.keepGoing(), events);
     ExecutorService downloads = Executors.newFixedThreadPool(DOWNLOADS_AT_ONCE);
     ExecutorService builds =
         Executors.newCachedThreadPool(task -> new Thread(null, task, "build", STACK_BYTES));
     try (Jobserver jobserver =
-        queue.hasIndependentBuilds() ? new Jobserver(policy.jobs(), policy.environment()) : null) {
-      plan.toBuild().forEach(node -> downloads.execute(() -> download(node, queue)));
+        queue.hasIndependentBuilds() || hasExtensions(plan)
+            ? new Jobserver(policy.jobs(), policy.environment())
+            : null) {
+      queue.mostUrgentFirst().forEach(node -> downloads.execute(() -> download(node, queue)));
       try {
         dispatch(queue, jobserver, builds);
       } catch (InterruptedException | ClosedByInterruptException signal) {
@@ -75,6 +78,12 @@ public final class LocalScheduler {
       throw Failure.io("share the jobs among the builds", e);
     }
     return queue.outcomes();
+  }
+
+  private static boolean hasExtensions(Plan plan) {
+    return plan.toBuild().stream()
+        .flatMap(node -> node.requireBuild().recipe().steps().stream())
+        .anyMatch(step -> step.extension() != null);
   }
 
   private void dispatch(BuildQueue queue, @Nullable Jobserver jobserver, ExecutorService builds)
