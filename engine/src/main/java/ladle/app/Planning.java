@@ -1,18 +1,23 @@
 package ladle.app;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.build.Checkpoint;
 import ladle.catalog.Catalog;
 import ladle.catalog.Definitions;
 import ladle.catalog.Kinds;
 import ladle.model.Dependency;
+import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.Plan;
@@ -22,6 +27,7 @@ import ladle.model.Toolchain;
 import ladle.plan.OptionChoices;
 import ladle.plan.Planner;
 import ladle.plan.Request;
+import ladle.plan.Survey;
 import org.jspecify.annotations.Nullable;
 
 /** Turns specs into recipes and plans, with the same choices for every command. */
@@ -116,6 +122,31 @@ public final class Planning {
   public Plan sketch(List<String> specs) {
     Catalog sketching = catalog().sketching();
     return new Planning(() -> sketching, planner, advice, layout, choices).plan(specs);
+  }
+
+  /** A folder among the specs stands for all its recipes, and is searched before the others. */
+  public Survey survey(List<String> specs) {
+    Map<Boolean, List<String>> isFolder =
+        specs.stream().collect(Collectors.partitioningBy(spec -> Files.isDirectory(pathOf(spec))));
+    Catalog wider = catalog().sketching().quiet();
+    List<Path> files = new ArrayList<>();
+    for (String folder : requireNonNull(isFolder.get(true))) {
+      wider = wider.withFolder(pathOf(folder));
+      List<Path> inside =
+          wider.headings().stream()
+              .map(Catalog.Entry::file)
+              .filter(file -> file.startsWith(pathOf(folder)))
+              .toList();
+      if (inside.isEmpty()) {
+        throw Failure.request("there are no recipes in " + pathOf(folder))
+            .withFix(
+                "name a folder that holds .eb or .groovy files, directly or in NAME/ or n/NAME/");
+      }
+      files.addAll(inside);
+    }
+    return planner
+        .apply(wider)
+        .survey(request(requireNonNull(isFolder.get(false)), platform(), false, false), files);
   }
 
   public Plan plan(List<String> specs) {

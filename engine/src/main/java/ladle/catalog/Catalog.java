@@ -109,6 +109,14 @@ public final class Catalog {
     return new Catalog(index.asItWas(texts), groovy, easyconfigs, null, false);
   }
 
+  /** A catalog that tells nobody of its files' warnings. */
+  @Internal
+  public Catalog quiet() {
+    return easyconfigs instanceof Describer describer
+        ? new Catalog(index, groovy, describer.quiet(), cacheFolder, sketching)
+        : this;
+  }
+
   /** A catalog whose recipes follow a site's rules. */
   @Internal
   public Catalog under(Policy policy) {

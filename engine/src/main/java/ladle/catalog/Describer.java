@@ -21,4 +21,7 @@ public interface Describer extends RecipeReader {
 
   /** Tells the user of a file that is really used, each thing once. */
   void warn(List<String> warnings);
+
+  /** The same reader with no warnings. */
+  Describer quiet();
 }

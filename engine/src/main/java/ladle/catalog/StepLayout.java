@@ -199,6 +199,7 @@ final class StepLayout {
         needingSources.addAll(script.actions());
       } else {
         recipe.checks.add(check);
+        noteOwnFile(check);
       }
     }
     // Checks can run again after the build folder is gone, so these are the build's last step.
@@ -206,6 +207,18 @@ final class StepLayout {
       recipe.steps.add(
           new Step(
               "sanity-check", new Value.Scratch(), concat(asIfLoaded(), needingSources), true));
+    }
+  }
+
+  private void noteOwnFile(Check check) {
+    if (check instanceof Check.Script script) {
+      for (Action action : script.actions()) {
+        if (action instanceof Action.Run run
+            && run.argv().get(0) instanceof Value.RecipeFile file
+            && !recipe.files.contains(file.name())) {
+          recipe.files.add(file.name());
+        }
+      }
     }
   }
 

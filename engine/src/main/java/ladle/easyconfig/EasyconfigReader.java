@@ -91,4 +91,10 @@ public final class EasyconfigReader implements Describer {
       }
     }
   }
+
+  @Internal
+  @Override
+  public Describer quiet() {
+    return new EasyconfigReader(environment, isInstalled, Events.IGNORED);
+  }
 }

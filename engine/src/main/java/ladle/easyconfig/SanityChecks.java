@@ -7,7 +7,9 @@ import ladle.catalog.Subject;
 import ladle.catalog.Templates;
 import ladle.catalog.Work;
 import ladle.easyconfig.python.Py;
+import ladle.model.Action;
 import ladle.model.Check;
+import ladle.model.Names;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -29,19 +31,18 @@ final class SanityChecks {
     addLoading(loading);
     for (String test :
         part.role() == Subject.Role.PACKAGE ? parameters.texts("tests") : List.<String>of()) {
-      if (!test.startsWith("/") && !test.startsWith("%(")) {
-        part.whole()
-            .objections()
-            .refuse(
-                parameters,
-                "tests",
-                "Ladle does not look for the script "
-                    + test
-                    + " among the sources; give its full path");
-      }
-      checks.add(new Check.Script(templates.prose(test), null, part.run(test)));
+      boolean ownFile = !test.startsWith("/") && !test.startsWith("%(");
+      checks.add(
+          new Check.Script(
+              templates.prose(test), null, ownFile ? runOwnFile(test) : part.run(test)));
     }
     return checks;
+  }
+
+  private List<Action> runOwnFile(String name) {
+    List<Value> script =
+        List.of(new Value.RecipeFile(Names.requireInside("a test's name", templates.early(name))));
+    return List.of(new Action.Chmod("u+x", script), Action.Run.of(script));
   }
 
   private void addOwn() {

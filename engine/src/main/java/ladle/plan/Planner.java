@@ -1,5 +1,6 @@
 package ladle.plan;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -8,6 +9,7 @@ import ladle.catalog.Catalog;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.Recipe;
@@ -41,6 +43,13 @@ public final class Planner {
     refuseOptionsForAbsentPackages(request, plan);
     VersionConflicts.refuse(plan);
     return plan;
+  }
+
+  /** Of these files and the request's specs, each as if it were planned alone. */
+  @Internal
+  public Survey survey(Request request, List<Path> files) {
+    store.layers().requireAllBases();
+    return walkAlone(request).survey(files);
   }
 
   /** The recipe of the request's first spec, whatever is installed and whatever it needs. */

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
@@ -23,6 +24,14 @@ final class VersionConflicts {
   private VersionConflicts() {}
 
   static void refuse(Plan plan) {
+    find(
+        plan,
+        (module, conflict) -> {
+          throw conflict;
+        });
+  }
+
+  static void find(Plan plan, BiConsumer<ModuleName, Failure> found) {
     Set<String> seen = new HashSet<>();
     Set<String> contested = new HashSet<>();
     for (Plan.Node node : plan.nodes()) {
@@ -37,15 +46,15 @@ final class VersionConflicts {
     Map<ModuleName, Map<String, Chain>> loads = new HashMap<>();
     for (Plan.Node node : plan.nodes()) {
       Map<String, Chain> loaded = new HashMap<>();
-      merge(node, Dependency.Role.RUN, loads, loaded);
+      merge(node, Dependency.Role.RUN, loads, loaded, found);
       if (node.isToBuild()) {
-        merge(node, Dependency.Role.BUILD, loads, new HashMap<>(loaded));
+        merge(node, Dependency.Role.BUILD, loads, new HashMap<>(loaded), found);
       }
       if (contested.contains(node.module().name()) && !isAlias(node)) {
         Chain itself = new Chain(node.module(), null, node);
         Chain other = loaded.put(node.module().name(), itself);
         if (other != null && node.isToBuild()) {
-          throw conflict(node, itself, other);
+          found.accept(node.module(), conflict(node, itself, other));
         }
       }
       loads.put(node.module(), loaded);
@@ -56,7 +65,8 @@ final class VersionConflicts {
       Plan.Node node,
       Dependency.Role role,
       Map<ModuleName, Map<String, Chain>> loads,
-      Map<String, Chain> into) {
+      Map<String, Chain> into,
+      BiConsumer<ModuleName, Failure> found) {
     for (Dependency.OnModule need : node.needs()) {
       if (need.role() != role) {
         continue;
@@ -68,7 +78,7 @@ final class VersionConflicts {
                 Chain chain = new Chain(node.module(), tail, tail.end());
                 Chain other = into.putIfAbsent(name, chain);
                 if (other != null && node.isToBuild() && clash(other.end(), chain.end(), role)) {
-                  throw conflict(node, other, chain);
+                  found.accept(node.module(), conflict(node, other, chain));
                 }
               });
     }

@@ -3,6 +3,7 @@ package ladle.plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import ladle.catalog.Catalog;
 import ladle.model.Attachment;
@@ -72,6 +74,35 @@ final class Walk {
     requested.values().forEach(this::visit);
     requestedWithoutRecipe.forEach(this::visitModule);
     return new Plan(List.copyOf(nodes.values()));
+  }
+
+  /** Goes on after a recipe that cannot be planned. */
+  Survey survey(List<Path> files) {
+    Map<Path, Supplier<Catalog.Match>> wanted = new LinkedHashMap<>();
+    files.forEach(file -> wanted.put(file, () -> new Catalog.Match(file, null)));
+    for (String spec : request.specs()) {
+      wanted.put(
+          Path.of(spec),
+          () -> finder.find(spec).orElseThrow(() -> finder.missing(spec, List.of())));
+    }
+    Map<Path, ModuleName> planned = new HashMap<>();
+    Map<Path, Failure> failed = new LinkedHashMap<>();
+    wanted.forEach(
+        (file, match) -> {
+          try {
+            planned.put(file, visit(loader.loadSpec(match.get())));
+          } catch (Failure failure) {
+            failed.put(file, failure);
+            chain.clear();
+          }
+          if (Thread.currentThread().isInterrupted()) {
+            throw Failure.work("interrupted");
+          }
+        });
+    Survey.Builder survey = new Survey.Builder(new Plan(List.copyOf(nodes.values())));
+    planned.forEach(survey::planned);
+    failed.forEach(survey::failed);
+    return survey.build();
   }
 
   Recipe recipeOf(String spec) {

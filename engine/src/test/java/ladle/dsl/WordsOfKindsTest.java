@@ -154,6 +154,15 @@ class WordsOfKindsTest extends SiteTest {
     site.ladle("install", "toy-1.eb", "--dry-run").says("echo new none true");
   }
 
+  @Test
+  void aFilesTestScriptLiesBesideIt() {
+    kind("step('install') { mkdir prefix / 'bin' }");
+    site.write("recipes/probe.sh", "#!/bin/sh\necho probed $EBVERSIONTOY; exit 1\n");
+    easyconfig("tests = ['probe.sh']");
+
+    site.ladle("install", "toy").fails().says("probed 1");
+  }
+
   private void kind(String text) {
     site.recipe("kinds/Toy", "kind 'Toy'\n" + text);
   }
