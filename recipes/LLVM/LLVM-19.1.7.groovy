@@ -43,7 +43,7 @@ generators.values().each {
     requiresPath "${tablegen}/${it}", problem: "${tablegen} has no ${it}", fix: "name the bin folder of an LLVM ${version}, or leave out tablegen"
 }
 
-def hostBackEnd = platform.select(x86_64: 'X86', aarch64: 'AArch64', ppc64le: 'PowerPC', default: 'host')
+include 'llvm-steps'
 
 cmake(from: tree / 'llvm') {
     generator 'Ninja'
@@ -56,13 +56,12 @@ cmake(from: tree / 'llvm') {
     // The runtimes go in lib, where the module and run paths find them.
     define LLVM_ENABLE_PER_TARGET_RUNTIME_DIR: false
     ['TESTS', 'BENCHMARKS', 'EXAMPLES'].each { define "LLVM_INCLUDE_${it}", false }
-    // Left alone, it would link whichever of these the build host has.
-    ['ZSTD', 'LIBXML2', 'LIBEDIT', 'LIBPFM', 'BINDINGS'].each { define "LLVM_ENABLE_${it}", false }
+    linkOnly([])
     // Static, so that what is built with this toolchain can load a zlib of its own.
     define LLVM_ENABLE_ZLIB: 'FORCE_ON', ZLIB_LIBRARY: zlib.root / 'lib/libz.a', ZLIB_INCLUDE_DIR: zlib.root / 'include'
     // An alias named libgomp.so would shadow GCC's library.
     if (openmp) define LIBOMP_INSTALL_ALIASES: false, LIBOMP_OMPD_SUPPORT: false
-    if (offload) define LIBOMPTARGET_PLUGINS_TO_BUILD: ['host'] + (nvptx ? ['cuda'] : []) + (amdgpu ? ['amdgpu'] : [])
+    if (offload) define LIBOMPTARGET_PLUGINS_TO_BUILD: ['host'] + gpuPlugins(nvptx, amdgpu)
     generators.each { variable, tool -> define variable, "${tablegen}/${tool}" }
 
     if (slim) {
