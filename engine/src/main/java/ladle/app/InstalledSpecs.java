@@ -61,7 +61,7 @@ public final class InstalledSpecs {
   }
 
   /** One that finds the bases' installations too. */
-  InstalledSpecs withBases() {
+  public InstalledSpecs withBases() {
     return new InstalledSpecs(
         store, planning, foreign, siteFolders, events, store.layers().installed());
   }

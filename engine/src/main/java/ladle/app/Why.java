@@ -14,12 +14,15 @@ import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
+import ladle.model.Receipt;
+import ladle.stack.Contents;
 import ladle.stack.Installations;
+import ladle.stack.Linking;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what needs an installation. */
+/** Finds what needs an installation, holds an extension or links a library. */
 @Internal
 public final class Why {
   /** {@code module} needs {@code needs}, which is the subject itself at depth 1. */
@@ -41,6 +44,15 @@ public final class Why {
       List<ModuleName> perhapsNeededBy,
       @Nullable String base) {}
 
+  /** {@code module} holds the package, as an extension or as another of its parts. */
+  @Internal
+  public record Inside(
+      String name, String version, boolean extension, ModuleName module, List<Need> neededBy) {}
+
+  @Internal
+  public record Answers(
+      List<Answer> modules, List<Inside> extensions, List<Linking.Copy> libraries) {}
+
   private final Store store;
   private final InstalledSpecs installed;
   private final Installations installations;
@@ -60,8 +72,41 @@ public final class Why {
     this.events = events;
   }
 
+  /** All that the word may mean. That nothing links a library is an answer too. */
+  public Answers run(String word) {
+    List<Answer> modules = modules(word);
+    if (modules.isEmpty() && Linking.namesALibrary(word)) {
+      return new Answers(modules, List.of(), new Linking(installations, events).copiesOf(word));
+    }
+    List<Inside> extensions = extensions(word, modules.stream().map(Answer::module).toList());
+    if (modules.isEmpty() && extensions.isEmpty()) {
+      throw installed.notInstalled(word);
+    }
+    return new Answers(modules, extensions, List.of());
+  }
+
+  private List<Inside> extensions(String word, List<String> told) {
+    List<Inside> found = new ArrayList<>();
+    for (Receipt receipt : installations.withBases()) {
+      ModuleName module = receipt.module();
+      for (Contents.Part part : Contents.of(receipt.recipe())) {
+        // A bundle may have the name of one of its extensions, and is then told of as a module.
+        if (part.isCalled(word) && !told.contains(module.toString())) {
+          found.add(
+              new Inside(
+                  part.name(),
+                  part.version(),
+                  part.isExtension(),
+                  module,
+                  needs(module.toString())));
+        }
+      }
+    }
+    return found;
+  }
+
   /** The spec may also name another tool's module that installations use. */
-  public List<Answer> run(String spec) {
+  private List<Answer> modules(String spec) {
     List<ModuleName> own = installed.withBases().find(spec);
     Map<ModuleName, Set<Path>> foreignUsers = foreign.usersOf(own);
     List<Answer> answers = new ArrayList<>();
@@ -81,9 +126,6 @@ public final class Why {
     }
     for (String other : installations.othersInUse(spec)) {
       answers.add(new Answer(other, false, needs(other), List.of(), List.of(), null));
-    }
-    if (answers.isEmpty()) {
-      throw installed.notInstalled(spec);
     }
     return answers;
   }

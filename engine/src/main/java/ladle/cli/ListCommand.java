@@ -15,6 +15,7 @@ import ladle.model.Recipe;
 import ladle.model.RecipeOption;
 import ladle.model.Sha256;
 import ladle.model.ShellWords;
+import ladle.model.Units;
 import ladle.model.UsedDependency;
 import ladle.stack.Installations;
 import ladle.store.KeptBuild;
@@ -136,7 +137,7 @@ final class ListCommand extends LadleCommand {
           "("
               + kept.size()
               + (kept.size() == 1 ? " kept build, " : " kept builds, ")
-              + Sizes.of(kept.stream().mapToLong(KeptBuild::bytes).sum())
+              + Units.size(kept.stream().mapToLong(KeptBuild::bytes).sum())
               + ")");
     }
     if (!problems.isEmpty()) {

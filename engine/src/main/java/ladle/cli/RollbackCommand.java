@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import ladle.app.Rollback;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.model.Units;
 import ladle.store.KeptBuild;
 import ladle.store.Store;
 import picocli.CommandLine.Command;
@@ -90,7 +91,7 @@ final class RollbackCommand extends LadleCommand {
         Integer.toString(kept.number()),
         "built " + moment(kept.build().installedAt()),
         "replaced " + moment(kept.build().replacedAt()),
-        Sizes.of(kept.build().bytes()));
+        Units.size(kept.build().bytes()));
   }
 
   private static String moment(String instant) {

@@ -35,6 +35,7 @@ import ladle.app.Reporting;
 import ladle.app.Restrictions;
 import ladle.app.Rollback;
 import ladle.app.RunReport;
+import ladle.app.Sbom;
 import ladle.app.Soundness;
 import ladle.app.Submit;
 import ladle.app.Tuning;
@@ -47,6 +48,7 @@ import ladle.dsl.GroovyReader;
 import ladle.easyconfig.EasyconfigReader;
 import ladle.fetch.Fetcher;
 import ladle.host.HostFacts;
+import ladle.host.HostPackages;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Layout;
@@ -71,6 +73,7 @@ import ladle.settings.PlaceSettings;
 import ladle.settings.Settings;
 import ladle.settings.StoreSettings;
 import ladle.stack.Installations;
+import ladle.stack.Linking;
 import ladle.stack.Uninstaller;
 import ladle.stack.Verifier;
 import ladle.store.ForeignModules;
@@ -188,6 +191,16 @@ final class Wiring {
 
   Why why() {
     return new Why(store(), installedSpecs(), installations(), foreignModules(), events);
+  }
+
+  Sbom sbom() {
+    Installations installations = installations();
+    return new Sbom(
+        installations,
+        store().layers(),
+        new Linking(installations, events),
+        new HostPackages(launch.environment()),
+        events);
   }
 
   DebugShell debugShell(Planning planning) {

@@ -56,6 +56,12 @@ public final class Installations {
     return store.installed().stream().map(this::readable).flatMap(Optional::stream).toList();
   }
 
+  /** The same, with those of the bases. */
+  @Internal
+  public List<Receipt> withBases() {
+    return layers().installed().stream().map(this::readable).flatMap(Optional::stream).toList();
+  }
+
   /** Absent if it is not installed, and, with a warning, if its receipt is damaged. */
   public Optional<Receipt> readable(ModuleName module) {
     return receipts.computeIfAbsent(

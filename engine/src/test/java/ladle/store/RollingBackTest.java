@@ -68,7 +68,7 @@ class RollingBackTest extends SiteTest {
     site.with("LADLE_ROLLBACKS", "2").install(build("a")).succeeds();
     site.ladle("rollback", "toy").fails().says("no earlier build of toy/1.0 is kept");
     List.of("b", "c", "d").forEach(word -> site.install(build(word), "--rebuild").succeeds());
-    assertThat(site.ladle("list").out()).containsPattern("\\(2 kept builds, \\d+ kB\\)");
+    assertThat(site.ladle("list").out()).containsPattern("\\(2 kept builds, [\\d.]+ kB\\)");
     assertThat(site.ladle("rollback", "--list").out().lines()).hasSize(2);
     site.ladle("rollback", "toy", "--to", "3").isRefused();
     site.ladle("rollback", "toy", "--to", "2").succeeds();
