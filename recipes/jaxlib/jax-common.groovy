@@ -52,11 +52,12 @@ def prepareBazel(variant) {
     def downloads = buildDir / 'downloads'
     def bazelOptions = ["--jobs=${jobs(memoryEach: '2G')}", "--repository_cache=${downloads}", '--repo_env=ML_WHEEL_TYPE=release']
     include 'Bazel/compiler-paths'
+    include 'jaxlib/jax-options'
     bazelOptions += bazelCompilerPaths(clangRoot)
     if (toolchain.name == 'GCCcore') {
         def gcc = "--gcc-toolchain=${realPath(toolchain.root)}"
         bazelOptions += ['copt', 'host_copt', 'linkopt', 'host_linkopt'].collect { "--${it}=${gcc}" }
-        bazelOptions += ["--repo_env=BAZEL_CXXOPTS=${gcc}"] + ['linkopt', 'host_linkopt'].collect { "--${it}=-Wl,-rpath,${toolchain.root}/lib64" }
+        bazelOptions += ["--repo_env=BAZEL_CXXOPTS=${gcc}"] + gccRunPath(toolchain.root)
     }
 
     // "release" means AVX, which only x86 has.
@@ -64,13 +65,9 @@ def prepareBazel(variant) {
     def arguments = ["--clang_path=${clangRoot}/bin/clang", "--target_cpu_features=${features}"]
     if (platform.arch != 'x86_64') arguments << '--disable_mkl_dnn'
     if (platform.arch == 'ppc64le') {
-        arguments << '--target_cpu=ppc'
-        bazelOptions << '--cpu=ppc'
-        // JAX has a wheel tag for POWER, but no branch that selects it.
-        step('add-power') {
-            def x86 = '"//jaxlib/tools:linux_x86_64": "x86_64",'
-            substitute 'jaxlib/jax.bzl', x86, "${x86} \"//conditions:default\": \"ppc64le\","
-        }
+        arguments += powerOptions().arguments
+        bazelOptions += powerOptions().bazel
+        step('add-power') { addPowerWheel() }
     }
 
     def wheels = ['jaxlib': 'jaxlib_wheel']

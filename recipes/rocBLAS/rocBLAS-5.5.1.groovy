@@ -33,8 +33,8 @@ def hipcc = rocm / 'bin/hipcc'
 requiresPath rocm / 'share/rocm*/cmake/ROCMConfig.cmake',
     problem: 'this ROCm lacks rocm-cmake, which the build would download', fix: 'install the package rocm-cmake'
 
-// Left alone, hipcc compiles for NVIDIA wherever it finds nvcc, and asks this host which GPU to link for.
-def hip = [HIP_PLATFORM: 'amd', HCC_AMDGPU_TARGET: gpus.join(',')]
+include 'hip-variables'
+def hip = hipVariables(gpus)
 env hip
 conventions ownCompiler: true
 resources memory: '8G', disk: tensile ? '20G' : '2G', time: "${1 + gpus.size() * (tensile ? 4 : 1)}h"
