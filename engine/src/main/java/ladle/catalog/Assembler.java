@@ -4,10 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import ladle.model.Dependency;
 import ladle.model.Failure;
+import ladle.model.Handover;
 import ladle.model.Location;
 import ladle.model.ModuleName;
 import ladle.model.Platform;
@@ -80,6 +82,10 @@ final class Assembler {
   private Assembled assemble(Path file, RecipeRequest request) {
     Map<String, String> options = new TreeMap<>(request.options());
     boolean tied = Boolean.parseBoolean(options.remove(StandIn.OPTION));
+    Optional<Path> easyBuild =
+        Optional.ofNullable(options.remove(Handover.OPTION))
+            .map(Path::of)
+            .or(catalog.index().policy()::easyBuild);
     Reading reading =
         new Reading(
             file,
@@ -96,7 +102,12 @@ final class Assembler {
       Description description = describer.describe(reading, kinds);
       expectNeedsOf(description.outline(), request);
       description.factsRead().forEach(reading::fact);
-      Recipe recipe = reading.notedIn(reading.ruling().applyTo(choose(reading, description, tied)));
+      Recipe chosen = choose(reading, description, tied);
+      if (easyBuild.isPresent() && EasyBuildRecipe.reasonFor(chosen).isPresent()) {
+        return handOver(
+            new Reading(file, reading.request(), catalog.index()), easyBuild.get(), chosen);
+      }
+      Recipe recipe = reading.notedIn(reading.ruling().applyTo(EasyBuildRecipe.advising(chosen)));
       return new Assembled(
           kept == null ? recipe : kept.keep(reading, recipe, description.warnings()),
           description.warnings(),
@@ -104,6 +115,24 @@ final class Assembler {
     } catch (Failure e) {
       throw e.location() != null ? e : e.at(Location.of(file));
     }
+  }
+
+  /** With a reading of its own, since what rules did to the kinds' build does not count. */
+  private Assembled handOver(Reading reading, Path program, Recipe tried) {
+    if (!reading.request().options().isEmpty()) {
+      throw Failure.request("--option cannot reach a build that EasyBuild does")
+          .withDetails(tried.obstacles())
+          .withFix("set the parameter in a copy of the file");
+    }
+    Description description = describer.describe(reading, kinds);
+    description.factsRead().forEach(reading::fact);
+    EasyBuildCommand command = new EasyBuildCommand(program, describer.environment());
+    Recipe recipe =
+        kinds.guarded(
+            reading.file(),
+            () -> new EasyBuildRecipe(reading, description, kinds).recipe(command, tried));
+    return new Assembled(
+        reading.notedIn(reading.ruling().applyTo(recipe)), List.of(), reading.factsRead());
   }
 
   private Recipe choose(Reading reading, Description description, boolean tied) {

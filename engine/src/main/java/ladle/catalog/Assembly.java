@@ -41,6 +41,8 @@ final class Assembly {
     }
   }
 
+  static final String LACKING = ", which Ladle does not have";
+
   private final Reading reading;
   private final Description description;
   private final KindReader kinds;
@@ -66,7 +68,7 @@ final class Assembly {
   }
 
   static String lacking(String kind) {
-    return "it needs the easyblock " + kind + ", which Ladle does not have";
+    return "it needs the easyblock " + kind + LACKING;
   }
 
   Recipe recipe() {
@@ -235,6 +237,7 @@ final class Assembly {
     recipe.sources.addAll(inputs.sources());
     recipe.patches.addAll(inputs.patches());
     preparation.addAll(inputs.preparation());
+    addNew(recipe.requirements, inputs.requirements());
     for (Source source : inputs.sources()) {
       // A wheel holds binaries that were compiled elsewhere.
       if (source.downloads().get(0).fileName().endsWith(".whl")) {

@@ -122,17 +122,20 @@ final class Companions {
   }
 
   Path patchFile(Recipe recipe, String name) {
+    String advice = "put it beside the recipe or in patches/" + recipe.name() + "/";
+    return findPatch(recipe, name).orElseThrow(() -> missing(recipe, "patch", name, advice));
+  }
+
+  Optional<Path> findPatch(Recipe recipe, String name) {
     Path local = Path.of(recipe.home()).resolveSibling(name);
     if (Files.isRegularFile(local)) {
-      return local;
+      return Optional.of(local);
     }
-    String advice = "put it beside the recipe or in patches/" + recipe.name() + "/";
     return patchFolders(recipe).stream()
         .map(folder -> folder.resolve(name))
         .filter(Files::isRegularFile)
         .findFirst()
-        .or(() -> beside(recipe, name))
-        .orElseThrow(() -> missing(recipe, "patch", name, advice));
+        .or(() -> beside(recipe, name));
   }
 
   private List<Path> patchFolders(Recipe recipe) {
@@ -158,6 +161,11 @@ final class Companions {
       }
     }
     folders.addAll(index.roots());
+    for (Patch patch : recipe.patches()) {
+      if (patch.keptWith() != null && patch.name().equals(name)) {
+        folders.addAll(index.foldersOf(patch.keptWith()));
+      }
+    }
     return folders.stream()
         .map(folder -> folder.resolve(name))
         .filter(Files::isRegularFile)

@@ -24,4 +24,7 @@ public interface Describer extends RecipeReader {
 
   /** The same reader with no warnings. */
   Describer quiet();
+
+  /** The caller's variables, which files may read. */
+  Map<String, String> environment();
 }

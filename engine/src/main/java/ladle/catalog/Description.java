@@ -10,6 +10,7 @@ import ladle.model.Internal;
 import ladle.model.ModuleSpec;
 import ladle.model.Patch;
 import ladle.model.Recipe;
+import ladle.model.Requirement;
 import ladle.model.Source;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,11 @@ public interface Description {
   }
 
   /** {@code preparation} is what the engine cannot unpack and patch before the first step. */
-  record Inputs(List<Source> sources, List<Patch> patches, List<Action> preparation) {}
+  record Inputs(
+      List<Source> sources,
+      List<Patch> patches,
+      List<Action> preparation,
+      List<Requirement> requirements) {}
 
   /** Identity, needs and conventions, with no sources, steps, checks or module. */
   Recipe outline();
@@ -90,6 +95,11 @@ public interface Description {
 
   /** The version that the file asks of each dependency, by name. */
   Map<String, String> versions();
+
+  /** The dependencies that the file lists and rules have taken out, by name. */
+  Set<String> leftOut();
+
+  boolean keepsItsToolchain();
 
   Part main();
 

@@ -7,10 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Location;
+import org.jspecify.annotations.Nullable;
 
 /** A site's rules, in the order of their files. Thread-safe. */
 @Internal
@@ -25,6 +29,7 @@ public final class Policy {
 
   private final List<Rule> rules;
   private final String fingerprint;
+  private @Nullable Path easyBuild;
   private final Map<String, List<Rule>> byName = new HashMap<>();
   private final List<Rule> patterns = new ArrayList<>();
 
@@ -70,6 +75,42 @@ public final class Policy {
     return new Policy(all, fingerprint + words);
   }
 
+  /** The same rules, under which EasyBuild gets the files that no kind can build. */
+  public Policy handingOverTo(Path program) {
+    Policy handing = new Policy(rules, fingerprint + program);
+    handing.easyBuild = program;
+    return handing;
+  }
+
+  Optional<Path> easyBuild() {
+    return Optional.ofNullable(easyBuild);
+  }
+
+  /** For EasyBuild, whose easyblock alone knows the licence's name. */
+  Set<String> acceptedAsPatterns(Ruling.Target whole) {
+    Set<String> names = new TreeSet<>();
+    if (accepts(whole.name(), whole)) {
+      names.add(whole.name());
+    }
+    for (Rule rule : rules) {
+      Selector target = rule.head().target();
+      if (isAcceptance(rule, whole) && !target.needsVersion() && target.except().isEmpty()) {
+        names.add(target.written());
+      }
+    }
+    return names.stream()
+        .map(name -> name.replaceAll("[^\\w*-]", "[$0]").replace("*", ".*") + "$")
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private static boolean isAcceptance(Rule rule, Ruling.Target whole) {
+    return rule instanceof Rule.Choose choice
+        && choice.name().equals(ACCEPT_LICENSE)
+        && Boolean.TRUE.equals(choice.value())
+        && rule.head().within().isEmpty()
+        && rule.head().suits(whole.toolchain());
+  }
+
   /** Whether a rule names the licence or its package, and excepts neither. */
   public boolean accepts(String license, Ruling.Target whole) {
     Predicate<Selector> names =
@@ -79,11 +120,7 @@ public final class Policy {
     return rules.stream()
         .anyMatch(
             rule ->
-                rule instanceof Rule.Choose choice
-                    && choice.name().equals(ACCEPT_LICENSE)
-                    && Boolean.TRUE.equals(choice.value())
-                    && rule.head().within().isEmpty()
-                    && rule.head().suits(whole.toolchain())
+                isAcceptance(rule, whole)
                     && names.test(rule.head().target())
                     && rule.head().target().except().stream().noneMatch(names));
   }

@@ -143,6 +143,12 @@ public final class Reading {
         .map(version -> version.replaceFirst("-[A-Za-z].*", ""));
   }
 
+  /** Whether the folders of recipes hold this patch of a package. */
+  @Internal
+  public boolean hasPatch(Recipe outline, String name) {
+    return new Companions(index).findPatch(outline, name).isPresent();
+  }
+
   public Include include(String name, Path from) {
     Include found =
         resolve(name, from)

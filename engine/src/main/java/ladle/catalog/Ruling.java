@@ -67,6 +67,7 @@ public final class Ruling {
   private final Map<String, String> swapped = new TreeMap<>();
   // By their text, since a record's first hashCode costs a fresh JVM some 40 ms.
   private final Map<String, Ruled.Mark> marks = new LinkedHashMap<>();
+  private final List<Ruled.Mark> passedOver = new ArrayList<>();
   private final List<String> lostOnStandIn = new ArrayList<>();
   private final List<Dependency> addedNeeds = new ArrayList<>();
   private Rule.@Nullable Restrict restriction;
@@ -283,6 +284,15 @@ public final class Ruling {
 
   public void mark(Ruled.Mark mark) {
     marks.putIfAbsent(mark.toString(), mark);
+  }
+
+  /** Notes an edit that did nothing, since Ladle has no steps for the package. */
+  public void passOver(Ruled.Mark edit) {
+    passedOver.add(edit);
+  }
+
+  List<Ruled.Mark> passedOver() {
+    return passedOver;
   }
 
   /** A stand-in's dependencies are the .eb file's, so those that rules add are kept apart. */

@@ -191,6 +191,7 @@ final class StepLayout {
         checks.addAll(each.part().keepsUsualChecks() ? each.work().usualChecks() : List.of());
         checks.addAll(each.part().checks(each.work().loading()));
         checks.addAll(each.work().recipe().checks());
+        addPathsOfLaterPasses(each, checks);
       }
     }
     List<Action> needingSources = new ArrayList<>();
@@ -207,6 +208,16 @@ final class StepLayout {
       recipe.steps.add(
           new Step(
               "sanity-check", new Value.Scratch(), concat(asIfLoaded(), needingSources), true));
+    }
+  }
+
+  private static void addPathsOfLaterPasses(Built built, List<Check> checks) {
+    for (Work pass : built.passes().subList(1, built.passes().size())) {
+      for (Check check : built.part().keepsUsualChecks() ? pass.usualChecks() : List.<Check>of()) {
+        if (check instanceof Check.Exists && !checks.contains(check)) {
+          checks.add(check);
+        }
+      }
     }
   }
 

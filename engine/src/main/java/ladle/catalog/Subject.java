@@ -51,6 +51,9 @@ public interface Subject {
 
   void addPatches(List<String> names);
 
+  /** Of those that a .eb file lists; a recipe lists only what it wants. */
+  default void leaveOutPatches(List<String> names) {}
+
   /**
    * Has it built so many times for each item of its lists of options; returns which time this is.
    */

@@ -37,7 +37,8 @@ final class PlanCommand extends LadleCommand {
       List<String> buildDependencies,
       boolean buildable,
       List<String> obstacles,
-      @Nullable String base) {}
+      @Nullable String base,
+      @Nullable String builtBy) {}
 
   private record Summary(List<Build> builds, Platform platform) {}
 
@@ -88,6 +89,10 @@ final class PlanCommand extends LadleCommand {
                       List.of(
                           node.module().toString(),
                           status(node, layers)
+                              + builtBy(node)
+                                  .filter(by -> node.obstacles().isEmpty())
+                                  .map(by -> ", by " + by)
+                                  .orElse("")
                               + (faults.containsKey(node.module()) ? ", but broken" : "")))
               .toList());
     }
@@ -119,7 +124,8 @@ final class PlanCommand extends LadleCommand {
         needs(node, Dependency.Role.BUILD),
         node.obstacles().isEmpty(),
         node.obstacles(),
-        baseOf(node, layers).orElse(null));
+        baseOf(node, layers).orElse(null),
+        builtBy(node).orElse(null));
   }
 
   private static Optional<String> baseOf(Plan.Node node, Layers layers) {
@@ -131,5 +137,9 @@ final class PlanCommand extends LadleCommand {
         .filter(edge -> edge.role() == role)
         .map(PlanGraph.Edge::to)
         .toList();
+  }
+
+  private static Optional<String> builtBy(Plan.Node node) {
+    return Optional.ofNullable(node.build()).flatMap(build -> build.recipe().builtBy());
   }
 }

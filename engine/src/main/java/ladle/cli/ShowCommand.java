@@ -55,6 +55,7 @@ final class ShowCommand extends LadleCommand {
       List<String> steps,
       Map<String, List<Provenance.Definition>> stepKinds,
       @Nullable String standIn,
+      @Nullable String builtBy,
       List<Ruled.Mark> policy,
       List<String> extensions,
       List<String> obstacles) {}
@@ -133,6 +134,7 @@ final class ShowCommand extends LadleCommand {
         recipe.steps().stream().map(Step::name).toList(),
         KindOutput.byStep(recipe),
         recipe.origins().standIn(),
+        recipe.builtBy().orElse(null),
         recipe.ruled().marks(),
         recipe.moduleSpec().extensions(),
         recipe.obstacles());
@@ -162,7 +164,9 @@ final class ShowCommand extends LadleCommand {
     rows.add("homepage", List.of(shown.homepage()));
     rows.add("license", List.of(shown.license()));
     rows.add("recipe", List.of(shown.file()));
-    rows.add("built by", List.of(Objects.toString(shown.standIn(), "")));
+    rows.add(
+        "built by",
+        List.of(Objects.toString(shown.standIn(), Objects.toString(shown.builtBy(), ""))));
     rows.add("toolchain", List.of(shown.toolchain()));
     rows.add("compilers", List.of(Objects.toString(shown.compilers(), "")));
     rows.add("options", shown.options().stream().map(ShowCommand::describe).toList());

@@ -15,6 +15,7 @@ final class SiteRules {
   static Policy of(Settings settings, Supplier<Policy.User> user, Supplier<String> arch) {
     List<Path> files = settings.get(PlaceSettings.POLICY);
     Policy written = files.isEmpty() ? Policy.NONE : PolicyReader.read(files, user, arch.get());
-    return written.accepting(settings.get(PlaceSettings.ACCEPT_EULA_FOR));
+    Policy rules = written.accepting(settings.get(PlaceSettings.ACCEPT_EULA_FOR));
+    return settings.get(PlaceSettings.EASYBUILD).map(rules::handingOverTo).orElse(rules);
   }
 }

@@ -3,6 +3,7 @@ package ladle.cli;
 import java.util.ArrayList;
 import java.util.List;
 import ladle.settings.BuildSettings;
+import ladle.settings.PlaceSettings;
 import ladle.settings.Setting;
 import picocli.CommandLine.Option;
 
@@ -16,7 +17,9 @@ final class SpecOptions {
           BuildSettings.TOOLCHAIN,
           BuildSettings.PLATFORM,
           BuildSettings.NVIDIA_GPUS,
-          BuildSettings.AMD_GPUS);
+          BuildSettings.AMD_GPUS,
+          PlaceSettings.ACCEPT_EULA_FOR,
+          PlaceSettings.EASYBUILD);
 
   @Option(
       names = "--option",

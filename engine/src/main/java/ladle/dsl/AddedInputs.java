@@ -16,7 +16,11 @@ final class AddedInputs {
   static final WordTable<Draft> WORDS =
       new WordTable<Draft>()
           .gives("addSources", AddedInputs::sources)
-          .does("addPatches", AddedInputs::patches);
+          .does("addPatches", AddedInputs::patches)
+          .does(
+              "withoutPatches",
+              (draft, call) ->
+                  draft.kinds().require(call).subject.leaveOutPatches(call.allows().texts()));
 
   private AddedInputs() {}
 

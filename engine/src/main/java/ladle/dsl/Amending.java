@@ -119,19 +119,16 @@ final class Amending {
     boolean idle =
         passedBefore > 0 || passedOver >= (name.equals("skip") ? call.texts().size() : 1);
     passedOver = passedBefore;
+    Place place = call.place();
+    Ruled.Mark mark =
+        new Ruled.Mark(
+            place.script().file().toString(), place.node().at().line(), change, reachesBuild);
     if (declares
         && !idle
         && (!call.hasBlock() || name.equals("replace") || STAGES.contains(name))) {
-      Place place = call.place();
-      draft
-          .reading()
-          .ruling()
-          .mark(
-              new Ruled.Mark(
-                  place.script().file().toString(),
-                  place.node().at().line(),
-                  change,
-                  reachesBuild));
+      draft.reading().ruling().mark(mark);
+    } else if (declares && idle && stepless && passedBefore == 0 && !DECLARING.contains(name)) {
+      draft.reading().ruling().passOver(mark);
     }
     return result;
   }

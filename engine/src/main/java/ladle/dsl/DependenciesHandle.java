@@ -46,8 +46,10 @@ final class DependenciesHandle extends Handle {
       return super.call(call);
     }
     Needs.Need need =
-        needs.find(call.allows("external").takes(1, 1, "deps.has('zlib')").get(0).text());
-    return need != null && need.isThere() && (call.truth("external", true) || !need.isExternal());
+        needs.find(call.allows("external", "system").takes(1, 1, "deps.has('zlib')").get(0).text());
+    return need != null
+        && (need.isThere() || call.truth("system", false))
+        && (call.truth("external", true) || !need.isExternal());
   }
 
   @Override

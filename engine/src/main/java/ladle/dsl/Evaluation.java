@@ -48,7 +48,7 @@ final class Evaluation implements Interpreter.Words {
           docUrls each examples exists fail fill fixShebangs given kind loads matches moduleClass \
           moduleName moduleVersion opensLevel overrides param part passes quote requiresLicense \
           sandbox shell siteContacts stage template toolchainVariables under unique unless \
-          unloadMessage unpack upstreamContacts usage versionOf waitsFor whatis when""");
+          unloadMessage unpack upstreamContacts usage versionOf waitsFor whatis when withoutPatches""");
 
   private static final Set<String> HANDLE_METHODS =
       Set.of("select", "has", "keepPacked", "otherwise", "versionOf");

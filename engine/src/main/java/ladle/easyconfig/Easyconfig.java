@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import ladle.catalog.Rule;
@@ -47,6 +48,7 @@ final class Easyconfig {
   private final String suffix;
   private final Toolchain toolchain;
   private final List<Need> needs = new ArrayList<>();
+  private final Set<String> leftOut = new TreeSet<>();
 
   /** {@code cudaOf} gives the version of CUDA that a toolchain brings, or nothing. */
   Easyconfig(
@@ -142,8 +144,14 @@ final class Easyconfig {
         templates.defineVersionOf(other.name(), other.version());
       } else if (rule == null) {
         needs.add(need);
+      } else {
+        leftOut.add(need.name());
       }
     }
+  }
+
+  Set<String> leftOut() {
+    return leftOut;
   }
 
   /** The names of the dependencies whose modules it wants hidden. */

@@ -97,4 +97,10 @@ public final class EasyconfigReader implements Describer {
   public Describer quiet() {
     return new EasyconfigReader(environment, isInstalled, Events.IGNORED);
   }
+
+  @Internal
+  @Override
+  public Map<String, String> environment() {
+    return environment;
+  }
 }

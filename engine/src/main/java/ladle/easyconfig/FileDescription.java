@@ -47,6 +47,7 @@ final class FileDescription implements Description {
   private final Parameters parameters;
   private final Templates templates;
   private final Set<String> kinds;
+  private final Reading reading;
   private final Ruling ruling;
   private final Ruling.Target target;
   private final UnaryOperator<Dependency> resolver;
@@ -67,6 +68,7 @@ final class FileDescription implements Description {
       Reading reading,
       Choices choices,
       UnaryOperator<Dependency> resolver) {
+    this.reading = reading;
     this.ruling = reading.ruling();
     this.resolver = resolver;
     this.target = Ruling.Target.of(recipe);
@@ -196,6 +198,16 @@ final class FileDescription implements Description {
   @Override
   public Map<String, String> versions() {
     return versions;
+  }
+
+  @Override
+  public Set<String> leftOut() {
+    return file.leftOut();
+  }
+
+  @Override
+  public boolean keepsItsToolchain() {
+    return outline.toolchain().equals(file.toolchain());
   }
 
   @Override
@@ -342,6 +354,10 @@ final class FileDescription implements Description {
       name = stem + "-" + count;
     }
     return name;
+  }
+
+  boolean hasPatch(String name) {
+    return reading.hasPatch(outline, name);
   }
 
   Objections objections() {

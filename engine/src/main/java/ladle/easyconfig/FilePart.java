@@ -1,6 +1,7 @@
 package ladle.easyconfig;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +35,7 @@ final class FilePart implements Description.Part {
   private final Choices choices;
   private final Sources sources;
   private List<Action> latePatches = List.of();
+  private final Set<String> unwantedPatches = new HashSet<>();
   private int pass;
   private int repeats = 1;
 
@@ -152,6 +154,19 @@ final class FilePart implements Description.Part {
   }
 
   @Override
+  public void leaveOutPatches(List<String> names) {
+    unwantedPatches.addAll(names);
+  }
+
+  boolean wantsPatch(String patch) {
+    return !unwantedPatches.contains(patch);
+  }
+
+  List<String> urlsOf(String fileName) {
+    return sources.urls(new Py.Dict(), fileName);
+  }
+
+  @Override
   public int repeat(int times) {
     repeats = times;
     return pass % times;
@@ -224,7 +239,8 @@ final class FilePart implements Description.Part {
   @Override
   public Description.Inputs inputs(Set<String> packed) {
     Description.Inputs inputs =
-        new Description.Inputs(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        new Description.Inputs(
+            new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     latePatches = sources.addTo(inputs, packed);
     return inputs;
   }

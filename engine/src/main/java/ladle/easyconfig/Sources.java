@@ -311,7 +311,7 @@ final class Sources {
     return text.truth() ? templates.prose(text.str()) : null;
   }
 
-  private List<String> urls(Py.Dict entry, String remoteName) {
+  List<String> urls(Py.Dict entry, String remoteName) {
     List<Py> bases = new ArrayList<>(Parameters.items(entry.get("source_urls")));
     bases.addAll(Parameters.items(parameters.written("source_urls")));
     bases.addAll(

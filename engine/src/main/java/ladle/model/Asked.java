@@ -127,7 +127,10 @@ public final class Asked {
     }
     text.actions(recipe.environment());
     for (Step step : recipe.steps()) {
-      text.line("step").quoted(step.name()).named("in", step.directory()).actions(step.actions());
+      text.line("step").quoted(step.name());
+      if (recipe.origins().handover() == null || !step.name().equals(Handover.STEP)) {
+        text.named("in", step.directory()).actions(step.actions());
+      }
     }
     return text.toString();
   }

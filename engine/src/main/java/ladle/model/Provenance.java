@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param texts each file that it read and that Ladle does not ship, by path. With them a later
  *     Ladle can tell a site's edits from its own changes.
  * @param sandbox absent unless it asks for more than the sandbox gives
+ * @param handover absent unless EasyBuild builds it
  */
 @Internal
 public record Provenance(
@@ -34,7 +35,8 @@ public record Provenance(
     @Nullable Ruled policy,
     List<GpuVendor> gpus,
     Map<String, String> texts,
-    @Nullable Allowances sandbox) {
+    @Nullable Allowances sandbox,
+    @Nullable Handover handover) {
   /** The option by which a .eb file takes a shipped stand-in although it has a kind. */
   public static final String STAND_IN = "standIn";
 
@@ -44,7 +46,7 @@ public record Provenance(
   public static final Provenance NONE =
       new Provenance(
           List.of(), List.of(), List.of(), null, Map.of(), null, List.of(), null, List.of(),
-          Map.of(), null);
+          Map.of(), null, null);
 
   /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
   public record Definition(String name, String file, int revision) {
@@ -75,6 +77,7 @@ public record Provenance(
     public List<GpuVendor> gpus;
     public Map<String, String> texts;
     public Allowances sandbox;
+    public @Nullable Handover handover;
 
     private Edit(Provenance from) {
       variables = from.variables;
@@ -88,6 +91,7 @@ public record Provenance(
       gpus = from.gpus;
       texts = from.texts;
       sandbox = from.allowances();
+      handover = from.handover;
     }
   }
 
@@ -105,7 +109,8 @@ public record Provenance(
         edit.policy,
         edit.gpus,
         edit.texts,
-        edit.sandbox.isEmpty() ? null : edit.sandbox);
+        edit.sandbox.isEmpty() ? null : edit.sandbox,
+        edit.handover);
   }
 
   /** Its kinds, then its toolchains. */

@@ -164,6 +164,12 @@ public record Recipe(
     return before;
   }
 
+  /** The other tool that builds it, if any. */
+  @Internal
+  public Optional<String> builtBy() {
+    return Optional.ofNullable(origins().handover()).map(by -> "EasyBuild (" + by.program() + ")");
+  }
+
   /** The file that its own words stand in. */
   @Internal
   public String home() {

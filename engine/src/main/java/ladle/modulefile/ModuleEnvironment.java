@@ -10,6 +10,7 @@ import ladle.model.Action;
 import ladle.model.Bindings;
 import ladle.model.EnvChange;
 import ladle.model.Failure;
+import ladle.model.Handover;
 import ladle.model.Internal;
 import ladle.model.Names;
 import ladle.model.Recipe;
@@ -56,6 +57,9 @@ public final class ModuleEnvironment {
   private List<EnvChange> withOwn(Recipe recipe, Bindings bindings) {
     changes.add(EnvChange.set(rootVariable(recipe.name()), prefix.toString()));
     changes.add(EnvChange.set("EBVERSION" + Names.asVariable(recipe.name()), recipe.version()));
+    if (recipe.origins().handover() != null) {
+      addEasyBuilds(bindings);
+    }
     for (Action.Env own : recipe.moduleSpec().environment()) {
       if (addsNothing(own, bindings)) {
         continue;
@@ -65,6 +69,19 @@ public final class ModuleEnvironment {
       changes.add(change);
     }
     return List.copyOf(changes);
+  }
+
+  private void addEasyBuilds(Bindings bindings) {
+    String text;
+    try {
+      text = bindings.lookUp(new Value.Captured(Handover.MODULE));
+    } catch (Failure adoptedOrNotBuiltYet) {
+      return;
+    }
+    for (EnvChange change : EasyBuildModule.changesIn(text, prefix)) {
+      changes.remove(change);
+      changes.add(change);
+    }
   }
 
   /** Whether it would extend a path by the matches of a pattern that has none. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import ladle.model.Failure;
+import ladle.model.Handover;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
@@ -49,6 +50,11 @@ public record Survey(int recipes, int buildable, List<Cause> causes, List<Blocke
         BitSet causes = new BitSet();
         node.needs().forEach(need -> causes.or(of(need.module())));
         node.obstacles().forEach(obstacle -> causes.set(note(node.module().toString(), obstacle)));
+        Handover handover =
+            node.isToBuild() ? node.requireBuild().recipe().origins().handover() : null;
+        if (handover != null) {
+          causes.set(note(node.module().toString(), handover.reason()));
+        }
         if (conflicts.containsKey(node.module())) {
           causes.set(note(node.module().toString(), conflicts.get(node.module()).getMessage()));
         }

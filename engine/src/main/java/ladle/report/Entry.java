@@ -55,7 +55,17 @@ public record Entry(
       String toolchain,
       Map<String, String> options,
       Platform target,
-      Map<String, Sha256> files) {
+      Map<String, Sha256> files,
+      @Internal @Nullable String builtBy) {
+    public Inputs(
+        String recipeFile,
+        Sha256 recipeSha256,
+        String toolchain,
+        Map<String, String> options,
+        Platform target,
+        Map<String, Sha256> files) {
+      this(recipeFile, recipeSha256, toolchain, options, target, files, null);
+    }
 
     static Inputs of(PlannedBuild build) {
       Path file = Path.of(build.recipe().file());
@@ -68,7 +78,8 @@ public record Entry(
             build.recipe().toolchain().toString(),
             build.recipe().withoutSecrets().optionValues(),
             build.target(),
-            files);
+            files,
+            build.recipe().origins().handover() == null ? null : "EasyBuild");
       } catch (IOException e) {
         throw Failure.io("read " + file, e);
       }

@@ -92,6 +92,9 @@ public final class FullReport {
     facts.add("Recipe: " + file(inputs.recipeFile(), inputs.recipeSha256()));
     inputs.files().forEach((name, sha256) -> facts.add("With: " + file(name, sha256)));
     facts.add("Toolchain: " + code(inputs.toolchain()));
+    if (inputs.builtBy() != null) {
+      facts.add("Built by: " + code(inputs.builtBy()));
+    }
     Platform target = inputs.target();
     List<String> gpus =
         Stream.concat(target.nvidiaGpus().stream(), target.amdGpus().stream()).toList();

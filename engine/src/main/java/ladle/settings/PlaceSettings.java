@@ -21,6 +21,10 @@ public final class PlaceSettings {
       Setting.words("accept-eula-for", "NAME", "Accept the licence of this package; '.*' for all.");
 
   @Internal
+  public static final Setting<Optional<Path>> EASYBUILD =
+      Setting.path("easybuild", "PATH", "The eb that builds the .eb files which no kind can.");
+
+  @Internal
   public static final Setting<List<Path>> BASES =
       Setting.paths("bases", "PREFIX", "Another Ladle tree to build on, which is only read.")
           .withFlags("--base");
@@ -45,6 +49,7 @@ public final class PlaceSettings {
           RECIPES,
           POLICY,
           ACCEPT_EULA_FOR,
+          EASYBUILD,
           SOFTWARE,
           MODULES,
           SOURCES,

@@ -65,6 +65,7 @@ class WordsOfKindsTest extends SiteTest {
             [filename: "${it}.tar.gz", source_urls: ['https://example.org']]
         }, into: 'vendor')
         addPatches 'second.patch'
+        withoutPatches 'absent.tgz'
         step('install') {
             copy 'README', into: prefix
             copy parts[0].root / 'PART', into: prefix
@@ -74,7 +75,9 @@ class WordsOfKindsTest extends SiteTest {
     site.write(
         "recipes/second.patch", "--- a/README\n+++ b/README\n@@ -1 +1 @@\n-first\n+second\n");
     String digest = site.publish("extra-2", Map.of("PART", "added\n")).toString();
-    easyconfig("parts = ['extra-2', 'extra-2']\nchecksums += ['%1$s', '%1$s']".formatted(digest));
+    easyconfig(
+        "parts = ['extra-2', 'extra-2']\npatches = [('absent.tgz', '.')]\nchecksums += ['%1$s', '%1$s']"
+            .formatted(digest));
 
     site.ladle("install", "toy").succeeds();
 
