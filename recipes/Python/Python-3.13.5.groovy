@@ -21,11 +21,13 @@ requiresOs header: 'curses.h', deb: 'libncurses-dev', rpm: 'ncurses-devel'
 def profiled = option('profiled', default: false, help: 'Profile-guided optimisation, which takes several times as long')
 resources time: profiled ? '2h' : '30m'
 
+include 'python-common'
+
 autotools {
-    enable shared: true, optimizations: profiled
+    sharedInterpreter profiled
     disable 'test-modules'
-    with ensurepip: 'install'
-    after('install') { symlink 'python3', prefix / 'bin/python' }
+    bundledPip 'install'
+    plainNames python: 'python3'
 }
 
 check {

@@ -1,4 +1,4 @@
-kind 'CMakePythonPackage', extend: ['CMakeMake', 'python-packages'], defaults: [source_urls: ['pypi:%(name)s']]
+kind 'CMakePythonPackage', extend: ['CMakeMake', 'python-packages']
 about 'A Python package that CMake builds and installs'
 
 takePythonSources()

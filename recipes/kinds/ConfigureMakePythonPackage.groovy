@@ -1,4 +1,4 @@
-kind 'ConfigureMakePythonPackage', extend: ['makefiles', 'python-packages'], defaults: [source_urls: ['pypi:%(name)s']]
+kind 'ConfigureMakePythonPackage', extend: ['makefiles', 'python-packages']
 about 'A Python package that a Python script configures for make'
 
 takePythonSources()

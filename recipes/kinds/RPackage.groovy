@@ -1,18 +1,25 @@
 kind 'RPackage'
 about 'R CMD INSTALL'
 
-def subfolder = param('exts_subdir', default: '', help: "The prefix's folder for the library")
+def inR = !part.main && part.whole.name == 'R'
+def subfolder = param('exts_subdir', default: inR ? 'lib/R/library' : '', help: "The prefix's folder for the library")
 def library = under(prefix, subfolder)
 if (part.main) {
     param('options', default: [:], help: 'modulename is what to load, or False')
     param('unpack_sources', default: false, help: 'They are unpacked in any case')
 }
 
-step('install') {
-    if (subfolder) mkdir library
-    shell param('preinstallopts'), "R CMD INSTALL ${sourceDir} --library=${library} --no-clean-on-error", param('installopts')
+if (part.extension) waitsFor namedIn: 'DESCRIPTION', within: ~/(?m)^(Depends|Imports|LinkingTo):.*(\r?\n[ \t].*)*/
+
+// Inside a step.
+def installRPackage(options) {
+    if (subfolder && !inR) mkdir library
+    shell param('preinstallopts'), "R CMD INSTALL ${sourceDir}", options, "--library=${library} --no-clean-on-error", param('installopts')
 }
 
-module { prependPath 'R_LIBS_SITE', library }
+step('install') { installRPackage([]) }
+
+// R finds its own library.
+if (!inR) module { prependPath 'R_LIBS_SITE', library }
 
 loads name, by: 'R -q --no-save', stdin: 'library(%(ext_name)s)'

@@ -10,6 +10,10 @@ def siteFolder(which) {
         "print substr \$Config{site${which}}, 1 + length \$Config{siteprefix}", first: true)
 }
 
-def site = siteFolder('lib')
+// Perl finds its own modules.
+def insidePerl() { !part.main && part.whole.name == 'Perl' }
 
-module { prependPath 'PERL5LIB', prefix / site }
+if (!insidePerl()) {
+    def site = siteFolder('lib')
+    module { prependPath 'PERL5LIB', prefix / site }
+}

@@ -1,5 +1,7 @@
-kind 'python-packages', extend: 'python-templates'
+kind 'python-packages', extend: 'python-templates', defaults: [source_urls: ['pypi:%(name)s']]
 about 'What the kinds that install for Python share: their parameters, module and checks'
+
+def inPython = part.extension && part.whole.name == 'Python'
 
 def editable = param('use_pip_editable', default: false, help: 'Install with --editable')
 def usesPip = param('use_pip', default: true, help: 'Install with pip, not with setup.py') || editable
@@ -12,13 +14,13 @@ def offline = param('download_dep_fail', default: !withDependencies && !requirem
 def flags = [
     param('pip_verbose', default: false, help: 'For --verbose') ? '--verbose' : '',
     withDependencies ? '' : '--no-deps',
-    param('pip_ignore_installed', default: true, help: 'For --ignore-installed') ? '--ignore-installed' : '',
+    param('pip_ignore_installed', default: !inPython, help: 'For --ignore-installed') ? '--ignore-installed' : '',
     param('pip_no_index', default: offline, help: 'For --no-index') ? '--no-index' : '',
     param('pip_no_build_isolation', default: true, help: 'For --no-build-isolation') ? '--no-build-isolation' : '',
 ]
 def unpacks = param('unpack_sources', help: 'Whether to unpack the sources; without it, all but wheels')
 def testsInstalled = param('testinstall', default: false, help: 'Test a trial installation')
-param('buildcmd', default: '', help: 'Runs before installing; without pip, the command of setup.py')
+def buildCommand = param('buildcmd', default: '', help: 'Runs before installing; without pip, the command of setup.py')
 param('options', default: [:], help: 'modulename is what to import, or False')
 
 def python = fill('%(python)s')
@@ -26,12 +28,20 @@ def sitePackages = fill('lib/python%(pyshortver)s/site-packages')
 
 def installsByPip() { usesPip }
 
+// For pip, in the trial installation too.
+def addPipOptions(options) { flags += options }
+
 def staysPacked(source) { unpacks == null ? source.fileName.endsWith('.whl') : !unpacks }
 
 // For a package itself, as opposed to a bundle.
 def takePythonSources() {
     for (source in part.sources) {
         if (staysPacked(source)) source.keepPacked()
+    }
+    // The others build with these tools, which therefore wait for all. So does the host's layout.
+    def tools = ['flit-core', 'pip', 'setuptools', 'wheel']
+    if (part.extension && pythonIsADependency() && !(name in tools)) {
+        waitsFor namedIn: ['pyproject.toml', 'setup.py', 'setup.cfg', 'PKG-INFO', 'requirements*.txt'], always: tools
     }
     loads name.toLowerCase().replace('-', '_'), by: '%(python)s -s -c "import %(ext_name)s"'
 }
@@ -65,22 +75,45 @@ def undoDebianLayout(root) {
     }
 }
 
-// Inside a stage.
-def testByPython() {
+// Inside a step.
+def installByPython(root) {
+    def installer = pythonInstaller(root)
+    shell param('preinstallopts'), installer.program, param('installopts'), installer.last
+    undoDebianLayout(root)
+}
+
+// In a list, the file's command or else the kind's usual one. It is empty if there are no tests.
+def pythonTests(usual) {
     def tests = param('runtest')
-    if (!tests || tests == true) return replace('test') { }
+    tests == null || tests == true ? usual : tests ? [tests] : []
+}
+
+// Inside a stage. A kind may have a usual command, and a folder for the trial installation that it needs.
+def testByPython(own = [:]) {
+    def tests = pythonTests(own.containsKey('command') ? [own.command] : [])
+    if (!tests) return replace('test') { }
     command 'test', program: tests
-    if (testsInstalled) before('test') {
-        def trial = scratch / unique('trial')
-        def installer = pythonInstaller(trial)
+    if (own.ignoreResult) command 'test', last: '|| true'
+    if (testsInstalled || own.containsKey('trial')) before('test') {
+        def trial = own.containsKey('trial') ? own.trial : scratch / unique('trial')
         makeVisible(trial)
         env EB_PYTHONPACKAGE_TEST_INSTALLDIR: trial
-        shell param('preinstallopts'), installer.program, param('installopts'), installer.last
-        undoDebianLayout(trial)
+        installByPython(trial)
     }
 }
 
-module { prependPath 'PYTHONPATH', sitePackages }
+// Inside a pip stage: all its steps.
+def buildByPip(tests = [:]) {
+    if (!usesPip) command 'build', program: [python, 'setup.py', buildCommand ?: 'build']
+    else if (buildCommand) command 'build', program: buildCommand
+    testByPython(tests)
+    command('install', pythonInstaller(prefix))
+    if (part.main) before('install') { makeVisible(prefix) }
+    after('install') { undoDebianLayout(prefix) }
+}
+
+// Python finds its own packages, and they would break every other Python.
+if (!inPython) module { prependPath 'PYTHONPATH', sitePackages }
 
 if (part.main) {
     def unversioned = param('unversioned_packages', default: [], help: 'Packages whose version may be 0.0.0')
