@@ -1,3 +1,6 @@
-toolchain 'iimkl'
+toolchain 'iimkl', extend: ['intel-compilers', 'libraries']
+about "Intel's compilers and MKL"
 
-subtoolchains 'intel-compilers': null, iccifort: null
+subtoolchains 'intel-compilers': intelOf(version), iccifort: null
+useBlas 'imkl'
+useFftw true, 'imkl'

@@ -1,3 +1,5 @@
-toolchain 'iimpi'
+toolchain 'iimpi', extend: ['intel-compilers', 'libraries']
+about "Intel's compilers and MPI"
 
-subtoolchains 'intel-compilers': null, iccifort: null
+subtoolchains 'intel-compilers': intelOf(version), iccifort: null
+useMpi 'impi'

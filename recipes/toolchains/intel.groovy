@@ -1,3 +1,4 @@
-toolchain 'intel'
+toolchain 'intel', extend: ['iimpi', 'iimkl']
+about "Intel's compilers, MPI and MKL"
 
 subtoolchains iimpi: version, iimkl: version

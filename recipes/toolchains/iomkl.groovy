@@ -1,3 +1,4 @@
-toolchain 'iomkl'
+toolchain 'iomkl', extend: ['iompi', 'iimkl']
+about "Intel's compilers, Open MPI and MKL"
 
 subtoolchains iompi: version, iimkl: version

@@ -1,3 +1,5 @@
-toolchain 'iompi'
+toolchain 'iompi', extend: ['intel-compilers', 'libraries']
+about "Intel's compilers and Open MPI"
 
-subtoolchains 'intel-compilers': null, iccifort: null
+subtoolchains 'intel-compilers': intelOf(version), iccifort: null
+useMpi 'OpenMPI'

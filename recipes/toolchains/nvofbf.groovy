@@ -1,3 +1,6 @@
-toolchain 'nvofbf'
+toolchain 'nvofbf', extend: 'nvompi'
+about "NVIDIA's compilers, Open MPI, FlexiBLAS, ScaLAPACK and FFTW"
 
 subtoolchains nvompi: version
+useBlas 'FlexiBLAS'
+useFftw true

@@ -106,7 +106,8 @@ class ToolchainFilesTest {
         .contains(
             "MPI_LIB_DIR=/vendor/mpi/lib",
             "FFT_INC_DIR=/vendor/mkl/include/fftw",
-            "LIBSCALAPACK=-lmkl_scalapack_lp64 -lmkl_blacs_intelmpi_lp64 -lmkl_rt -lgfortran");
+            "LIBSCALAPACK=-Wl,--start-group -lmkl_scalapack_lp64 -lmkl_blacs_intelmpi_lp64"
+                + " -lmkl_gf_lp64 -lmkl_sequential -lmkl_core -Wl,--end-group -lgfortran");
   }
 
   @ParameterizedTest
