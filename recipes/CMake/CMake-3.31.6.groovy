@@ -8,13 +8,11 @@ def https = option('https', default: false, help: "Let CMake download over HTTPS
 if (https) requiresOs header: 'openssl/ssl.h', deb: 'libssl-dev', rpm: 'openssl-devel'
 resources time: '1h'
 
-autotools {
-    script 'bootstrap'
-    args "--parallel=${jobs}", '--no-debugger', '--'
-    args "-DCMAKE_USE_OPENSSL=${https}", '-DBUILD_CursesDialog=OFF', '-DBUILD_TESTING=OFF'
-    // Release's own -O3 would override the site's level.
-    args '-DCMAKE_C_FLAGS_RELEASE=-DNDEBUG', '-DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG'
-}
+// Release's own -O3 would override the site's level.
+build 'EB_CMake', configure_cmd: './bootstrap', use_openssl: false,
+    configopts: "--no-debugger -- -DCMAKE_USE_OPENSSL=${https} -DBUILD_CursesDialog=OFF -DBUILD_TESTING=OFF " +
+        '-DCMAKE_C_FLAGS_RELEASE=-DNDEBUG -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG'
+skip 'links', 'link-lib64'
 
 check {
     files 'bin/cmake', 'bin/ctest', 'bin/cpack'
