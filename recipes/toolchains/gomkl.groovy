@@ -1,3 +1,4 @@
-toolchain 'gomkl'
+toolchain 'gomkl', extend: ['gompi', 'gmkl']
+about 'GCC, Open MPI and MKL'
 
 subtoolchains gompi: version, gmkl: version
