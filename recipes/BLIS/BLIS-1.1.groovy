@@ -5,9 +5,10 @@ moduleClass 'numlib'
 // The checksum is the one in EasyBuild's BLIS recipe and in Debian's index.
 source github('flame/blis', tag: version)
 
+include 'blis-common'
+
 def threads = option('threads', default: true, help: 'Use OpenMP; programs that include blis.h may then need omp.h too')
-def family = platform.cpu == 'generic' ? 'generic' : platform.select(x86_64: 'x86_64', aarch64: 'arm64', ppc64le: 'power', default: 'generic')
-def kernels = option('kernels', default: family, help: "A name from BLIS's config_registry; a family chooses its kernels at run time")
+def kernels = option('kernels', default: kernelFamily(), help: "A name from BLIS's config_registry; a family chooses its kernels at run time")
 
 requiresOs command: 'python3', deb: 'python3', rpm: 'python3'
 requiresOs command: 'perl', deb: 'perl', rpm: 'perl'
@@ -30,6 +31,6 @@ autotools {
 }
 
 check {
-    files 'include/blis/blis.h', 'lib/libblis.a', 'lib/libblis.so'
+    expectBlis 'blis'
     compileAndRun 'multiply.c', '-lblis', prints: '19 22 43 50'
 }
