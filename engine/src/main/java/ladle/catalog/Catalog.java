@@ -355,6 +355,16 @@ public final class Catalog {
         .toList();
   }
 
+  @Internal
+  public Extensions extensions() {
+    return new Extensions(
+        index,
+        file ->
+            RecipeFiles.isEasyconfig(file.toString()) && easyconfigs instanceof Describer describer
+                ? describer.extensionsIn(file, ANY_MACHINE.platform())
+                : evaluate(file, ANY_MACHINE).moduleSpec().extensions());
+  }
+
   public List<Entry> all() {
     return search("");
   }
@@ -404,6 +414,11 @@ public final class Catalog {
     } catch (Failure mistake) {
       description = "";
     }
-    return new Heading(heading.name(), heading.version(), description, heading.file());
+    return new Heading(
+        heading.name(),
+        heading.version(),
+        description,
+        heading.file(),
+        heading.mentionsExtensions());
   }
 }

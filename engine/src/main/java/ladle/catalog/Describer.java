@@ -19,6 +19,9 @@ public interface Describer extends RecipeReader {
   /** The version that a file asks of each dependency, by name. No kind or toolchain runs for it. */
   Map<String, String> versionsIn(Path file, Platform platform);
 
+  /** Its extensions as NAME/VERSION, in the same way. */
+  List<String> extensionsIn(Path file, Platform platform);
+
   /** Tells the user of a file that is really used, each thing once. */
   void warn(List<String> warnings);
 

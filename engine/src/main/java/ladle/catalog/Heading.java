@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param description absent when only evaluation can tell
  */
-record Heading(String name, String version, @Nullable String description, Path file) {
+record Heading(
+    String name,
+    String version,
+    @Nullable String description,
+    Path file,
+    boolean mentionsExtensions) {
   private static final Pattern RECIPE =
       Pattern.compile(
           "recipe[ \\t(]+(?:name:\\s*)?['\"]([^'\"$]+)['\"]\\s*,\\s*(?:version:\\s*)?"
@@ -45,7 +50,9 @@ record Heading(String name, String version, @Nullable String description, Path f
     if (about != null) {
       description = about.group(about.group(1) != null ? 1 : 2);
     }
-    return Optional.of(new Heading(recipe.group(1), recipe.group(2), description, file));
+    return Optional.of(
+        new Heading(
+            recipe.group(1), recipe.group(2), description, file, text.contains("extension")));
   }
 
   boolean isEasyconfig() {
@@ -80,7 +87,8 @@ record Heading(String name, String version, @Nullable String description, Path f
     }
     return dash < 0
         ? Optional.empty()
-        : Optional.of(new Heading(stem.substring(0, dash), stem.substring(dash + 1), null, file));
+        : Optional.of(
+            new Heading(stem.substring(0, dash), stem.substring(dash + 1), null, file, false));
   }
 
   /** The first dash that a digit follows, or the dot and digit of a hidden version; else -1. */

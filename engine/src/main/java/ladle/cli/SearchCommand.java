@@ -5,17 +5,20 @@ import java.util.List;
 import java.util.Map;
 import ladle.catalog.Catalog;
 import ladle.catalog.Definitions;
+import ladle.catalog.Extensions;
 import ladle.catalog.Kinds;
 import ladle.model.Suggestions;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Find recipes, kinds and toolchains by a word in their name or description.")
+@Command(description = "Find recipes, extensions, kinds and toolchains by name or description.")
 final class SearchCommand extends LadleCommand {
   private static final int LONGEST_DESCRIPTION = 80;
 
   private record Found(String name, String version, String description, String file) {}
+
+  private record Bundled(String name, String version, String bundle, String file) {}
 
   @Parameters(
       paramLabel = "WORD",
@@ -29,9 +32,16 @@ final class SearchCommand extends LadleCommand {
     List<Catalog.Entry> entries = word.isEmpty() ? catalog.all() : catalog.search(word);
     List<Found> kinds = search(catalog.defined(Definitions.Folder.KINDS));
     List<Found> toolchains = search(catalog.defined(Definitions.Folder.TOOLCHAINS));
+    List<Extensions.Found> extensions =
+        word.isEmpty() ? List.of() : catalog.extensions().named(word);
     if (console.isJson()) {
       console.json(
           Map.of(
+              "extensions",
+              extensions.stream()
+                  .map(
+                      it -> new Bundled(it.name(), it.version(), it.bundle(), it.file().toString()))
+                  .toList(),
               "kinds",
               kinds,
               "toolchains",
@@ -46,7 +56,10 @@ final class SearchCommand extends LadleCommand {
                               entry.description(),
                               entry.file().toString()))
                   .toList()));
-    } else if (entries.isEmpty() && kinds.isEmpty() && toolchains.isEmpty()) {
+    } else if (entries.isEmpty()
+        && extensions.isEmpty()
+        && kinds.isEmpty()
+        && toolchains.isEmpty()) {
       console
           .events()
           .notice(
@@ -59,6 +72,9 @@ final class SearchCommand extends LadleCommand {
       List<List<String>> rows = new ArrayList<>();
       entries.forEach(
           entry -> rows.add(row(entry.name() + "/" + entry.version(), entry.description())));
+      extensions.forEach(
+          it ->
+              rows.add(List.of(it.name() + "/" + it.version(), "an extension of " + it.bundle())));
       if (!word.isEmpty()) {
         kinds.forEach(kind -> rows.add(row("kinds/" + kind.name(), kind.description())));
         toolchains.forEach(each -> rows.add(row("toolchains/" + each.name(), each.description())));

@@ -154,6 +154,18 @@ final class Easyconfig {
     return leftOut;
   }
 
+  /** Those that have a version, as NAME/VERSION. */
+  List<String> extensions() {
+    List<String> extensions = new ArrayList<>();
+    for (Py entry : parameters.list("exts_list")) {
+      List<Py> fields = Parameters.items(entry);
+      if (fields.size() > 1) {
+        extensions.add(templates.prose(fields.get(0).str() + "/" + fields.get(1).str()));
+      }
+    }
+    return extensions;
+  }
+
   /** The names of the dependencies whose modules it wants hidden. */
   List<String> hiddenNeeds() {
     List<String> names = new ArrayList<>();

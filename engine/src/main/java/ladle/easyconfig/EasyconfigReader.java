@@ -75,6 +75,12 @@ public final class EasyconfigReader implements Describer {
     return versions;
   }
 
+  @Internal
+  @Override
+  public List<String> extensionsIn(Path file, Platform platform) {
+    return EasyconfigTree.plain(file, platform, environment).extensions();
+  }
+
   private EasyconfigTree treeOf(Reading reading, KindReader kinds) {
     Platform platform = reading.request().platform();
     return trees.computeIfAbsent(

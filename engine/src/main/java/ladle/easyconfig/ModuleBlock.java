@@ -80,14 +80,10 @@ final class ModuleBlock {
           command.replace("%(installdir)s", "$" + Shell.rootVariable(main.name())));
     }
     withinLimits(main, "modaliases", () -> aliases.forEach(ModuleLimits::checkAlias));
-    List<String> extensions = new ArrayList<>();
     List<String> listed = new ArrayList<>();
     for (Py entry : parameters.list("exts_list")) {
       List<Py> fields = Parameters.items(entry);
       listed.add(fields.get(0).str() + (fields.size() > 1 ? "-" + fields.get(1).str() : ""));
-      if (fields.size() > 1) {
-        extensions.add(templates.prose(fields.get(0).str() + "/" + fields.get(1).str()));
-      }
     }
     if (!listed.isEmpty()) {
       changes.add(
@@ -104,7 +100,7 @@ final class ModuleBlock {
             false,
             List.of(),
             aliases,
-            extensions,
+            main.whole().file().extensions(),
             null,
             lua + templates.prose(parameters.text("modluafooter")),
             tcl + templates.prose(parameters.text("modtclfooter")))

@@ -104,7 +104,7 @@ final class ModuleText {
     help.whatis().forEach(line -> lines.add(syntax.whatis(withPrefix(line))));
     // The tools split this list at commas and read each item as NAME/VERSION.
     List<String> extensions =
-        spec.extensions().stream().filter(name -> name.matches("[\\w.+-]+/[\\w.+-]+")).toList();
+        spec.extensions().stream().filter(name -> name.matches("[\\w.+:-]+/[\\w.+~-]+")).toList();
     if (!extensions.isEmpty()) {
       lines.add(syntax.extensions(extensions));
     }

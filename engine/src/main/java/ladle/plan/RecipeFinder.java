@@ -11,12 +11,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 import ladle.catalog.Catalog;
 import ladle.catalog.Definitions;
+import ladle.catalog.Extensions;
+import ladle.catalog.PackageTables;
 import ladle.catalog.ToolchainFacts;
+import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.Suggestions;
 import ladle.model.Toolchain;
+import ladle.model.Versions;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the recipe file that a spec or a dependency means, or says what is near. */
@@ -95,9 +100,44 @@ final class RecipeFinder {
                 catalog.names(),
                 "try ladle search WORD, or add a folder of recipes with --recipes DIR")
             : name + " has recipes for " + String.join(", ", versions);
+    if (versions.isEmpty() && chain.isEmpty()) {
+      fix =
+          catalog.extensions().named(name).stream()
+              .reduce((older, newer) -> newer)
+              .map(RecipeFinder::advice)
+              .orElse(fix);
+    }
     List<String> neededBy =
         chain.isEmpty() ? List.of() : List.of("needed by " + String.join(" -> ", chain));
     return Failure.request("no recipe for " + spec).withDetails(neededBy).withFix(fix);
+  }
+
+  /** A library's own .eb files often end where a bundle took it in. */
+  Optional<String> newerInBundle(String spec, Recipe newest) {
+    boolean mayBeBundled =
+        spec.equalsIgnoreCase(newest.name())
+            && RecipeFiles.isEasyconfig(newest.file())
+            && newest.dependencies().stream()
+                .anyMatch(
+                    need ->
+                        need.role() == Dependency.Role.RUN
+                            && PackageTables.list("interpreters").contains(need.name()));
+    return mayBeBundled
+        ? catalog
+            .extensions()
+            .newestInBundles(spec)
+            .filter(found -> Versions.compare(found.version(), newest.version()) > 0)
+            .map(
+                found ->
+                    newest.module()
+                        + " is the newest with a recipe of its own, but "
+                        + advice(found))
+        : Optional.empty();
+  }
+
+  private static String advice(Extensions.Found found) {
+    return "%s %s is an extension of %s; 'ladle search %1$s' lists all"
+        .formatted(found.name(), found.version(), found.bundle());
   }
 
   Failure missingToolchain(ModuleName module, List<String> chain) {

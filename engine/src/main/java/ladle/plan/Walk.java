@@ -65,6 +65,7 @@ final class Walk {
       if (match.isPresent()) {
         Loaded loaded = loader.loadSpec(match.get());
         requested.putIfAbsent(loaded.module(), loaded);
+        finder.newerInBundle(spec, loaded.recipe()).ifPresent(demands::notice);
       } else {
         requestedWithoutRecipe.add(
             installedAs(spec).orElseThrow(() -> finder.missing(spec, List.of())));
