@@ -272,12 +272,13 @@ final class GroovyWriter {
     }
     Work work = file.work().get(main);
     boolean hasUsual = work != null && !work.usualChecks().isEmpty() && main.isChecked();
-    if (own.isEmpty() && (!hasUsual || main.keepsUsualChecks())) {
+    boolean inherits = hasUsual && KindArguments.keepsAll(main, requireNonNull(work));
+    if (own.isEmpty() && (!hasUsual || inherits)) {
       return "";
     }
     return GroovyValues.block(
         "",
-        hasUsual && main.keepsUsualChecks() ? "check(inherit: true)" : "check",
+        inherits ? "check(inherit: true)" : "check",
         unlessEmpty(INDENT, "files", files) + unlessEmpty(INDENT, "dirs", folders) + others);
   }
 

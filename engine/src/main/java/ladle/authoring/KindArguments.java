@@ -53,7 +53,7 @@ final class KindArguments {
   /** Those that the part's kind gives it, or that prove that it loads. */
   List<Check> checksOfKind(Part part) {
     Work work = requireNonNull(file.work().get(part));
-    List<Check> checks = new ArrayList<>(part.keepsUsualChecks() ? work.usualChecks() : List.of());
+    List<Check> checks = new ArrayList<>(keepsAll(part, work) ? work.usualChecks() : List.of());
     checks.addAll(work.recipe().checks());
     for (Check check : part.checks(work.loading())) {
       if (check instanceof Check.Script script && script.name().startsWith("load ")) {
@@ -61,6 +61,11 @@ final class KindArguments {
       }
     }
     return checks;
+  }
+
+  /** A recipe keeps its kind's checks or replaces them whole, so any others are written out. */
+  static boolean keepsAll(Part part, Work work) {
+    return part.keptOf(work.usualChecks()).size() == work.usualChecks().size();
   }
 
   private List<String> write(Part part) {

@@ -72,8 +72,8 @@ public interface Description {
     /** Whether its checks, and those of its kind, are wanted at all. */
     boolean isChecked();
 
-    /** Whether the kind's usual checks still count. */
-    boolean keepsUsualChecks();
+    /** Those of its kind's usual checks that the file's own do not replace. */
+    List<Check> keptOf(List<Check> usual);
 
     List<Check> checks(Work.@Nullable Loading loading);
 

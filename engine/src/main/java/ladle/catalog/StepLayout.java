@@ -188,7 +188,7 @@ final class StepLayout {
     List<Check> checks = new ArrayList<>();
     for (Built each : main.isChecked() ? built : List.<Built>of()) {
       if (each.part().isChecked()) {
-        checks.addAll(each.part().keepsUsualChecks() ? each.work().usualChecks() : List.of());
+        checks.addAll(each.part().keptOf(each.work().usualChecks()));
         checks.addAll(each.part().checks(each.work().loading()));
         checks.addAll(each.work().recipe().checks());
         addPathsOfLaterPasses(each, checks);
@@ -213,7 +213,7 @@ final class StepLayout {
 
   private static void addPathsOfLaterPasses(Built built, List<Check> checks) {
     for (Work pass : built.passes().subList(1, built.passes().size())) {
-      for (Check check : built.part().keepsUsualChecks() ? pass.usualChecks() : List.<Check>of()) {
+      for (Check check : built.part().keptOf(pass.usualChecks())) {
         if (check instanceof Check.Exists && !checks.contains(check)) {
           checks.add(check);
         }

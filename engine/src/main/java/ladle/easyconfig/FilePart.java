@@ -283,10 +283,19 @@ final class FilePart implements Description.Part {
   }
 
   @Override
-  public boolean keepsUsualChecks() {
-    return !(parameters.own().containsKey("sanity_check_paths")
-            && parameters.isSet("sanity_check_paths"))
-        || parameters.isSet("enhance_sanity_check");
+  public List<Check> keptOf(List<Check> usual) {
+    return usual.stream()
+        .filter(
+            check ->
+                !replaces(
+                    check instanceof Check.Exists ? "sanity_check_paths" : "sanity_check_commands"))
+        .toList();
+  }
+
+  private boolean replaces(String checks) {
+    return parameters.own().containsKey(checks)
+        && parameters.isSet(checks)
+        && !parameters.isSet("enhance_sanity_check");
   }
 
   @Override

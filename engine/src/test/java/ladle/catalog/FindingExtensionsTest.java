@@ -38,7 +38,9 @@ class FindingExtensionsTest extends SiteTest {
 
   @Test
   void aNameWithNoRecipeLeadsToItsBundle() {
-    site.ladle("plan", "big::sums").isRefused().says("Big::Sums 2 is an extension of Maths-bundle/7");
+    site.ladle("plan", "big::sums")
+        .isRefused()
+        .says("Big::Sums 2 is an extension of Maths-bundle/7");
   }
 
   @Test

@@ -166,6 +166,17 @@ class WordsOfKindsTest extends SiteTest {
     site.ladle("install", "toy").fails().says("probed 1");
   }
 
+  @Test
+  void aFilesPathsReplaceItsKindsPathsAndLeaveItsCommands() {
+    kind("step('install') { copy 'README', into: prefix }\ncheck { files 'absent'; run 'false' }");
+    String paths = "sanity_check_paths = {'files': ['README'], 'dirs': []}\n";
+    easyconfig(paths);
+    site.ladle("install", "toy").fails().says("run false").doesNotSay("absent");
+
+    easyconfig(paths + "sanity_check_commands = ['true']");
+    site.ladle("install", "toy").succeeds();
+  }
+
   private void kind(String text) {
     site.recipe("kinds/Toy", "kind 'Toy'\n" + text);
   }

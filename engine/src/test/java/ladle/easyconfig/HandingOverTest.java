@@ -57,7 +57,9 @@ class HandingOverTest extends SiteTest {
 
   @Test
   void withoutTheFlagTheRefusalNamesBothWaysOn() {
-    site.ladle("install", "top").isRefused().says("EB_middle", "write that kind", "--easybuild PATH");
+    site.ladle("install", "top")
+        .isRefused()
+        .says("EB_middle", "write that kind", "--easybuild PATH");
   }
 
   @Test
@@ -66,7 +68,8 @@ class HandingOverTest extends SiteTest {
 
     ladle("install", "").succeeds();
 
-    site.withModule("top/1", "[ $(cat $EBROOTTOP/base) = $EBROOTBASE ] && echo ${ODD_WORD%$EBROOTMIDDLE}")
+    site.withModule(
+            "top/1", "[ $(cat $EBROOTTOP/base) = $EBROOTBASE ] && echo ${ODD_WORD%$EBROOTMIDDLE}")
         .prints("a \"b\"");
     site.ladle("verify", "middle").succeeds();
     site.ladle("outdated", "--all").succeeds().doesNotSay("middle");
@@ -77,7 +80,8 @@ class HandingOverTest extends SiteTest {
     ladle("install", "").succeeds();
     add("middle", MIDDLE + "# breaks");
 
-    site.ladle("install", "middle", "--rebuild", "--easybuild", eb.toString()).failedAt("easybuild");
+    site.ladle("install", "middle", "--rebuild", "--easybuild", eb.toString())
+        .failedAt("easybuild");
 
     site.ladle("verify", "middle").succeeds();
   }
@@ -124,7 +128,8 @@ class HandingOverTest extends SiteTest {
 
   @Test
   void itDoesNotCountInASurvey() {
-    site.ladle("survey", "recipes", "--easybuild", eb.toString()).says("1 of 3", "no kind EB_middle");
+    site.ladle("survey", "recipes", "--easybuild", eb.toString())
+        .says("1 of 3", "no kind EB_middle");
   }
 
   private Result ladle(String command, String policy) {
