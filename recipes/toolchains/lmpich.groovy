@@ -1,3 +1,5 @@
-toolchain 'lmpich'
+toolchain 'lmpich', extend: ['llvm-compilers', 'libraries']
+about 'LLVM and MPICH'
 
 subtoolchains 'llvm-compilers': null
+useMpi 'MPICH'

@@ -1,3 +1,5 @@
-toolchain 'rompi'
+toolchain 'rompi', extend: ['rocm-compilers', 'libraries']
+about 'The ROCm compilers and Open MPI'
 
 subtoolchains 'rocm-compilers': null
+useMpi 'OpenMPI'
