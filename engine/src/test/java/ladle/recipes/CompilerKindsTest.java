@@ -87,7 +87,11 @@ class CompilerKindsTest extends SiteTest {
 
   @Test
   void binutilsEmbedsOnlyAZlibThatItsModuleDoesNotLoad() {
-    file("binutils/2.40", "binutils", "zlib/1", "builddependencies = dependencies; dependencies = []")
+    file(
+            "binutils/2.40",
+            "binutils",
+            "zlib/1",
+            "builddependencies = dependencies; dependencies = []")
         .with()
         .says("--enable-gold", "--with-system-zlib", "/libz.a", "-O2 -fPIC");
     file("binutils/2.45", "binutils", "zlib/1", "")
@@ -186,7 +190,13 @@ class CompilerKindsTest extends SiteTest {
   @ParameterizedTest
   @CsvSource({"llvm-compilers, 20.1.8, flang", "rocm-compilers, 19.0.0, flang-new"})
   void flangGetsNoFlagThatOnlyClangKnows(String toolchain, String version, String flang) {
-    write(toolchain, version, "easyblock = 'Bundle'");
+    site.shell(
+        "mkdir bin; for c in clang clang++ %s; do cp /bin/true bin/$c; done".formatted(flang));
+    write(
+        toolchain,
+        version,
+        "easyblock = 'Bundle'; allow_prepend_abs_path = True\nmodextrapaths = {'PATH': '%s/bin'}"
+            .formatted(site.root()));
     String lines =
         """
         easyblock = 'ConfigureMake'

@@ -28,7 +28,7 @@ class ToyCompilersTest extends SiteTest {
       private=libexec/gcc/$(uname -m | sed 's/x86_64/&-pc/; t; s/$/-unknown/')-linux-gnu/14.3.0
       mkdir -p bin lib64 include/c++ $private
       touch bin/cpp bin/gcov lib64/libgomp.a $private/liblto_plugin.so
-      for name in libgomp.so libgcc_s.so; do ln -s "$(gcc -print-file-name=$name)" lib64; done
+      for name in libgomp.so libgcc_s.so; do cp "$(gcc -print-file-name=$name)" lib64; done
       printf '#!/bin/sh\\n[ "$1" != -dumpfullversion ] || exec echo 14.3.0\\nexec /usr/bin/gcc "$@"\\n' > bin/gcc
       chmod +x bin/gcc
       """;
@@ -53,7 +53,8 @@ class ToyCompilersTest extends SiteTest {
                 site.publish("mpc-1", library)));
     site.write("small.groovy", "amend('*') { resources disk: '1M', memory: '1M' }");
 
-    site.ladle("install", "GCCcore-14.3.0.eb", "--policy", site.root() + "/small.groovy").succeeds();
+    site.ladle("install", "GCCcore-14.3.0.eb", "--policy", site.root() + "/small.groovy")
+        .succeeds();
 
     site.withModule("GCCcore/14.3.0", "cc -dumpfullversion; echo \"<$CPATH>\"")
         .prints("14.3.0", "<>");
