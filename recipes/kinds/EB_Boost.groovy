@@ -15,7 +15,7 @@ if (alsoSingle && !tagged) refuse 'single_threaded needs tagged_layout', at: 'si
 
 // One --with or --without on its command line makes b2 forget those that bootstrap.sh was given.
 def libraries = []
-for (word in param('configopts').replaceAll('["\']', '').tokenize()) {
+for (word in param('configopts', raw: true).replaceAll('["\']', '').tokenize()) {
     def (option, names) = word.tokenize('=') + ['']
     if (option in ['--with-libraries', '--without-libraries'] && names != 'all') {
         libraries += names.tokenize(',').collect { option.replace('libraries', it) }

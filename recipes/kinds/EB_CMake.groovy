@@ -2,7 +2,7 @@ kind 'EB_CMake', extend: 'ConfigureMake', versions: '3.18..<5'
 about 'CMake, by its bootstrap script'
 
 // What follows a lone -- is for the first CMake, which configures the real one.
-def own = " ${param('configopts')} "
+def own = " ${param('configopts', raw: true)} "
 def switchedOn = param('use_openssl', default: true, help: 'Let CMake download over HTTPS') ? ['OPENSSL'] : []
 for (library in ['bzip2', 'cURL', 'expat', 'libarchive', 'zlib']) {
     def isLinked = deps.has(library) && !deps[library].buildOnly
