@@ -1,5 +1,7 @@
 package ladle.app;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.function.Supplier;
 import ladle.host.HostDescription;
@@ -45,6 +47,7 @@ public final class NodeWork {
     Outcome outcome;
     try {
       refuseAnotherKindOfNode(order, platformOf(node), host.name());
+      store.get().expectRebuildsOf(requireNonNullElse(order.rebuiltToo(), List.of()));
       Plan.State state = order.rebuild() ? Plan.State.REBUILD : Plan.State.MISSING;
       Plan plan =
           new Plan(

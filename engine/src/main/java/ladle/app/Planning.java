@@ -24,6 +24,7 @@ import ladle.model.Plan;
 import ladle.model.Platform;
 import ladle.model.Recipe;
 import ladle.model.Toolchain;
+import ladle.model.Wish;
 import ladle.plan.OptionChoices;
 import ladle.plan.Planner;
 import ladle.plan.Request;
@@ -156,6 +157,13 @@ public final class Planning {
   Plan plan(List<String> specs, Platform platform, boolean rebuild, boolean resume) {
     return advice.around(
         () -> planner.apply(catalog()).plan(request(specs, platform, rebuild, resume)));
+  }
+
+  /** All that a stack needs, as if nothing that has a recipe were installed. */
+  public Plan planWhole(List<Wish> stack, Path folder) {
+    return planner
+        .apply(catalog())
+        .plan(Request.of(stack, folder, choices.toolchain(), platform()));
   }
 
   /** A spec's recipe, without its dependencies. */

@@ -14,6 +14,7 @@ import ladle.stack.CurrentRecipes;
 import ladle.stack.Regenerator;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
+import org.jspecify.annotations.Nullable;
 
 /** Writes modules again from their receipts, with no rebuild. */
 @Internal
@@ -91,7 +92,15 @@ public final class Regenerate {
 
   /** A module that fails does not hold up the others. */
   private Result regenerate(List<ModuleName> named, InstalledSpecs installed, Manner manner) {
-    CurrentRecipes recipes = manner.fromReceipt() ? null : installed.recipes();
+    return regenerate(named, manner.fromReceipt() ? null : installed.recipes(), manner);
+  }
+
+  Result run(List<ModuleName> modules, CurrentRecipes recipes, boolean preview) {
+    return regenerate(modules, recipes, new Manner(false, preview, false));
+  }
+
+  private Result regenerate(
+      List<ModuleName> named, @Nullable CurrentRecipes recipes, Manner manner) {
     Regenerator regenerator =
         new Regenerator(store, writer.get(), recipes, module -> foreign.get().placementOf(module));
     Regeneration regeneration = new Regeneration(store, writer.get(), regenerator, manner, events);

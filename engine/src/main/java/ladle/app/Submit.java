@@ -7,6 +7,7 @@ import ladle.fetch.Fetcher;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Platform;
@@ -58,6 +59,12 @@ public final class Submit {
     Plan plan = order.report().leaveOutUnbuildable(planForComputeNodes(order, gpus), events);
     tuning.warnOfDifferences(plan, true);
     restrictions.warn(plan, order.planning().catalog());
+    return carryOut(order, plan);
+  }
+
+  /** The same for a plan that was made elsewhere. */
+  Result carryOut(Order order, Plan plan) {
+    GpuChoice gpus = cluster.gpuChoice(order.planning().catalog());
     Readiness.refuse(restrictions.refusals(plan));
     Readiness.refuse(List.copyOf(soundness.faultsIn(plan).values()));
     return new Result(
@@ -85,8 +92,15 @@ public final class Submit {
     store.prepare();
     reporting.save(draft, destination);
     Blocked blocked = Blocked.in(plan, node -> fetch(node.requireBuild()));
+    List<ModuleName> rebuilt =
+        plan.nodes().stream()
+            .filter(node -> node.state() == Plan.State.REBUILD)
+            .map(Plan.Node::module)
+            .toList();
     List<JobFolder.Order> jobs =
-        blocked.rest(plan).toBuild().stream().map(node -> jobFor(node, order, gpus)).toList();
+        blocked.rest(plan).toBuild().stream()
+            .map(node -> jobFor(node, order, gpus, rebuilt))
+            .toList();
     return cluster.submit(
         jobs,
         List.copyOf(blocked.outcomes().values()),
@@ -94,13 +108,15 @@ public final class Submit {
         folder -> folder.write(new Handover(reporting.masked(draft), destination)));
   }
 
-  private static JobFolder.Order jobFor(Plan.Node node, Order order, GpuChoice gpus) {
+  private static JobFolder.Order jobFor(
+      Plan.Node node, Order order, GpuChoice gpus, List<ModuleName> rebuilt) {
     PlannedBuild build = node.requireBuild();
     return new JobFolder.Order(
         build,
         node.state() == Plan.State.REBUILD,
         order.manner().resume(),
-        gpus.unnamedRead(build));
+        gpus.unnamedRead(build),
+        rebuilt);
   }
 
   /** Returns the reason if a source cannot be had. */

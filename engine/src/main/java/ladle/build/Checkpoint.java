@@ -2,10 +2,12 @@ package ladle.build;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.model.Download;
+import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.Layout;
@@ -76,6 +78,17 @@ public record Checkpoint(
                       ? form.fileName().equals(used.fileName())
                       : form.checksums().contains(used.sha256()))
           .findFirst();
+    }
+  }
+
+  /** Makes the module's next build start from its beginning. */
+  @Internal
+  public static void discard(Layout layout, ModuleName module) {
+    Path file = new Folders(layout.buildFolderOf(module)).checkpoint();
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw Failure.io("remove " + file, e);
     }
   }
 

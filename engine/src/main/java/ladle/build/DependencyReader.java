@@ -206,7 +206,8 @@ final class DependencyReader {
           provider.root(),
           receipt.get().buildId(),
           recipe.toolchain(),
-          isToolchain || recipe.compilers() != null);
+          isToolchain || recipe.compilers() != null,
+          receipt.get().asked().orElse(null));
     }
     UsedDependency.Origin origin =
         dependency instanceof Dependency.External

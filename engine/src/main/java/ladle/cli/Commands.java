@@ -16,6 +16,7 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           "install",
+          "sync",
           "plan",
           "survey",
           "fetch",

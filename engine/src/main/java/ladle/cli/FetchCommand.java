@@ -1,15 +1,19 @@
 package ladle.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import ladle.app.Prefetch;
+import ladle.fetch.MirrorFolder;
+import ladle.model.Failure;
 import ladle.model.ModuleName;
-import ladle.model.Plan;
 import ladle.model.Sha256;
 import ladle.model.UsedSource;
 import ladle.settings.FetchSettings;
 import ladle.settings.Setting;
+import ladle.settings.StackFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,11 +31,27 @@ final class FetchCommand extends LadleCommand {
   @Parameters(
       paramLabel = "SPEC",
       arity = "1..*",
-      description = "NAME, NAME/VERSION or a recipe file.")
+      description = "NAME, NAME/VERSION, a recipe file, or one stack file or lock.")
   private List<String> specs = new ArrayList<>();
 
   @Option(names = "--all", description = "Also fetch the sources of installed dependencies.")
   private boolean all;
+
+  @Option(
+      names = "--into",
+      paramLabel = "FOLDER",
+      description = "Also put the sources in a folder that serves as a --mirror.")
+  private @Nullable Path mirror;
+
+  @Option(
+      names = "--target",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only this target of the stack file.")
+  private List<String> targets = new ArrayList<>();
+
+  @Option(names = "--frozen", description = "Take the stack's lock, and read no recipe.")
+  private boolean frozen;
 
   @Mixin private SpecOptions options;
 
@@ -42,9 +62,27 @@ final class FetchCommand extends LadleCommand {
 
   @Override
   int run(Wiring wiring, Console console) {
-    Plan plan = wiring.planning().withOptions(options.typed()).plan(specs);
-    Prefetch.Result result = wiring.prefetch().run(plan, all);
-    List<Got> got = result.got().stream().map(FetchCommand::describe).toList();
+    Path folder = wiring.launch().workingFolder();
+    Prefetch.Result result;
+    if (specs.stream().anyMatch(StackFile::isNamedBy)) {
+      if (specs.size() > 1 || !options.typed().isEmpty()) {
+        throw Failure.request("a stack file takes no other spec and no --option")
+            .withFix("put them in the file");
+      }
+      Path file = folder.resolve(specs.get(0)).normalize();
+      result = wiring.stack(file, frozen || StackFile.isLock(file), targets, false).fetch();
+    } else if (frozen || !targets.isEmpty()) {
+      throw Failure.request("--target and --frozen are for a stack file")
+          .withFix("name one: ladle fetch stack.toml");
+    } else {
+      result =
+          wiring.prefetch().run(wiring.planning().withOptions(options.typed()).plan(specs), all);
+    }
+    if (mirror != null) {
+      MirrorFolder into = new MirrorFolder(folder.resolve(mirror));
+      result.got().forEach(each -> into.add(each.module().name(), each.fetched()));
+    }
+    List<Got> got = result.got().stream().map(FetchCommand::describe).distinct().toList();
     List<Missed> missed = result.missed().stream().map(FetchCommand::describe).toList();
     if (console.isJson()) {
       console.json(new Printed(got, missed));

@@ -12,6 +12,7 @@ import ladle.app.Order;
 import ladle.app.Reporting;
 import ladle.app.Submit;
 import ladle.model.Failure;
+import ladle.report.Timeline;
 import ladle.schedule.slurm.Batch;
 import ladle.settings.BuildSettings;
 import ladle.settings.JobSettings;
@@ -70,11 +71,6 @@ final class InstallCommand extends LadleCommand {
 
   @Override
   int run(Wiring wiring, Console console) {
-    boolean buildsHere = !dryRun && !moduleOnly && !delivery.isBatch();
-    return timeline.around(wiring, buildsHere, () -> install(wiring, console));
-  }
-
-  private int install(Wiring wiring, Console console) {
     Reporting.Destination destination = delivery.destination(wiring.launch().workingFolder());
     Optional<Intake.Proposal> proposal = delivery.proposal(console::confirm);
     requireConsistent(destination, proposal);
@@ -86,6 +82,8 @@ final class InstallCommand extends LadleCommand {
             wiring.runReport(destination, delivery.isBatch()));
     Order accepted = wiring.intake().accept(asked, proposal);
     Order order = dependents ? accepted.with(wiring.dependentRebuilds()) : accepted;
+    boolean buildsHere = !dryRun && !moduleOnly && !delivery.isBatch();
+    Timeline drawing = timeline.open(wiring.launch().workingFolder(), wiring::alsoTell, buildsHere);
     if (moduleOnly) {
       return RegenerationOutput.print(wiring.regenerate().adopting(order), console);
     }
@@ -98,7 +96,9 @@ final class InstallCommand extends LadleCommand {
         new InstallOutput(console, wiring.settings(), wiring.launch().arguments());
     Consumer<Install.Result> print = result -> output.print(result, order.manner().keepGoing());
     if (!delivery.isBatch()) {
-      return exitCode(install.run(order, print));
+      try (drawing) {
+        return exitCode(install.run(order, print));
+      }
     }
     Submit.Result submitted = wiring.submit().run(order);
     if (submitted.batch().isEmpty()) {

@@ -1,7 +1,8 @@
 package ladle.cli;
 
 import java.nio.file.Path;
-import java.util.function.IntSupplier;
+import java.util.function.Consumer;
+import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.report.Timeline;
 import org.jspecify.annotations.Nullable;
@@ -15,17 +16,16 @@ final class TimelineOption {
       description = "Write an HTML page of each build's steps over time.")
   private @Nullable Path file;
 
-  /** Does the work, and writes the page however that ends. */
-  int around(Wiring wiring, boolean buildsHere, IntSupplier work) {
+  /** Closing it writes the page. Null if none is wanted. */
+  @Nullable Timeline open(Path folder, Consumer<Events> listen, boolean buildsHere) {
     if (file == null) {
-      return work.getAsInt();
+      return null;
     } else if (!buildsHere) {
-      throw Failure.request("--timeline draws builds that run on this host, and this runs none")
-          .withFix("leave it out");
+      throw Failure.request("--timeline draws the builds of one tree on this host")
+          .withFix("leave it out, or build one target with no --job or --dry-run");
     }
-    try (Timeline timeline = new Timeline(wiring.launch().workingFolder().resolve(file))) {
-      wiring.alsoTell(timeline);
-      return work.getAsInt();
-    }
+    Timeline timeline = new Timeline(folder.resolve(file));
+    listen.accept(timeline);
+    return timeline;
   }
 }

@@ -37,7 +37,10 @@ import ladle.app.Rollback;
 import ladle.app.RunReport;
 import ladle.app.Sbom;
 import ladle.app.Soundness;
+import ladle.app.Stack;
 import ladle.app.Submit;
+import ladle.app.Sync;
+import ladle.app.SyncRun;
 import ladle.app.Tuning;
 import ladle.app.Why;
 import ladle.authoring.ChecksumRecorder;
@@ -72,8 +75,10 @@ import ladle.settings.ModuleSettings;
 import ladle.settings.PlaceSettings;
 import ladle.settings.Settings;
 import ladle.settings.StoreSettings;
+import ladle.stack.Drift;
 import ladle.stack.Installations;
 import ladle.stack.Linking;
+import ladle.stack.Pruning;
 import ladle.stack.Uninstaller;
 import ladle.stack.Verifier;
 import ladle.store.ForeignModules;
@@ -139,6 +144,40 @@ final class Wiring {
 
     return new Install(
         tuning(), restrictions(), readiness(), store(), this::schedule, publication(), events);
+  }
+
+  Stack stack(Path file, boolean frozen, List<String> targets, boolean onCluster) {
+    Function<Settings, Stack.Site> sites = its -> new Wiring(launch, its, events).site(onCluster);
+    return frozen
+        ? Stack.frozen(file, targets, settings, sites)
+        : Stack.planned(file, targets, settings, sites);
+  }
+
+  private Stack.Site site(boolean onCluster) {
+    RunReport report = runReport(new Reporting.Destination(List.of(), null), onCluster);
+    return new Stack.Site(
+        settings,
+        this::planning,
+        this::prefetch,
+        this::sync,
+        manner ->
+            new SyncRun.Builders(
+                new Order(planning(), List.of(), manner, report),
+                this::install,
+                this::submit,
+                this::jobs));
+  }
+
+  private Sync sync(String stack) {
+    recover();
+    return new Sync(
+        stack,
+        store(),
+        new Drift(
+            installations(), module -> foreignModules().has(module), tuning()::namedDifferences),
+        installedSpecs().recipes(),
+        regenerate(),
+        new Pruning(store(), this::uninstaller, () -> publication().afterRemoval(), events));
   }
 
   Publication publication() {

@@ -16,6 +16,7 @@ import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.RecipeRequest;
 import ladle.model.Toolchain;
+import ladle.model.Wish;
 import ladle.store.Layers;
 import org.jspecify.annotations.Nullable;
 
@@ -51,13 +52,27 @@ final class RecipeLoader {
       Recipe plain = evaluate(match.file(), Map.of(), chosen).recipe();
       bare.keySet().removeIf(name -> !hasOption(plain, name));
     }
-    Loaded loaded = load(match.file(), bare, chosen, USER);
+    return loadSpec(match, bare, chosen, USER);
+  }
+
+  Loaded loadWish(Catalog.Match match, Wish wish) {
+    Toolchain chosen = wish.toolchain() != null ? finder.spell(wish.toolchain()) : toolchain;
+    return loadSpec(
+        match,
+        OptionChoices.parse(wish.options()).bare(),
+        match.toolchain() != null ? match.toolchain() : chosen,
+        wish.location().shortly());
+  }
+
+  private Loaded loadSpec(
+      Catalog.Match match, Map<String, String> bare, @Nullable Toolchain chosen, String by) {
+    Loaded loaded = load(match.file(), bare, chosen, by);
     boolean isTheToolchain =
         chosen != null
             && !RecipeFiles.isToolchain(match.file().toString())
             && chosen.name().equals(loaded.recipe().name())
             && chosen.version().equals(loaded.recipe().version() + loaded.recipe().suffix());
-    return isTheToolchain ? load(match.file(), bare, null, USER) : loaded;
+    return isTheToolchain ? load(match.file(), bare, null, by) : loaded;
   }
 
   void refuseUnknownBareOptions(Collection<Loaded> requested) {

@@ -1,5 +1,7 @@
 package ladle.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,6 +29,7 @@ import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
 import ladle.model.Toolchain;
+import ladle.model.Wish;
 import ladle.plan.RecipeLoader.Loaded;
 import ladle.store.Layers;
 
@@ -60,21 +64,53 @@ final class Walk {
   }
 
   Plan plan() {
-    for (String spec : request.specs()) {
-      Optional<Catalog.Match> match = finder.find(spec);
-      if (match.isPresent()) {
-        Loaded loaded = loader.loadSpec(match.get());
-        requested.putIfAbsent(loaded.module(), loaded);
-        finder.newerInBundle(spec, loaded.recipe()).ifPresent(demands::notice);
-      } else {
-        requestedWithoutRecipe.add(
-            installedAs(spec).orElseThrow(() -> finder.missing(spec, List.of())));
+    List<Wish> stack = request.stack();
+    if (stack == null) {
+      request.specs().forEach(spec -> request(spec, loader::loadSpec));
+      loader.refuseUnknownBareOptions(requested.values());
+      requested.values().forEach(this::visit);
+    } else {
+      Map<ModuleName, Wish> wishes = new HashMap<>();
+      for (Wish wish : stack) {
+        at(
+            wish,
+            () ->
+                request(wish.spec(), match -> loader.loadWish(match, wish))
+                    .ifPresent(module -> wishes.putIfAbsent(module, wish)));
       }
+      requested.forEach(
+          (module, loaded) -> at(requireNonNull(wishes.get(module)), () -> visit(loaded)));
     }
-    loader.refuseUnknownBareOptions(requested.values());
-    requested.values().forEach(this::visit);
     requestedWithoutRecipe.forEach(this::visitModule);
     return new Plan(List.copyOf(nodes.values()));
+  }
+
+  /** Returns its module if it has a recipe. */
+  private Optional<ModuleName> request(String spec, Function<Catalog.Match, Loaded> load) {
+    Optional<Loaded> loaded = finder.find(spec).map(load);
+    if (loaded.isPresent()) {
+      requested.putIfAbsent(loaded.get().module(), loaded.get());
+      finder.newerInBundle(spec, loaded.get().recipe()).ifPresent(demands::notice);
+    } else {
+      requestedWithoutRecipe.add(
+          installedAs(spec).orElseThrow(() -> finder.missing(spec, List.of())));
+    }
+    return loaded.map(Loaded::module);
+  }
+
+  private static void at(Wish wish, Runnable planning) {
+    try {
+      planning.run();
+    } catch (Failure failure) {
+      throw failure.location() == null
+          ? failure.at(wish.location())
+          : failure.withDetails(List.of("asked for at " + wish.location().shortly()));
+    }
+  }
+
+  /** A stack's plan must be the same for every tree. */
+  private boolean heedsTheTree() {
+    return request.stack() == null;
   }
 
   /** Goes on after a recipe that cannot be planned. */
@@ -134,6 +170,9 @@ final class Walk {
     }
     Loaded loaded = requested.getOrDefault(module, found);
     boolean isRequested = requested.containsKey(module);
+    if (!heedsTheTree()) {
+      return add(loader.withOptions(loaded, Map.of()), Plan.State.MISSING, isRequested);
+    }
     Optional<Map<String, String>> unfinished = request.unfinished().apply(module);
     Map<String, String> earlierOptions = unfinished.orElse(Map.of());
     Plan.State state = Plan.State.MISSING;
@@ -264,6 +303,7 @@ final class Walk {
               Recipe recipe = loaded.recipe();
               boolean systemToolServes =
                   wanted.role() == Dependency.Role.BUILD
+                      && heedsTheTree()
                       && !isAtHand(loaded.module())
                       && isAtHand(
                           Toolchain.SYSTEM.moduleFor(
@@ -305,7 +345,8 @@ final class Walk {
     if (requested.containsKey(module)) {
       return visit(requested.get(module));
     }
-    if (layers.isInstalled(module)) {
+    boolean byRecipe = !heedsTheTree() && finder.catalog().findModule(module).isPresent();
+    if (!byRecipe && layers.isInstalled(module)) {
       PlannedBuild built = layers.receipt(module).orElseThrow().build();
       if (request.options().of(module.name()).isEmpty()
           && demands.unmetBy(built.recipe()).isEmpty()) {
@@ -323,7 +364,7 @@ final class Walk {
               ? chosen
               : loader.evaluate(file, built.request().options(), built.request().toolchain()));
     }
-    if (isForeign.test(module)) {
+    if (!byRecipe && isForeign.test(module)) {
       nodes.put(
           module,
           new Plan.Node(module, Plan.State.FOREIGN, isRequested, List.of(), null, List.of()));

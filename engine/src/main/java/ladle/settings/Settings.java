@@ -6,9 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.model.Failure;
@@ -37,6 +39,7 @@ public final class Settings {
   private record Given(Object value, List<String> words, String origin) {}
 
   private final Map<Setting<?>, Given> given = new HashMap<>();
+  private final Set<Setting<?>> ofStack = new HashSet<>();
   private final Map<String, String> environment;
   private final Path home;
   private final List<Path> files;
@@ -73,10 +76,39 @@ public final class Settings {
     flags.forEach((setting, words) -> take(setting, words, here, setting.flags().get(0), null));
   }
 
+  private Settings(Settings other) {
+    given.putAll(other.given);
+    environment = other.environment;
+    home = other.home;
+    files = other.files;
+  }
+
+  /** With a stack file's entries, which give way to flags alone. */
+  Settings under(List<SettingsFile.Entry> entries, Path stack) {
+    Settings settings = new Settings(this);
+    Setting.Place beside = new Setting.Place(stack.resolve("..").normalize(), home);
+    entries.forEach(
+        entry ->
+            settings.take(
+                entry.setting(), entry.words(), beside, stack.toString(), entry.location()));
+    given.forEach(
+        (setting, value) -> {
+          if (value.origin().startsWith("-")) {
+            settings.given.put(setting, value);
+          }
+        });
+    entries.forEach(entry -> settings.ofStack.add(entry.setting()));
+    return settings;
+  }
+
   @SuppressWarnings("unchecked")
   public <T> T get(Setting<T> setting) {
     Given value = given.get(setting);
     return value == null ? setting.defaultValue() : (T) value.value();
+  }
+
+  List<String> words(Setting<?> setting) {
+    return requireNonNull(given.get(setting)).words();
   }
 
   public boolean isGiven(Setting<?> setting) {
@@ -89,10 +121,15 @@ public final class Settings {
     return value == null ? "default" : value.origin();
   }
 
-  /** The settings that came from flags, as flags that mean the same in any folder. */
+  /**
+   * The settings that came from flags or a stack file, as flags that mean the same in any folder.
+   */
   public List<String> typedFlags() {
     return ALL.stream()
-        .filter(setting -> origin(setting).startsWith("-"))
+        .filter(
+            setting ->
+                origin(setting).startsWith("-")
+                    || (ofStack.contains(setting) && !setting.flags().isEmpty()))
         .flatMap(setting -> flagsOf(setting).stream())
         .toList();
   }

@@ -3,10 +3,14 @@ package ladle.settings;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import ladle.model.Failure;
 import ladle.model.Location;
 import ladle.model.Suggestions;
@@ -24,45 +28,105 @@ final class SettingsFile {
 
   record Entry(Setting<?> setting, List<String> words, Location location) {}
 
-  private SettingsFile() {}
+  /** A key of a table, as it was {@code typed}. */
+  record Key(String typed, Object value, Location location) {}
 
-  static List<Entry> read(Path file) {
-    String text = TextFiles.read(file, LARGEST);
-    TomlParseResult toml = Toml.parse(text);
-    if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().get(0);
+  private final Path file;
+  private final List<String> lines;
+  private final TomlParseResult top;
+
+  SettingsFile(Path file, String text) {
+    this.file = file;
+    this.lines = text.lines().toList();
+    this.top = Toml.parse(text);
+    if (top.hasErrors()) {
+      TomlParseError error = top.errors().get(0);
       throw Failure.request("not valid TOML: " + error.getMessage())
           .at(Location.in(file, text, error.position().line(), error.position().column()));
     }
-    List<String> lines = text.lines().toList();
-    Map<Setting<?>, Entry> entries = new LinkedHashMap<>();
-    for (Map.Entry<String, Object> pair : toml.entrySet()) {
-      TomlPosition at = requireNonNull(toml.inputPositionOf(List.of(pair.getKey())));
-      Location location =
-          new Location(file.toString(), at.line(), at.column(), lines.get(at.line() - 1));
-      Setting<?> setting = find(pair.getKey(), location);
-      if (entries.put(
-              setting, new Entry(setting, words(setting, pair.getValue(), location), location))
-          != null) {
-        throw Failure.request(setting.name() + " is set twice")
-            .at(location)
-            .withFix("keep one of the two");
+  }
+
+  static List<Entry> read(Path file) {
+    SettingsFile toml = new SettingsFile(file, TextFiles.read(file, LARGEST));
+    return entries(toml.keys(toml.top), Set.of());
+  }
+
+  TomlTable top() {
+    return top;
+  }
+
+  /** In the file's order, by their names in lower case and with - for _. */
+  Map<String, Key> keys(TomlTable table) {
+    List<Key> typed = new ArrayList<>();
+    for (Map.Entry<String, Object> pair : table.entrySet()) {
+      TomlPosition at = requireNonNull(table.inputPositionOf(List.of(pair.getKey())));
+      typed.add(new Key(pair.getKey(), pair.getValue(), locationOf(at.line(), at.column())));
+    }
+    typed.sort(Comparator.comparingInt(key -> key.location().line()));
+    Map<String, Key> keys = new LinkedHashMap<>();
+    for (Key key : typed) {
+      String name = key.typed().toLowerCase(Locale.ROOT).replace('_', '-');
+      if (keys.put(name, key) != null) {
+        throw setTwice(name, key);
       }
     }
+    return keys;
+  }
+
+  /** The parser places an item at the line breaks and comments before it. */
+  Location locationOf(TomlArray array, int index) {
+    TomlPosition at = array.inputPositionOf(index);
+    int line = at.line();
+    int column = at.column();
+    while (line < lines.size()
+        && lines
+            .get(line - 1)
+            .substring(Math.min(column - 1, lines.get(line - 1).length()))
+            .matches("\\s*(#.*)?")) {
+      line++;
+      column = 1 + lines.get(line - 1).length() - lines.get(line - 1).stripLeading().length();
+    }
+    return locationOf(line, column);
+  }
+
+  private Location locationOf(int line, int column) {
+    return new Location(file.toString(), line, column, lines.get(line - 1));
+  }
+
+  /** The settings among these keys, all of which must be one but for the caller's {@code own}. */
+  static List<Entry> entries(Map<String, Key> keys, Set<String> own) {
+    Map<Setting<?>, Entry> entries = new LinkedHashMap<>();
+    keys.forEach(
+        (name, key) -> {
+          if (!own.contains(name)) {
+            Setting<?> setting = find(name, key, own);
+            Entry entry =
+                new Entry(setting, words(setting, key.value(), key.location()), key.location());
+            if (entries.put(setting, entry) != null) {
+              throw setTwice(setting.name(), key);
+            }
+          }
+        });
     return List.copyOf(entries.values());
   }
 
-  /** Keys match in any letter case, with _ for -, and by their flag's name too. */
-  private static Setting<?> find(String key, Location location) {
-    String name = key.toLowerCase(Locale.ROOT).replace('_', '-');
+  private static Failure setTwice(String name, Key key) {
+    return Failure.request(name + " is set twice")
+        .at(key.location())
+        .withFix("keep one of the two");
+  }
+
+  /** A setting goes by its flag's name too. */
+  private static Setting<?> find(String name, Key key, Set<String> own) {
     for (Setting<?> setting : Settings.ALL) {
       if (setting.name().equals(name) || setting.flags().contains("--" + name)) {
         return setting;
       }
     }
-    List<String> known = Settings.ALL.stream().map(Setting::name).toList();
-    throw Failure.request("no setting is named '" + key + "'")
-        .at(location)
+    List<String> known =
+        Stream.concat(own.stream(), Settings.ALL.stream().map(Setting::name)).toList();
+    throw Failure.request("no setting is named '" + key.typed() + "'")
+        .at(key.location())
         .withFix(Suggestions.didYouMean(name, known, "ladle config lists them all"));
   }
 

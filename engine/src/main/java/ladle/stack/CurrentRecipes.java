@@ -10,6 +10,7 @@ import ladle.model.Attachment;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
+import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.RecipeFiles;
@@ -25,19 +26,38 @@ public final class CurrentRecipes {
 
   private final List<Path> siteFolders;
   private final Map<ModuleName, Path> named;
+  private final Map<ModuleName, PlannedBuild> planned;
 
   /**
    * Prefers, to the file that was installed from, a {@code named} one and then one in {@code
    * siteFolders}: both are how a user points at an edited copy.
    */
   public CurrentRecipes(Catalog catalog, List<Path> siteFolders, Map<ModuleName, Path> named) {
+    this(catalog, siteFolders, named, Map.of());
+  }
+
+  private CurrentRecipes(
+      Catalog catalog,
+      List<Path> siteFolders,
+      Map<ModuleName, Path> named,
+      Map<ModuleName, PlannedBuild> planned) {
+    this.planned = planned;
     this.catalog = catalog;
     this.siteFolders = siteFolders;
     this.named = named;
   }
 
+  /** One that takes these builds' recipes for today's. */
+  CurrentRecipes knowing(Map<ModuleName, PlannedBuild> builds) {
+    return new CurrentRecipes(catalog, siteFolders, named, builds);
+  }
+
   /** Evaluated as at the install. Absent if the recipe is gone, or now gives another module. */
   Optional<Recipe> of(Receipt receipt) {
+    PlannedBuild known = planned.get(receipt.module());
+    if (known != null) {
+      return Optional.of(known.recipe());
+    }
     return fileOf(receipt)
         .map(file -> catalog.load(file, receipt.requestAgain()))
         .filter(recipe -> recipe.module().equals(receipt.module()));

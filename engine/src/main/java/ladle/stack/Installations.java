@@ -105,6 +105,10 @@ public final class Installations {
     }
   }
 
+  void readAhead(List<ModuleName> modules) {
+    modules.parallelStream().forEach(this::readable);
+  }
+
   Layers layers() {
     return store.layers();
   }

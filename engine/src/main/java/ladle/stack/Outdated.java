@@ -43,6 +43,7 @@ public final class Outdated {
   private final CurrentRecipes recipes;
   private final boolean all;
   private final HostCompilers compilers = new HostCompilers();
+  private boolean sparesEqualTools;
 
   public Outdated(Installations installations, CurrentRecipes recipes) {
     this(installations, recipes, false);
@@ -54,6 +55,12 @@ public final class Outdated {
     this.all = all;
     this.installations = installations;
     this.recipes = recipes;
+  }
+
+  /** A build tool that was built again from the same inputs is then no reason to rebuild. */
+  Outdated sparingEqualTools() {
+    sparesEqualTools = true;
+    return this;
   }
 
   /** Looks at {@code modules} and all that they were built with. */
@@ -142,7 +149,11 @@ public final class Outdated {
     if (now.isEmpty() && !stale.contains(module)) {
       return neededToRun ? Optional.of(module + " is no longer installed") : Optional.empty();
     }
-    if (now.isPresent() && !now.get().buildId().equals(used.buildId())) {
+    boolean isSpared =
+        sparesEqualTools
+            && !neededToRun
+            && now.flatMap(Receipt::asked).filter(asked -> asked.equals(used.asked())).isPresent();
+    if (now.isPresent() && !now.get().buildId().equals(used.buildId()) && !isSpared) {
       return Optional.of(module + " was rebuilt");
     }
     return stale.contains(module) ? Optional.of(module + " must be rebuilt") : Optional.empty();

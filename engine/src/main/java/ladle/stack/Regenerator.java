@@ -137,7 +137,7 @@ public final class Regenerator {
     Status status =
         old.map(text -> text.equals(file.content()) ? Status.UNCHANGED : Status.UPDATED)
             .orElse(Status.CREATED);
-    String diff = withDiff ? diff(old, file) : null;
+    String diff = !withDiff ? null : status == Status.UNCHANGED ? "" : diff(old, file);
     return new Draft(
         receipt,
         files,

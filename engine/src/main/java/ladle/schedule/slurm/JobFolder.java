@@ -15,9 +15,12 @@ import ladle.host.HostDescription;
 import ladle.host.Sharing;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
+import ladle.model.Internal;
 import ladle.model.Json;
+import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.PlannedBuild;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one job, on the file system that login and compute nodes share. */
 public final class JobFolder {
@@ -29,9 +32,18 @@ public final class JobFolder {
    * What a job is to build.
    *
    * @param gpusRead the vendors whose GPUs on the target made the recipe what it is
+   * @param rebuiltToo what the batch rebuilds, and this build may therefore break
    */
   public record Order(
-      PlannedBuild build, boolean rebuild, boolean resume, List<GpuVendor> gpusRead) {}
+      PlannedBuild build,
+      boolean rebuild,
+      boolean resume,
+      List<GpuVendor> gpusRead,
+      @Internal @Nullable List<ModuleName> rebuiltToo) {
+    public Order(PlannedBuild build, boolean rebuild, boolean resume, List<GpuVendor> gpusRead) {
+      this(build, rebuild, resume, gpusRead, null);
+    }
+  }
 
   /** How a build ended, and on which node. */
   record Result(Outcome outcome, HostDescription host) {}
