@@ -204,6 +204,26 @@ def receipts(bench: Bench) -> list[Result]:
     ]
 
 
+def sync(bench: Bench) -> list[Result]:
+    def over(size: int) -> Command:
+        """Each package needs one of the first tenth."""
+        names = [twins.name_of(n) for n in range(size)]
+        for n, name in enumerate(names):
+            scripted(bench, name, "", f"dep '{names[n // 10]}/1.0'" if n else "")
+        (bench.folder / f"{size}.toml").write_text(f"prefix = 'tree{size}'\nspecs = {names}\n")
+        text = f"ladle sync {size}.toml"
+        bench.expect(text, "installed", size)
+        bench.expect(text, "nothing to do", 1)
+        return Command(text)
+
+    small = over(1000)
+    ours, theirs = bench.time(small, Command("ladle list --prefix tree1000"))
+    return [
+        Result("Sync 1,000 installations, nothing to do", ours, theirs, "ladle list", 3),
+        tenfold(bench, "Sync 10,000 installations, nothing to do", small, over(10000)),
+    ]
+
+
 @dataclass(frozen=True)
 class Row:
     measure: Callable[[Bench], list[Result]]
@@ -214,10 +234,11 @@ class Row:
 ROWS = {
     "plan": Row(plan, 5, True),
     "bioconductor": Row(bioconductor, 5, True),
-    "chain": Row(chain, 3, True),
+    "chain": Row(chain, 5, True),
     "search": Row(search, 5, True),
     "real": Row(real, 2, True),
     "unpack": Row(unpack, 3, False),
     "scale": Row(scale, 3, False),
     "receipts": Row(receipts, 5, False),
+    "sync": Row(sync, 5, False),
 }

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A real Slurm with one node of 8 CPUs and 2 GB, on loopback, with no accounting. */
+/** A real Slurm with nodes of 8 CPUs and 2 GB, on loopback, with no accounting. */
 public final class SlurmCluster implements AutoCloseable {
   private static final String CONFIGURATION =
       """
@@ -18,9 +18,9 @@ public final class SlurmCluster implements AutoCloseable {
       AuthType=auth/munge
       AuthInfo=socket=%1$s/munge.sock
       StateSaveLocation=%1$s/state
-      SlurmdSpoolDir=%1$s/spool
+      SlurmdSpoolDir=%1$s/spool-%%n
       SlurmctldPidFile=%1$s/ctld.pid
-      SlurmdPidFile=%1$s/d.pid
+      SlurmdPidFile=%1$s/d-%%n.pid
       ProctrackType=proctrack/linuxproc
       TaskPlugin=task/none
       MpiDefault=none
@@ -32,8 +32,8 @@ public final class SlurmCluster implements AutoCloseable {
       CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
       SlurmdParameters=config_overrides
       SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
-      NodeName=localhost NodeAddr=127.0.0.1 CPUs=8 RealMemory=2000 State=UNKNOWN
-      PartitionName=main Nodes=ALL Default=YES MaxTime=INFINITE State=UP
+      %5$s
+      PartitionName=main Nodes=%6$s Default=YES MaxTime=INFINITE State=UP
       PartitionName=closed Nodes=ALL MaxTime=1:00:00 State=DOWN
       """;
 
@@ -41,11 +41,28 @@ public final class SlurmCluster implements AutoCloseable {
   private final Path configuration = servers.folder().resolve("slurm.conf");
 
   public SlurmCluster() throws IOException {
+    this(List.of("localhost"));
+  }
+
+  /** All on this host, each in a partition of its name. Slurm lets only a lone one be localhost. */
+  public SlurmCluster(List<String> nodes) throws IOException {
+    StringBuilder lines = new StringBuilder();
+    for (String node : nodes) {
+      lines.append(
+          "NodeName=%s NodeHostname=localhost NodeAddr=127.0.0.1 Port=%d CPUs=8 RealMemory=2000\n"
+              .formatted(node, Servers.freePort()));
+      lines.append(nodes.size() > 1 ? "PartitionName=%1$s Nodes=%1$s\n".formatted(node) : "");
+    }
     Path folder = servers.folder();
     Files.writeString(
         configuration,
         CONFIGURATION.formatted(
-            folder, System.getProperty("user.name"), Servers.freePort(), Servers.freePort()));
+            folder,
+            System.getProperty("user.name"),
+            Servers.freePort(),
+            Servers.freePort(),
+            lines,
+            nodes.get(0)));
     servers.environment().put("SLURM_CONF", configuration.toString());
     Path socket = folder.resolve("munge.sock");
     try {
@@ -61,14 +78,12 @@ public final class SlurmCluster implements AutoCloseable {
           () -> Files.exists(socket));
       servers.start(
           List.of("slurmctld", "-D"), () -> Files.exists(folder.resolve("state/clustername")));
-      servers.start(
-          List.of("slurmd", "-D", "-N", "localhost"),
-          () ->
-              servers
-                  .run(List.of("sinfo", "--noheader", "--format=%T"))
-                  .out()
-                  .strip()
-                  .equals("idle"));
+      for (String node : nodes) {
+        List<String> state = List.of("sinfo", "--noheader", "--nodes=" + node, "--format=%T");
+        servers.start(
+            List.of("slurmd", "-D", "-N", node),
+            () -> servers.run(state).out().lines().anyMatch("idle"::equals));
+      }
     } catch (IOException | RuntimeException | AssertionError e) {
       servers.close();
       throw e;
