@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import ladle.build.BuildPolicy;
 import ladle.build.Checkpoint;
 import ladle.build.Secrets;
-import ladle.build.ShellEnclosure;
+import ladle.build.ShellSandbox;
 import ladle.build.TemporaryLink;
 import ladle.host.Invocation;
 import ladle.model.Events;
@@ -92,9 +92,9 @@ public final class DebugShell {
       argv.addAll(List.of("-c", command));
     }
     try (TemporaryLink link = TemporaryLink.forShell(layout, module);
-        ShellEnclosure enclosure = new ShellEnclosure(store, module)) {
+        ShellSandbox sandbox = new ShellSandbox(store, module, link.path(), events)) {
       environment.replace("TMPDIR", link.folder().toString(), link.path().toString());
-      return new Invocation(argv, Path.of(checkpoint.directory()), environment)
+      return new Invocation(argv, sandbox.root().resolve(checkpoint.directory()), environment)
           .toBuilder().inheritIO().start().waitFor();
     } catch (IOException e) {
       throw Failure.io("start a shell in " + checkpoint.directory(), e);

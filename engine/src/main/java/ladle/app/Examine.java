@@ -8,6 +8,7 @@ import ladle.build.BuildPolicy;
 import ladle.diagnose.Checkup;
 import ladle.host.CpuFlags;
 import ladle.host.HostFacts;
+import ladle.host.sandbox.Sandboxes;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
@@ -22,6 +23,7 @@ public final class Examine {
   @Internal
   public record Result(
       Checkup checkup,
+      Sandboxes.Offer sandbox,
       List<String> cpuFlags,
       List<ModuleName> toBuild,
       List<Failure> problems,
@@ -79,6 +81,8 @@ public final class Examine {
         .unloadable()
         .or(() -> syntax.luaLeftOver(settings.placeFlags()))
         .ifPresent(warnings::add);
-    return new Result(checkup, cpuFlags, toBuild, problems, warnings);
+    readiness.confinement().shortfall().ifPresent(warnings::add);
+    return new Result(
+        checkup, readiness.confinement().offer(), cpuFlags, toBuild, problems, warnings);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import ladle.build.Builder;
+import ladle.build.Confinement;
 import ladle.diagnose.Preflight;
 import ladle.host.HostFacts;
 import ladle.model.Dependency;
@@ -54,6 +55,7 @@ public final class Readiness {
     // This also reads the site's module settings, which may be wrong.
     problems.addAll(builder.get().clashes(plan));
     builder.get().unsafePath().ifPresent(problems::add);
+    confinement().refusal().ifPresent(problems::add);
     problems.addAll(obstacles(plan));
     String arch = plan.toBuild().get(0).requireBuild().target().arch();
     if (arch.equals(host.arch())) {
@@ -70,7 +72,12 @@ public final class Readiness {
   List<Failure> problemsInTree() {
     List<Failure> problems = new ArrayList<>(soundness.faultsInTree());
     builder.get().unsafePath().ifPresent(problems::add);
+    confinement().refusal().ifPresent(problems::add);
     return problems;
+  }
+
+  Confinement confinement() {
+    return builder.get().confinement();
   }
 
   /** The problems that are the same on every host. */

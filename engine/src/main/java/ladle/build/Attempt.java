@@ -8,6 +8,7 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import ladle.build.Walls.Level;
 import ladle.fetch.Fetched;
 import ladle.fs.Deletion;
 import ladle.host.Requirements;
@@ -57,6 +59,7 @@ final class Attempt {
   private final Store store;
   private final Scopes scopes;
   private final Witness witness;
+  private final Confinement confinement;
   private final Slots slots;
   private final Executor afterwards;
   private final Folders folders;
@@ -64,6 +67,8 @@ final class Attempt {
   private final long startedAt = System.nanoTime();
   private DependencyReader dependencies;
   private Workspace workspace;
+  private Sandbox sandbox = Sandbox.NONE;
+  private Obstacle.@Nullable Met obstacle;
   private @Nullable ActionRunner runner;
   private @Nullable String step;
   private long stepStartedAt;
@@ -75,8 +80,10 @@ final class Attempt {
       Builder.Tools tools,
       Scopes scopes,
       Witness witness,
+      Confinement confinement,
       Slots slots,
       Executor afterwards) {
+    this.confinement = confinement;
     this.build = build;
     this.module = build.module();
     this.tools = tools;
@@ -91,7 +98,7 @@ final class Attempt {
     this.workspace = new Workspace(build, folders, scopes.policy());
   }
 
-  Outcome install(boolean rebuild, boolean resume, Supplier<List<Fetched>> sources) {
+  Outcome install(boolean rebuild, boolean resume, Level level, Supplier<List<Fetched>> sources) {
     return transact(
         transaction -> {
           if (!rebuild && store.isInstalled(module)) {
@@ -99,14 +106,16 @@ final class Attempt {
           }
           List<Borrowed> borrowed = store.layers().borrowedBy(build);
           place();
-          transaction.claimPrefix();
+          Path stage = claim(transaction, level);
           Provided provided = dependencies.forBuilding(build);
           boolean resumed = resume && takeUpEarlierBuild(transaction);
           ActionRunner actions = start(transaction, resumed);
           if (!resumed) {
             unpack(sources);
           }
-          Scope scope = scopes.forSteps(build, provided, workspace, slots.total());
+          ModulesForEasyBuild.write(build, store, folders);
+          Scope scope =
+              confine(scopes.forSteps(build, provided, workspace, slots.total()), level, stage);
           String runPath = scope.environment().getOrDefault("LD_RUN_PATH", "");
           LibraryFolders.putBeforeTheHosts(scope);
           build.recipe().environment().forEach(scope::apply);
@@ -121,12 +130,14 @@ final class Attempt {
           Shebangs.shorten(scope.context().prefix(), log);
           Receipt receipt = receipt(provided, scope, false);
           LibraryFolders.linkTogether(scope);
-          Scope loaded = scopes.forChecks(receipt, dependencies.forRunning(build), folders, 1);
-          new RunPaths(receipt, loaded.environment(), runPath, folders.root())
+          Scope loaded =
+              scopes.forChecks(
+                  receipt, dependencies.forRunning(build), scope.context().folders(), 1);
+          new RunPaths(
+                  receipt, scope.context().prefix(), loaded.environment(), runPath, folders.root())
               .mend(build.recipe().followsEasyBuild(), log::line);
           checkAndCommit(
-              receipt.withCircumstances(
-                  witness.of(receipt, provided, borrowed, loaded.environment())),
+              receipt.withCircumstances(witness.of(receipt, provided, borrowed, loaded)),
               transaction,
               actions);
           return Outcome.Status.SUCCESS;
@@ -141,12 +152,35 @@ final class Attempt {
           }
           Provided provided = dependencies.forRunning(build);
           ActionRunner actions = start(transaction, false);
-          checkAndCommit(
-              receipt(provided, scopes.forAdopting(build, provided, workspace), true),
-              transaction,
-              actions);
+          Scope scope = scopes.forAdopting(build, provided, workspace);
+          sandbox = confinement.forChecks(scope, log);
+          checkAndCommit(receipt(provided, scope, true), transaction, actions);
           return Outcome.Status.SUCCESS;
         });
+  }
+
+  /** What made it fail, and would not have outside the sandbox. */
+  Optional<Obstacle.Met> obstacle() {
+    return Optional.ofNullable(obstacle);
+  }
+
+  /** Returns the stage, if there is one. */
+  private @Nullable Path claim(Transaction transaction, Level level) {
+    if (confinement.isStrict()) {
+      transaction.refuseToBreakDependents();
+    }
+    if (level == Level.STAGED) {
+      return transaction.stage();
+    }
+    transaction.claimPrefix();
+    return null;
+  }
+
+  private Scope confine(Scope onHost, Level level, @Nullable Path stage) throws IOException {
+    List<Path> needed = new ArrayList<>(slots.jobserver().stream().toList());
+    workspace.sources().values().forEach(source -> needed.add(Path.of(source.file())));
+    sandbox = confinement.forBuild(level, onHost, needed, stage, log);
+    return onHost.seenFrom(sandbox.root());
   }
 
   private Outcome transact(Work work) {
@@ -163,6 +197,7 @@ final class Attempt {
       } catch (Failure failure) {
         return failed(failure, transaction);
       } finally {
+        sandbox.close();
         folders.temporaryLink().close();
         folders.forChecks().temporaryLink().close();
       }
@@ -300,7 +335,8 @@ final class Attempt {
             Instant.now().toString(),
             Release.version());
     return draft.withModule(
-        build, ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store)));
+        build,
+        ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store, prefix)));
   }
 
   private void checkAndCommit(Receipt receipt, Transaction transaction, ActionRunner actions)
@@ -309,7 +345,10 @@ final class Attempt {
         log.secrets()
             .mask(
                 new Checker(actions, log, scopes)
-                    .run(receipt, dependencies.forRunning(build), folders.forChecks()));
+                    .run(
+                        receipt,
+                        dependencies.forRunning(build),
+                        folders.seenFrom(sandbox.root()).forChecks()));
     List<String> failed =
         checks.stream()
             .filter(check -> check.status() == CheckResult.Status.FAILED)
@@ -327,6 +366,8 @@ final class Attempt {
         warn(check.detail().replace("\n", "\n  "));
       }
     }
+    sandbox.requireNothingBesidePrefix();
+    sandbox.passedOver().ifPresent(this::warn);
     leaveStep();
     Receipt checked = receipt.withResults(workspace.times(), checks);
     peakMemory = transaction.supervisor().peakMemoryBytes();
@@ -417,7 +458,13 @@ final class Attempt {
         output.isPresent()
             ? tools.explainer().explain(log.file(), output.getAsLong()).orElse(null)
             : null;
-    String reason = interrupted ? "interrupted" : log.secrets().mask(failure.getMessage());
+    String reason =
+        interrupted ? "interrupted" : log.secrets().mask(sandbox.asSeen(failure.getMessage()));
+    if (!interrupted) {
+      SandboxVerdict verdict = sandbox.verdictOn(reason, diagnosis, output);
+      diagnosis = verdict.diagnosis();
+      obstacle = verdict.obstacle();
+    }
     if (runner != null) {
       boolean diskFull =
           (reason + (diagnosis == null ? "" : diagnosis.error()))

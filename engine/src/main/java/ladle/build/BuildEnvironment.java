@@ -36,6 +36,7 @@ final class BuildEnvironment {
           List.of("gfortran", "flang", "ifx"));
 
   private final Map<String, String> variables = new TreeMap<>();
+  private final Path prefix;
   private final Map<String, String> loaded;
   private final Map<Language, String> compilers = new EnumMap<>(Language.class);
   private final Set<String> libraryFolders = new LinkedHashSet<>();
@@ -47,6 +48,7 @@ final class BuildEnvironment {
       Provided provided,
       List<String> cpuFlags,
       Folders folders) {
+    this.prefix = prefix;
     variables.putAll(policy.inherited());
     String ofToolchain = "";
     for (Provided.Provider provider : provided.all()) {
@@ -96,7 +98,7 @@ final class BuildEnvironment {
       Stream.of("CFLAGS", "CXXFLAGS", "FCFLAGS", "FFLAGS")
           .forEach(name -> variables.put(name, flags));
     }
-    addSearchFlags(prefix);
+    addSearchFlags();
   }
 
   /** For checks: what the module gives, and for a Groovy recipe's the compilers and flags. */
@@ -139,8 +141,8 @@ final class BuildEnvironment {
         .forEach(
             (language, command) ->
                 (command.startsWith("/")
-                        ? Optional.of(Path.of(command)).filter(Files::isExecutable)
-                        : Processes.which(command, searched))
+                        ? Optional.of(prefix.resolve(command)).filter(Files::isExecutable)
+                        : Processes.which(command, searched, prefix))
                     .ifPresent(found -> compilers.put(language, found.toString())));
     for (String source : named.runtimeLibraries()) {
       libraryFolders.addAll(source.startsWith("/") ? List.of(source) : folders(source));
@@ -154,7 +156,7 @@ final class BuildEnvironment {
     if (provider != null && provider.compilers() == null) {
       // In a dry run, the compilers that the toolchain loads may not be there to find.
       for (Provided.Provider each : provided.all()) {
-        if (each.compilers() != null && !Files.exists(Path.of(each.root()))) {
+        if (each.compilers() != null && !Files.exists(prefix.resolve(each.root()))) {
           declaring = each;
         }
       }
@@ -170,7 +172,7 @@ final class BuildEnvironment {
       USUAL_COMPILERS.forEach(
           (language, names) ->
               names.stream()
-                  .flatMap(name -> Processes.which(name, searched).stream())
+                  .flatMap(name -> Processes.which(name, searched, prefix).stream())
                   .findFirst()
                   .ifPresent(found -> compilers.put(language, found.toString())));
     }
@@ -180,7 +182,8 @@ final class BuildEnvironment {
         each.compilers()
             .runtimeLibraries()
             .forEach(
-                pattern -> libraryFolders.addAll(Globs.matches(Path.of(each.root()), pattern)));
+                pattern ->
+                    libraryFolders.addAll(Globs.matches(prefix.resolve(each.root()), pattern)));
       }
     }
   }
@@ -189,7 +192,7 @@ final class BuildEnvironment {
   private void nameCompilers(boolean bare) {
     compilers.forEach(
         (language, path) -> {
-          String name = bare ? shortestName(Path.of(path)) : path;
+          String name = bare ? shortestName(prefix.resolve(path)) : path;
           variables.put(language.compilerVariable(), name);
           if (language == Language.FORTRAN) {
             Stream.of("F77", "F90").forEach(older -> variables.put(older, name));
@@ -199,7 +202,7 @@ final class BuildEnvironment {
 
   private String shortestName(Path compiler) {
     String name = compiler.getFileName().toString();
-    Optional<Path> found = Processes.which(name, variables);
+    Optional<Path> found = Processes.which(name, variables, prefix);
     try {
       return !Files.exists(compiler)
               || (found.isPresent() && Files.isSameFile(found.get(), compiler))
@@ -210,7 +213,7 @@ final class BuildEnvironment {
     }
   }
 
-  private void addSearchFlags(Path prefix) {
+  private void addSearchFlags() {
     libraryFolders.addAll(folders("LIBRARY_PATH"));
     Set<String> runPath = new LinkedHashSet<>(List.of(prefix + "/lib", prefix + "/lib64"));
     runPath.addAll(libraryFolders);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import ladle.model.Internal;
 
 /**
  * The site's rules for every build.
@@ -20,7 +21,8 @@ public record BuildPolicy(
     Map<String, String> inherited,
     String optimize,
     Duration silenceLimit,
-    boolean keepBuildFolder) {
+    boolean keepBuildFolder,
+    @Internal SandboxPolicy sandbox) {
   private static final List<String> USUAL_PATH =
       List.of("/usr/local/bin", "/usr/bin", "/bin", "/usr/local/sbin", "/usr/sbin", "/sbin");
 
@@ -48,6 +50,16 @@ public record BuildPolicy(
           "NO_PROXY",
           "SSL_CERT_FILE",
           "SSL_CERT_DIR");
+
+  /** With no sandbox. */
+  public BuildPolicy(
+      List<Path> systemPath,
+      Map<String, String> inherited,
+      String optimize,
+      Duration silenceLimit,
+      boolean keepBuildFolder) {
+    this(systemPath, inherited, optimize, silenceLimit, keepBuildFolder, SandboxPolicy.OFF);
+  }
 
   /** The values that the site passes on by name, and a proxy's login. */
   Secrets secrets() {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import ladle.build.Walls.Level;
 import ladle.fetch.Fetched;
 import ladle.fs.Deletion;
 import ladle.host.HostFacts;
@@ -61,10 +62,12 @@ public final class Builder {
   private final Tools tools;
   private final Scopes scopes;
   private final Witness witness;
+  private final Confinement confinement;
 
   public Builder(Tools tools, BuildPolicy policy, HostFacts host) {
     this.tools = tools;
     this.scopes = new Scopes(tools.store().layout(), policy, host);
+    this.confinement = new Confinement(policy, tools.store(), tools.events());
     this.witness = new Witness(scopes, tools.store());
   }
 
@@ -82,8 +85,23 @@ public final class Builder {
       Slots slots,
       Supplier<List<Fetched>> sources,
       Executor afterwards) {
-    return new Attempt(node.requireBuild(), tools, scopes, witness, slots, afterwards)
-        .install(node.state() == Plan.State.REBUILD, resume, sources);
+    Folders folders = new Folders(scopes.layout().buildFolderOf(node.module()));
+    Level level = confinement.firstLevel(resume ? folders : null);
+    for (boolean resumes = resume; ; resumes = false) {
+      Attempt attempt =
+          new Attempt(node.requireBuild(), tools, scopes, witness, confinement, slots, afterwards);
+      Outcome outcome =
+          attempt.install(node.state() == Plan.State.REBUILD, resumes, level, sources);
+      if (attempt.obstacle().isEmpty() || confinement.isStrict()) {
+        return outcome;
+      }
+      level = confinement.yieldTo(attempt.obstacle().get(), level, node.module());
+    }
+  }
+
+  @Internal
+  public Confinement confinement() {
+    return confinement;
   }
 
   /** What the module's last build took; 0 if there was none. */
@@ -94,7 +112,9 @@ public final class Builder {
 
   /** Gives software that is in its prefix already a receipt and a module, if its checks pass. */
   public Outcome adopt(PlannedBuild build) {
-    return new Attempt(build, tools, scopes, witness, new Slots.Unshared(1), Runnable::run).adopt();
+    return new Attempt(
+            build, tools, scopes, witness, confinement, new Slots.Unshared(1), Runnable::run)
+        .adopt();
   }
 
   /** Runs an installation's checks again, writing nothing but a temporary folder. */
@@ -112,10 +132,14 @@ public final class Builder {
                 new Slots.Unshared(1),
                 scopes.policy().silenceLimit(),
                 tools.events()::warn);
-        return log.secrets()
-            .mask(
-                new Checker(runner, log, scopes)
-                    .run(receipt, dependencies().forRunning(receipt.build()), folders));
+        Provided loaded = dependencies().forRunning(receipt.build());
+        try (Sandbox sandbox =
+            confinement.forChecks(scopes.forChecks(receipt, loaded, folders, 1), log)) {
+          return log.secrets()
+              .mask(
+                  new Checker(runner, log, scopes)
+                      .run(receipt, loaded, folders.seenFrom(sandbox.root())));
+        }
       } finally {
         Deletion.tree(folders.root());
       }

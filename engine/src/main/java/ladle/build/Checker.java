@@ -65,7 +65,7 @@ final class Checker {
             stated.maxJobs());
     results.addAll(
         BinaryAudit.of(
-            Path.of(receipt.prefix()),
+            scope.context().prefix(),
             conventions,
             recipe.toolchain(),
             receipt.compilers(),

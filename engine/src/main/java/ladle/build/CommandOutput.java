@@ -10,6 +10,8 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import ladle.model.Failure;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class CommandOutput implements AutoCloseable {
   private static final int BLOCK = 1 << 16;
   private static final int LARGEST_CAPTURE = 1 << 20;
+  private static final FileAttribute<?> PRIVATE =
+      PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
   private static final int FEW_LINES = 3;
   private static final int FEW_BYTES = 1000;
 
@@ -35,11 +39,11 @@ final class CommandOutput implements AutoCloseable {
   CommandOutput(BuildLog log, Path folder, boolean captures) throws IOException {
     this.log = log;
     this.start = log.size();
-    this.captureFile = captures ? Files.createTempFile(folder, "captured", "") : null;
+    this.captureFile = captures ? Files.createTempFile(folder, "captured", "", PRIVATE) : null;
     if (log.secrets().isEmpty()) {
       relay = null;
     } else {
-      Path file = Files.createTempFile(folder, "output", "");
+      Path file = Files.createTempFile(folder, "output", "", PRIVATE);
       OutputStream out = new FileOutputStream(log.file().toFile(), true);
       relay =
           new Relay(

@@ -47,7 +47,8 @@ abstract class DiskBindings implements Bindings {
     boolean onlyIn64 =
         Files.isDirectory(lib64)
             && Globs.matches(base, "lib/lib*").stream()
-                .allMatch(found -> !Files.isSymbolicLink(lib64) && isAlsoIn(lib64, Path.of(found)));
+                .allMatch(
+                    found -> !Files.isSymbolicLink(lib64) && isAlsoIn(lib64, base.resolve(found)));
     return root + (onlyIn64 ? "/lib64" : "/lib");
   }
 

@@ -43,6 +43,11 @@ record Folders(Path root) {
     return root.resolve("files");
   }
 
+  /** Holds what a sandbox shows in place of the folders that it hides. */
+  Path covers() {
+    return root.resolve("sandbox");
+  }
+
   Path checkpoint() {
     return root.resolve("checkpoint.json");
   }
@@ -97,7 +102,7 @@ record Folders(Path root) {
     try {
       Trees.share(root, sharing);
     } finally {
-      for (Path folder : List.of(temporary(), forChecks().temporary())) {
+      for (Path folder : List.of(temporary(), forChecks().temporary(), covers())) {
         if (Files.isDirectory(folder)) {
           Files.setPosixFilePermissions(
               folder,
@@ -130,5 +135,10 @@ record Folders(Path root) {
       Files.setPosixFilePermissions(
           file, PosixFilePermissions.fromString(isScript ? "rwxr-xr-x" : "rw-r--r--"));
     }
+  }
+
+  /** The same folders, reached from a sandbox's root. */
+  Folders seenFrom(Path top) {
+    return new Folders(top.resolve(root));
   }
 }

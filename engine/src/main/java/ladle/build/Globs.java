@@ -37,7 +37,7 @@ final class Globs {
     Set<Path> found = new TreeSet<>();
     List<String> parts = Stream.of(pattern.split("/")).filter(part -> !part.isEmpty()).toList();
     try {
-      expand(pattern.startsWith("/") ? Path.of("/") : base, parts, found);
+      expand(pattern.startsWith("/") ? base.resolve("/") : base, parts, found);
     } catch (PatternSyntaxException e) {
       throw Failure.work(
           "'" + pattern + "' is not a valid wildcard pattern: " + e.getDescription());

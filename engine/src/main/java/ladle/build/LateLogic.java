@@ -2,7 +2,6 @@ package ladle.build;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -46,7 +45,7 @@ record LateLogic(Action action, List<String> found) {
   private static boolean holds(Action.Condition condition, Scope scope) {
     if (condition instanceof Action.Condition.Exists exists) {
       return matches(Globs.patternOf(exists.path(), scope), scope).stream()
-          .anyMatch(path -> Files.exists(Path.of(path)));
+          .anyMatch(path -> Files.exists(scope.directory().resolve(path)));
     }
     Action.Condition.Matches matches = (Action.Condition.Matches) condition;
     return Pattern.compile(matches.pattern(), Pattern.MULTILINE)

@@ -16,15 +16,22 @@ import ladle.store.Store;
 public final class ReceiptBindings extends DiskBindings {
   private final Receipt receipt;
   private final Store store;
+  private final Path prefix;
 
   public ReceiptBindings(Receipt receipt, Store store) {
+    this(receipt, store, Path.of(receipt.prefix()));
+  }
+
+  /** {@code prefix} may be a path of a sandbox. */
+  ReceiptBindings(Receipt receipt, Store store, Path prefix) {
+    this.prefix = prefix;
     this.receipt = receipt;
     this.store = store;
   }
 
   @Override
   Path directory() {
-    return Path.of(receipt.prefix());
+    return prefix;
   }
 
   @Override

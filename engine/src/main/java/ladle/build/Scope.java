@@ -67,6 +67,22 @@ final class Scope extends DiskBindings {
     return new Scope(own, directory, environment, slots);
   }
 
+  /** The same scope, whose paths and commands are those of the sandbox with this root. */
+  Scope seenFrom(Path root) {
+    Context seen =
+        new Context(
+            context.recipe(),
+            root.resolve(context.prefix()),
+            context.folders().seenFrom(root),
+            context.provided(),
+            context.used(),
+            context.compilers(),
+            context.captured(),
+            context.sources(),
+            context.memoryBytes());
+    return new Scope(seen, root.resolve(directory), environment, slots);
+  }
+
   Scope withSlots(int count) {
     return new Scope(context, directory, environment, count);
   }

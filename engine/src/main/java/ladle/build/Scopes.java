@@ -38,7 +38,7 @@ record Scopes(Layout layout, BuildPolicy policy, HostFacts host) {
 
   /** What a user has after loading the module, and the compilers. */
   Scope forChecks(Receipt receipt, Provided loaded, Folders folders, int slots) {
-    Path prefix = Path.of(receipt.prefix());
+    Path prefix = folders.root().resolve(receipt.prefix());
     Provided provided = loaded.and(DependencyReader.providerOf(receipt));
     BuildEnvironment environment = environment(receipt.build(), prefix, provided, folders);
     Scope.Context context =

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import ladle.host.Sharing;
-import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.store.Store;
 
@@ -18,11 +17,10 @@ import ladle.store.Store;
  * The closed folder around a restricted prefix, for as long as a debugging shell is open. Without
  * it, a {@code make install} in that shell would make an open one.
  */
-@Internal
-public final class ShellEnclosure implements AutoCloseable {
+final class ShellEnclosure implements AutoCloseable {
   private final List<Path> made = new ArrayList<>();
 
-  public ShellEnclosure(Store store, ModuleName module) throws IOException {
+  ShellEnclosure(Store store, ModuleName module) throws IOException {
     Optional<String> group = new Folders(store.layout().buildFolderOf(module)).group();
     Path folder = store.layout().prefixOf(module);
     if (group.isPresent()) {

@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import ladle.model.Action;
 import ladle.model.Json;
 import ladle.model.Sha256;
@@ -18,6 +20,8 @@ import ladle.store.Transaction;
  */
 final class StepRunner {
   private static final String EXTENSIONS = "extensions from ";
+
+  private static final Pattern TESTING = Pattern.compile("(?<![\\w/=-])(c?tests?|check)\\b");
 
   private final Workspace workspace;
   private final ActionRunner actions;
@@ -177,7 +181,10 @@ final class StepRunner {
     worked = true;
     forgetTheRest();
     announce.accept(step.name());
-    if (step.writesPrefix() || workspace.prefixOpened() || transaction.isEarlyWriter()) {
+    if (step.writesPrefix()
+        || workspace.prefixOpened()
+        || transaction.isEarlyWriter()
+        || wouldTestOldLibraries(step, scope)) {
       openPrefix();
     }
     Files.createDirectories(scope.directory());
@@ -188,6 +195,20 @@ final class StepRunner {
     synchronized (workspace) {
       done.subList(position, done.size()).clear();
     }
+  }
+
+  /** Run paths name the prefix before the build folder. */
+  private boolean wouldTestOldLibraries(Step step, Scope scope) {
+    return transaction.isReplacingInPlace()
+        && Stream.concat(
+                Stream.of(step.name()),
+                step.actions().stream()
+                    .flatMap(action -> action.withInner().stream())
+                    .filter(Action.Run.class::isInstance)
+                    .flatMap(run -> run.values().stream())
+                    .map(Json::write))
+            .anyMatch(text -> TESTING.matcher(text).find())
+        && !Globs.matches(scope.context().prefix(), "lib*/lib*.so*").isEmpty();
   }
 
   private void note(String entry) {

@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import ladle.fs.Deletion;
 import ladle.host.Supervisor;
 import ladle.model.Internal;
 import ladle.model.Layout;
@@ -26,7 +27,7 @@ public final class TemporaryLink implements AutoCloseable {
   private TemporaryLink(Path folder, String key) {
     String name = "ladle-" + Sha256.of(key).hex().substring(0, 10);
     this.folder = folder;
-    this.candidates = PLACES.stream().map(place -> Path.of(place, name)).toList();
+    this.candidates = PLACES.stream().map(place -> folder.resolve(place).resolve(name)).toList();
   }
 
   /** Its name stays the same, since what a resumed build has configured may hold it. */
@@ -67,7 +68,7 @@ public final class TemporaryLink implements AutoCloseable {
 
   @Override
   public void close() {
-    existing().ifPresent(link -> link.toFile().delete());
+    existing().ifPresent(Deletion::quietly);
   }
 
   private Optional<Path> existing() {

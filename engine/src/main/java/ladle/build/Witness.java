@@ -28,9 +28,9 @@ final class Witness {
     this.scopes = scopes;
   }
 
-  /** {@code loaded} is the environment of the module's users. */
-  Circumstances of(
-      Receipt receipt, Provided provided, List<Borrowed> borrowed, Map<String, String> loaded) {
+  /** {@code users} is what the module's users have. */
+  Circumstances of(Receipt receipt, Provided provided, List<Borrowed> borrowed, Scope users) {
+    Map<String, String> loaded = users.environment();
     List<Path> roots =
         provided.all().stream()
             .map(Provided.Provider::root)
@@ -50,7 +50,7 @@ final class Witness {
         scopes.policy().optimize(),
         compilers,
         HostLibraries.neededBy(
-            Path.of(receipt.prefix()),
+            users.context().prefix(),
             roots,
             loaded,
             scopes.layout().buildFolderOf(receipt.module())),

@@ -11,6 +11,7 @@ import ladle.app.Examine;
 import ladle.app.Planning;
 import ladle.diagnose.Checkup;
 import ladle.host.HostDescription;
+import ladle.host.sandbox.Sandboxes;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
 import ladle.model.Units;
@@ -30,6 +31,7 @@ final class DoctorCommand extends LadleCommand {
       HostDescription host,
       List<String> cpuFlags,
       List<Checkup.Tool> tools,
+      Sandboxes.Offer sandbox,
       List<Checkup.Folder> folders,
       Map<String, String> settings,
       List<ModuleName> toBuild,
@@ -60,6 +62,7 @@ final class DoctorCommand extends LadleCommand {
             checkup.host(),
             found.cpuFlags(),
             checkup.tools(),
+            found.sandbox(),
             checkup.folders(),
             givenSettings(wiring.settings()),
             found.toBuild(),
@@ -101,6 +104,9 @@ final class DoctorCommand extends LadleCommand {
       rows.add(
           List.of(tool.role(), tool.path() == null ? "none" : tool.path() + ": " + tool.version()));
     }
+    String sandbox = report.sandbox().program();
+    rows.add(
+        List.of("sandbox", sandbox == null ? "none: " + report.sandbox().obstacle() : sandbox));
     for (Checkup.Folder folder : report.folders()) {
       rows.add(
           List.of(

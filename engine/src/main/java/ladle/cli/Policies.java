@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.app.Launch;
 import ladle.build.BuildPolicy;
+import ladle.build.SandboxPolicy;
 import ladle.catalog.Policy;
 import ladle.fetch.FetchPolicy;
 import ladle.host.HostFacts;
@@ -93,7 +94,18 @@ final class Policies {
         BuildPolicy.inherit(launch.environment(), settings.get(BuildSettings.PASS_ENV)),
         settings.get(BuildSettings.OPTIMIZE),
         Duration.ofSeconds(settings.get(BuildSettings.SILENCE_LIMIT)),
-        settings.get(BuildSettings.KEEP_BUILD));
+        settings.get(BuildSettings.KEEP_BUILD),
+        sandbox());
+  }
+
+  private SandboxPolicy sandbox() {
+    return new SandboxPolicy(
+        SandboxPolicy.Mode.valueOf(settings.get(BuildSettings.SANDBOX).toUpperCase(Locale.ROOT)),
+        Stream.of(launch.environment().getOrDefault("HOME", ""), System.getProperty("user.home"))
+            .filter(home -> home.startsWith("/"))
+            .map(Path::of)
+            .distinct()
+            .toList());
   }
 
   int jobs() {

@@ -118,7 +118,7 @@ public final class BinaryAudit {
   private static Optional<Path> interpreterOf(Path script) {
     try (BinaryFile file = new BinaryFile(script)) {
       Matcher line = INTERPRETER.matcher(UTF_8.decode(file.read(0, LONGEST_FIRST_LINE)));
-      return line.lookingAt() ? Optional.of(Path.of(line.group(1))) : Optional.empty();
+      return line.lookingAt() ? Optional.of(script.resolve(line.group(1))) : Optional.empty();
     } catch (IOException | InvalidPathException unreadable) {
       return Optional.empty();
     }

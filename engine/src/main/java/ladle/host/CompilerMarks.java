@@ -40,8 +40,9 @@ final class CompilerMarks {
    * anything.
    */
   static List<String> in(Elf elf) {
-    // A Rust program gets its only GCC mark from the start files.
-    if (elf.producers().stream().anyMatch(mark -> mark.startsWith("rustc "))) {
+    // A program of rustc or Flang gets its only GCC mark from the start files.
+    if (elf.producers().stream()
+        .anyMatch(mark -> mark.matches("rustc .*|.*flang(-new)? version .*"))) {
       return List.of();
     }
     return elf.producers().stream()

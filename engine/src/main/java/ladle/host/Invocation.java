@@ -1,12 +1,17 @@
 package ladle.host;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import ladle.host.sandbox.View;
 import ladle.model.Failure;
 
-/** A program to run, with its whole environment: nothing is inherited. */
+/**
+ * A program to run, with its whole environment: nothing is inherited. If its folder is a path of a
+ * {@link View}, it runs in that sandbox.
+ */
 public record Invocation(List<String> argv, Path directory, Map<String, String> environment) {
   public Invocation {
     argv = List.copyOf(argv);
@@ -20,9 +25,16 @@ public record Invocation(List<String> argv, Path directory, Map<String, String> 
     Path executable =
         program.contains("/")
             ? directory.resolve(program)
-            : Processes.which(program, environment)
+            : Processes.which(program, environment, directory)
                 .orElseThrow(() -> Failure.work(program + ": command not found"));
     command.set(0, executable.toString());
+    if (directory.getFileSystem() instanceof View sandbox) {
+      try {
+        command.addAll(0, sandbox.entrance(directory));
+      } catch (IOException e) {
+        throw Failure.work(Failure.reason(e));
+      }
+    }
     ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
     builder.environment().clear();
     builder.environment().putAll(environment);

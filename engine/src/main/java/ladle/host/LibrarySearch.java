@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for libraries where ld.so does. Unlike ldd, it starts no process and runs no code. */
@@ -21,14 +22,24 @@ final class LibrarySearch {
 
   private static final Path CACHE = Path.of("/etc/ld.so.cache");
 
+  private final Path root;
   private final Map<Path, Optional<Elf>> libraries = new HashMap<>();
   private final Map<Path, Boolean> ofSystem = new HashMap<>();
   private @Nullable List<Path> systemFolders;
 
+  LibrarySearch() {
+    this(Path.of("/"));
+  }
+
+  /** {@code root} may be a sandbox's. */
+  LibrarySearch(Path root) {
+    this.root = root;
+  }
+
   /** The file that {@code name} stands for, when these folders come before the system's. */
   Optional<Path> find(String name, List<Path> folders) {
     return name.contains("/")
-        ? in(List.of(Path.of("/")), name)
+        ? in(List.of(root), name)
         : in(folders, name).or(() -> in(system(), name));
   }
 
@@ -44,7 +55,9 @@ final class LibrarySearch {
   boolean isSystemFolder(Path folder) {
     return ofSystem.computeIfAbsent(
         folder,
-        unknown -> system().contains(folder) || system().contains(InstalledFiles.real(folder)));
+        unknown ->
+            Stream.of(folder, InstalledFiles.real(folder))
+                .anyMatch(name -> system().contains(Path.of(name.toString()))));
   }
 
   List<Path> system() {
@@ -65,7 +78,7 @@ final class LibrarySearch {
       List<String> libs =
           folder.contains("$") ? List.of("lib64", "lib", "lib/" + multiarch(arch)) : List.of("");
       for (String lib : libs) {
-        folders.addAll(Requirements.folders(expand(folder, "LIB", lib)));
+        folders.addAll(Requirements.folders(expand(folder, "LIB", lib), elf.file()));
       }
     }
     return folders;

@@ -28,7 +28,7 @@ final class Linkage {
 
   final InstalledFiles files;
   final List<Elf> binaries;
-  final LibrarySearch search = new LibrarySearch();
+  final LibrarySearch search;
 
   /** The module's LD_LIBRARY_PATH. */
   final List<Path> libraryPath;
@@ -42,11 +42,12 @@ final class Linkage {
   /** {@code buildFolder} is about to be removed, so nothing in it counts. */
   Linkage(Path prefix, Map<String, String> environment, Path buildFolder) {
     this.prefix = prefix;
+    this.search = new LibrarySearch(prefix.resolve("/"));
     this.environment = environment;
     this.buildFolder = InstalledFiles.real(buildFolder);
     this.files = InstalledFiles.under(prefix);
     this.binaries = files.hostBinaries();
-    this.libraryPath = Requirements.folders(environment.get("LD_LIBRARY_PATH"));
+    this.libraryPath = Requirements.folders(environment.get("LD_LIBRARY_PATH"), prefix);
   }
 
   static boolean isProvidedAtRunTime(String library) {
@@ -124,6 +125,6 @@ final class Linkage {
         .filter(
             variable ->
                 variable.getKey().startsWith("EBROOT") && variable.getValue().startsWith("/"))
-        .map(variable -> Path.of(variable.getValue()));
+        .map(variable -> prefix.resolve(variable.getValue()));
   }
 }

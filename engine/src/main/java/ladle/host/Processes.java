@@ -16,6 +16,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Units;
 
 /** Runs short helper programs whose output is small. Builds run under a supervisor instead. */
@@ -30,8 +31,14 @@ public final class Processes {
   private Processes() {}
 
   public static Optional<Path> which(String command, Map<String, String> environment) {
+    return which(command, environment, Path.of("/"));
+  }
+
+  /** Looks among the files that {@code from} belongs to, which may be a sandbox's. */
+  @Internal
+  public static Optional<Path> which(String command, Map<String, String> environment, Path from) {
     for (String folder : environment.getOrDefault("PATH", "").split(":")) {
-      Path candidate = Path.of(folder, command);
+      Path candidate = from.getFileSystem().getPath(folder, command);
       if (candidate.isAbsolute()
           && candidate.toFile().canExecute()
           && !Files.isDirectory(candidate)) {

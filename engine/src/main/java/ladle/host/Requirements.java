@@ -156,10 +156,15 @@ public final class Requirements {
 
   /** The absolute folders of a search path. */
   static List<Path> folders(@Nullable String searchPath) {
+    return folders(searchPath, ANYWHERE);
+  }
+
+  /** The same among the files that {@code from} belongs to, which may be a sandbox's. */
+  static List<Path> folders(@Nullable String searchPath, Path from) {
     List<Path> folders = new ArrayList<>();
     for (String folder : Objects.requireNonNullElse(searchPath, "").split(":")) {
       if (folder.startsWith("/")) {
-        folders.add(Path.of(folder));
+        folders.add(from.resolve(folder));
       }
     }
     return folders;

@@ -41,12 +41,17 @@ public final class RunPaths {
    * @param linkedWith the run path that the build was told to use
    */
   public RunPaths(
-      Receipt receipt, Map<String, String> environment, String linkedWith, Path buildFolder) {
+      Receipt receipt,
+      Path prefix,
+      Map<String, String> environment,
+      String linkedWith,
+      Path buildFolder) {
     this.receipt = receipt;
     this.environment = environment;
-    this.linkage = new Linkage(Path.of(receipt.prefix()), environment, buildFolder);
+    this.linkage = new Linkage(prefix, environment, buildFolder);
     this.offered =
-        Stream.concat(linkage.libraryPath.stream(), Requirements.folders(linkedWith).stream())
+        Stream.concat(
+                linkage.libraryPath.stream(), Requirements.folders(linkedWith, prefix).stream())
             .distinct()
             .toList();
   }
@@ -165,9 +170,11 @@ public final class RunPaths {
     Set<String> runPath = new LinkedHashSet<>();
     List<String> ofSystem = new ArrayList<>();
     for (String entry : elf.runPath()) {
-      if (entry.startsWith("/") && linkage.search.isSystemFolder(Path.of(entry))) {
+      if (entry.startsWith("/") && linkage.search.isSystemFolder(elf.file().resolve(entry))) {
         ofSystem.add(entry);
-      } else if (entry.startsWith("/") ? linkage.lasts(Path.of(entry)) : !entry.isEmpty()) {
+      } else if (entry.startsWith("/")
+          ? linkage.lasts(elf.file().resolve(entry))
+          : !entry.isEmpty()) {
         runPath.add(entry);
       }
     }

@@ -93,7 +93,8 @@ public final class Supervisor implements AutoCloseable {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      if (!program.contains("/") && Processes.which(program, invocation.environment()).isEmpty()) {
+      if (!program.contains("/")
+          && Processes.which(program, invocation.environment(), invocation.directory()).isEmpty()) {
         try (OutputStream out = new FileOutputStream(log.toFile(), true)) {
           out.write((program + ": command not found\n").getBytes(UTF_8));
         }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import ladle.model.Internal;
 import ladle.model.Names;
 import ladle.model.Platform;
 import ladle.model.Toolchain;
@@ -57,6 +58,13 @@ public final class BuildSettings {
   public static final Setting<Boolean> KEEP_BUILD =
       Setting.toggle("keep-build", false, "Keep the build folder after a successful install.");
 
+  @Internal
+  public static final Setting<String> SANDBOX =
+      Setting.choice(
+          "sandbox",
+          List.of("off", "auto", "strict"),
+          "How far builds are confined (default: off).");
+
   public static final List<Setting<?>> ALL =
       List.of(
           TOOLCHAIN,
@@ -69,7 +77,8 @@ public final class BuildSettings {
           SYSTEM_PATH,
           PASS_ENV,
           SILENCE_LIMIT,
-          KEEP_BUILD);
+          KEEP_BUILD,
+          SANDBOX);
 
   private BuildSettings() {}
 }

@@ -1,0 +1,110 @@
+package ladle.build;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import ladle.build.Walls.Level;
+import ladle.host.sandbox.Sandboxes;
+
+/** What a build may do on the host, and harms nobody, but cannot do in a sandbox. */
+enum Obstacle {
+  HARD_LINK(
+      "ross-device link",
+      "",
+      "the prefix, the build folder and other software are separate mounts, with no hard links"
+          + " or renames between them",
+      "copy the file, or move it with mv"),
+  MOUNT_POINT(
+      "Device or resource busy",
+      "(?i)remov|mov(e|ing)|renam|rmdir|delet",
+      "the build folder and the prefix's parent are mount points, which cannot be moved or removed",
+      "move or remove what is in the folder"),
+  STRAY(
+      Obstacle.BESIDE_PREFIX,
+      "",
+      "only the prefix itself is published from the stage",
+      "make it install inside its prefix"),
+  GROUP(
+      "Invalid argument",
+      "(?i)ch(grp|own)|facl|owner|group",
+      "only your own user and one group exist",
+      "leave groups to the setting 'group' or a policy's restrict"),
+  FOREIGN_OWNER(
+      "Bad owner or permissions on ",
+      "",
+      "root's files seem to be nobody's, which ssh refuses",
+      "declare what it fetches as a source"),
+  SET_UID(
+      "sudo: ",
+      "owned by uid|effective uid|no new priv|setuid",
+      "set-uid programs gain no rights",
+      "do that outside the build"),
+  NO_START(Sandboxes.CANNOT_START, "", "this host cannot make its mounts", "see  ladle doctor");
+
+  static final String BESIDE_PREFIX = "it wrote beside its prefix, in ";
+
+  private static final int BLOCK = 1 << 18;
+
+  /** Python names the call two lines above its error. */
+  private static final int REACH = 200;
+
+  /** An obstacle, with the log's line that shows it. */
+  record Met(Obstacle obstacle, String line) {}
+
+  private final String mark;
+  private final Pattern nearby;
+
+  /** Completes "in the sandbox, …". */
+  final String cause;
+
+  final String fix;
+
+  Obstacle(String mark, String nearby, String cause, String fix) {
+    this.mark = mark;
+    this.nearby = Pattern.compile(nearby);
+    this.cause = cause;
+    this.fix = fix;
+  }
+
+  /** Where a build that met it at this level can work. */
+  Level wayRound(Level level) {
+    boolean isOfStage = this == HARD_LINK || this == MOUNT_POINT || this == STRAY;
+    return level == Level.STAGED && isOfStage ? Level.IN_PLACE : Level.NONE;
+  }
+
+  static Optional<Met> inLog(Path log, long fromByte) throws IOException {
+    try (InputStream in = new FileInputStream(log.toFile())) {
+      in.skipNBytes(fromByte);
+      String text = "";
+      for (byte[] block = in.readNBytes(BLOCK); block.length > 0; block = in.readNBytes(BLOCK)) {
+        text = text.substring(Math.max(0, text.length() - REACH)) + new String(block, ISO_8859_1);
+        Optional<Met> met = in(text);
+        if (met.isPresent()) {
+          return met;
+        }
+      }
+      return Optional.empty();
+    }
+  }
+
+  static Optional<Met> in(String text) {
+    for (Obstacle obstacle : values()) {
+      for (int at = text.indexOf(obstacle.mark);
+          at >= 0;
+          at = text.indexOf(obstacle.mark, at + 1)) {
+        String line = Refusal.lineAt(text, at);
+        String before = text.substring(Math.max(0, at - REACH), at);
+        String around = line.contains("[Errno") ? before + line : line;
+        if (!line.startsWith("$ ") && obstacle.nearby.matcher(around).find()) {
+          return Optional.of(new Met(obstacle, line));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}
