@@ -58,6 +58,12 @@ public final class GeneralParameters {
   /** Conveniences of the module that Ladle leaves out, with a warning. */
   private static final Set<String> LEFT_OUT = words("click_autocomplete_bins");
 
+  private static final Set<String> READ_BEFORE_KINDS =
+      words(
+          """
+ builddependencies buildininstalldir dependencies group modaltsoftname name osdependencies \
+ sources toolchain version versionprefix versionsuffix""");
+
   private static final Map<String, String> SYNONYMS =
       pairs(
           """
@@ -147,6 +153,10 @@ public final class GeneralParameters {
         || name.contains("sanity_check")
         || (name.startsWith("mod") && isCommon(name) && !name.equals("module_only"))
         || Set.of("description", "homepage", "hidden", "software_license").contains(name);
+  }
+
+  public static boolean isReadBeforeKinds(String name) {
+    return READ_BEFORE_KINDS.contains(name);
   }
 
   public static boolean isRefused(String name) {

@@ -156,6 +156,11 @@ final class KindWords {
         (written, value) -> {
           ParameterWords.requireEarly(value);
           String name = GeneralParameters.usualName(written);
+          if (GeneralParameters.isReadBeforeKinds(name)) {
+            throw value.mistake(
+                "a kind cannot set " + name + ", which is read before any kind runs",
+                "use the kind's own words, such as dep, addSources or conventions");
+          }
           run.subject.presume(name, value.data(), word.equals("overrides"));
           run.presumed.put(name, value);
         });

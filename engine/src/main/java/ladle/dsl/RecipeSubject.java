@@ -52,7 +52,8 @@ final class RecipeSubject implements Subject {
   private final String name;
   private final String version;
   private final Value root;
-  private final Value start;
+  private final Value from;
+  private Value start;
   private int pass;
   private int repeats = 1;
 
@@ -92,7 +93,7 @@ final class RecipeSubject implements Subject {
               Templates.under(buildFolder, Value.of(source.into())),
               source.downloads().get(0)::checksums));
     }
-    Value from =
+    from =
         call.named("from").isPresent()
             ? StageWords.sourceOf(draft, call)
             : own.isEmpty() ? buildFolder : new Value.SourceRoot(own.get(0).name());
@@ -312,6 +313,10 @@ final class RecipeSubject implements Subject {
   public void presume(String parameter, @Nullable Object value, boolean force) {
     if (force || !isGiven(parameter)) {
       values.put(parameter, value);
+      if (parameter.equals("start_dir") && value != null) {
+        start = Templates.under(from, filled(new Argument(value, place)));
+        templates.define("start_dir", start);
+      }
     }
   }
 

@@ -55,7 +55,6 @@ final class FilePart implements Description.Part {
     this.templates = templates;
     this.name = name;
     this.sources = new Sources(this);
-    templates.define("start_dir", sources.start);
   }
 
   FileDescription whole() {
@@ -125,6 +124,9 @@ final class FilePart implements Description.Part {
     } else {
       parameters.presume(parameter, PlainData.toPython(value));
     }
+    if (parameter.equals("start_dir") || parameter.equals("unpack_options")) {
+      sources.findStart();
+    }
   }
 
   @Override
@@ -139,9 +141,7 @@ final class FilePart implements Description.Part {
 
   @Override
   public List<Archive> addSources(List<Map<?, ?>> entries, String into) {
-    List<Archive> added = sources.add(entries, into);
-    templates.define("start_dir", sources.start);
-    return added;
+    return sources.add(entries, into);
   }
 
   @Override

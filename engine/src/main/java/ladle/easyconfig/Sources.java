@@ -88,7 +88,7 @@ final class Sources {
     return archive;
   }
 
-  private void findStart() {
+  void findStart() {
     byStep =
         !listed.isEmpty()
             && (buildFolder instanceof Value.Prefix
@@ -103,6 +103,7 @@ final class Sources {
         startMayRepeatRoot()
             ? new Value.Captured(stem + "-start")
             : templates.path(root, parameters.text("start_dir"));
+    templates.define("start_dir", start);
   }
 
   /** A kind runs once for each pass, and only its first run adds anything. */
@@ -213,7 +214,9 @@ final class Sources {
             ? Source.Unpack.COPY
             : stripped() == 1 ? Source.Unpack.STRIP_TOP : Source.Unpack.KEEP_TOP;
     String into = waits ? WAITING : folderOf(name);
-    if (download.git() != null && unpack == Source.Unpack.KEEP_TOP) {
+    boolean cloned =
+        download.git() != null || (added.containsKey(name) && entry.get("git_config").truth());
+    if (cloned && unpack == Source.Unpack.KEEP_TOP) {
       Py.Dict git = parameters.dict("sources", entry.get("git_config"));
       into =
           folderOf(name)

@@ -177,6 +177,16 @@ class WordsOfKindsTest extends SiteTest {
     site.ladle("install", "toy").succeeds();
   }
 
+  @Test
+  void aKindsDefaultIsFollowedOrRefused() {
+    easyconfig("");
+    kind("defaults start_dir: 'inner'\nstep('install') { run 'echo', sourceDir }");
+    site.ladle("install", "toy", "--dry-run").says("/inner");
+
+    kind("defaults buildininstalldir: true");
+    site.ladle("plan", "toy").isRefused().says("a kind cannot set buildininstalldir");
+  }
+
   private void kind(String text) {
     site.recipe("kinds/Toy", "kind 'Toy'\n" + text);
   }
