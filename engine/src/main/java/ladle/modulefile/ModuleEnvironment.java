@@ -36,6 +36,7 @@ public final class ModuleEnvironment {
       environment.addSearchPaths();
       if (recipe.followsEasyBuild()) {
         environment.addJavaArchives();
+        environment.addPythonPrefix();
       }
     }
     return environment.withOwn(recipe, bindings);
@@ -160,6 +161,15 @@ public final class ModuleEnvironment {
     Folders.names(prefix).stream()
         .filter(name -> name.endsWith(".jar"))
         .forEach(name -> add("CLASSPATH", prefix.resolve(name)));
+  }
+
+  /** PYTHONPATH does not read .pth files. EasyBuild's Python does, for the prefixes listed here. */
+  private void addPythonPrefix() {
+    if (InterpreterFolders.python(prefix.resolve("lib")).stream()
+        .flatMap(packages -> Folders.names(packages).stream())
+        .anyMatch(name -> name.endsWith(".pth"))) {
+      add("EBPYTHONPREFIXES", prefix);
+    }
   }
 
   private void addUsualSearchPaths() {

@@ -23,7 +23,7 @@ class HandingOverTest extends SiteTest {
         --sourcepath=*) sources=${word#*=};;
       esac; done
       unset EBROOTBASE
-      eval "$(/usr/share/lmod/lmod/libexec/lmod sh load base/1 2> /dev/null)"
+      eval "$(/usr/share/lmod/lmod/libexec/lmod sh load base/1 2> /dev/null)" || true
       mkdir -p "$root/odd" "$modules"
       tar xf "$sources/middle-1.tar.gz" -C "$root"
       echo "$EBROOTBASE" > "$root/odd/base"
