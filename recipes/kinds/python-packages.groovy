@@ -38,6 +38,8 @@ def takePythonSources() {
     for (source in part.sources) {
         if (staysPacked(source)) source.keepPacked()
     }
+    // Python would link with the compiler that built it, which lacks the libraries of any other.
+    if (toolchain.options.usempi || !(toolchain.compiler in ['GCC', 'system', null])) env LDSHARED: "${variable('CC')} -shared"
     // The others build with these tools, which therefore wait for all. So does the host's layout.
     def tools = ['flit-core', 'pip', 'setuptools', 'wheel']
     if (part.extension && pythonIsADependency() && !(name in tools)) {
