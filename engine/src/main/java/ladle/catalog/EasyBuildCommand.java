@@ -41,9 +41,8 @@ record EasyBuildCommand(Path program, Map<String, String> environment) {
     words.addAll(
         Value.words(
             "--rebuild",
-            "--robot=",
             "--robot-paths="
-                + recipeFolders.stream().map(folder -> folder + ":").collect(joining()),
+                + recipeFolders.stream().distinct().map(folder -> folder + ":").collect(joining()),
             "--module-naming-scheme=EasyBuildMNS",
             "--module-syntax=Tcl",
             "--check-ebroot-env-vars=ignore",
@@ -73,7 +72,9 @@ record EasyBuildCommand(Path program, Map<String, String> environment) {
 
   private List<Action> variables() {
     Map<String, String> passed = new TreeMap<>(environment);
-    passed.keySet().removeIf(name -> !PASSED.matcher(name).matches());
+    passed
+        .keySet()
+        .removeIf(name -> !PASSED.matcher(name).matches() || name.equals("EASYBUILD_ROBOT"));
     if (environment.containsKey("HOME")) {
       passed.putIfAbsent("XDG_CONFIG_HOME", environment.get("HOME") + "/.config");
     }
