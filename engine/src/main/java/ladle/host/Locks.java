@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,17 @@ public final class Locks {
   /** Waits as long as it takes; {@code onWait} hears once which name is in use. */
   public Held take(String exclusive, Collection<String> shared, Consumer<String> onWait)
       throws IOException {
+    return await(exclusive, shared, onWait);
+  }
+
+  /** The same for one lock that others may hold too. */
+  @Internal
+  public Held takeShared(String name, Consumer<String> onWait) throws IOException {
+    return await(null, List.of(name), onWait);
+  }
+
+  private Held await(@Nullable String exclusive, Collection<String> shared, Consumer<String> onWait)
+      throws IOException {
     for (long pause = 0; ; pause = Math.min(2 * pause + 4, LONGEST_PAUSE_MILLIS)) {
       Held held = new Held();
       String busy = tryAll(exclusive, shared, held);
@@ -92,10 +104,12 @@ public final class Locks {
   }
 
   /** Returns the name that is in use, holding nothing, or null with all held. */
-  private @Nullable String tryAll(String exclusive, Collection<String> shared, Held held)
+  private @Nullable String tryAll(@Nullable String exclusive, Collection<String> shared, Held held)
       throws IOException {
     Set<String> names = new TreeSet<>(shared);
-    names.add(exclusive);
+    if (exclusive != null) {
+      names.add(exclusive);
+    }
     boolean complete = false;
     try {
       for (String name : names) {
