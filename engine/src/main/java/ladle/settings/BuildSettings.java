@@ -62,8 +62,8 @@ public final class BuildSettings {
   public static final Setting<String> SANDBOX =
       Setting.choice(
           "sandbox",
-          List.of("off", "auto", "strict"),
-          "How far builds are confined (default: off).");
+          List.of("auto", "strict", "off"),
+          "How far builds are confined (default: auto).");
 
   public static final List<Setting<?>> ALL =
       List.of(
