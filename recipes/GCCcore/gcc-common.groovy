@@ -52,7 +52,7 @@ if (amdgcn && llvm == 'bundled') {
     } / 'llvm'
 }
 
-include 'gcc-steps', hostStage: 'host', commonExtras: [], hostExtras: [], nvptxExtras: []
+include 'gcc-steps', islInTree: isl, hostStage: 'host', commonExtras: [], hostExtras: [], nvptxExtras: []
 
 // If ptxas is on the path, the assembler has it verify the code as sm_50, which CUDA 13 dropped.
 if (nvptx) before('nvptx-tools:configure') { substitute nvptxTools / 'nvptx-as.cc', ~/target_arg = "sm_\d+"/, 'target_arg = "sm_75"' }

@@ -1,5 +1,6 @@
 // How GCC is built, for gcc-common.groovy and the kind EB_GCC. Each gives its options under the recipe's names, and:
 //   gcc, newlib, nvptxTools, llvmSource     the folders of the sources
+//   islInTree                               whether isl's source lies in GCC's
 //   hostStage                               the name of the host compiler's stage, or none
 //   commonExtras, hostExtras, nvptxExtras   further arguments for configure
 
@@ -30,6 +31,11 @@ def compiler = { stage, target, extras ->
     }
     if (stage) autotools(stage, settings)
     else autotools(settings)
+}
+
+// A bootstrap starts in C++11 or C++14, and isl's test programs, which its make always builds, need C++17.
+if (islInTree && bootstrap) step('no-isl-tests', installs: false) {
+    substitute gcc / 'isl/Makefile.in', ~/(?m)^PROGRAMS = .*/, 'PROGRAMS ='
 }
 
 // The compilers for the GPUs

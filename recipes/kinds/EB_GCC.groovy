@@ -70,7 +70,7 @@ if (amdgcn) {
 unsetenv 'C_INCLUDE_PATH', 'CPLUS_INCLUDE_PATH', 'OBJC_INCLUDE_PATH'
 def installed = (libraries - inTree).collect { "--with-${it}=${deps[it].root}" }
 
-include 'GCCcore/gcc-steps', hostStage: '', newlib: buildDir / 'newlib', nvptxTools: buildDir / 'nvptx-tools',
+include 'GCCcore/gcc-steps', hostStage: '', islInTree: 'isl' in inTree, newlib: buildDir / 'newlib', nvptxTools: buildDir / 'nvptx-tools',
     llvmSource: buildDir / ('lld' in llvmParts ? 'llvm' : 'llvm-project/llvm'), commonExtras: installed,
     nvptxExtras: arch ? ["--with-arch=sm_${arch}"] : [],
     // The local prefix keeps /usr/local/include out of the search for headers.

@@ -47,7 +47,7 @@ class CompilerKindsTest extends SiteTest {
 
   @ParameterizedTest
   @CsvSource({
-    "GCCcore/14.2.0, nvptx=true amdgcn=true llvm=/opt/llvm, 2dc18e42defe1cad6add016b70809ad4",
+    "GCCcore/14.2.0, nvptx=true amdgcn=true llvm=/opt/llvm bootstrap=false, 73ec6b07b67182f65543ac01ff2935b9",
     "binutils/2.44, '', a6d04fa0ca00f94e2d875ad8422de9b5"
   })
   void sharingStepsWithAKindOutdatesNothingThatARecipeBuilt(
@@ -61,6 +61,14 @@ class CompilerKindsTest extends SiteTest {
   @CsvSource({"14.3.0, '8.6,7.2', sm_70", "14.3.0, 9.0, sm_80", "15.2.0, 9.0, sm_89"})
   void gccOffloadsToTheNewestPtxThatTheOldestGpuRuns(String version, String gpus, String arch) {
     gcc(version, "withnvptx = True").withFlags("--nvidia-gpus", gpus).says("--with-arch=" + arch);
+  }
+
+  @Test
+  void aBootstrapLeavesOutTheTestsOfIslThatItsFirstStageCannotCompile() {
+    new DryRun(site, "GCCcore/14.2.0", "x86_64").with().says("isl/Makefile.in");
+    file("GCCcore/14.3.0", GCC_SOURCES + " isl", "", "easyblock = 'EB_GCC'; withisl = True")
+        .with()
+        .says("isl/Makefile.in");
   }
 
   @Test
