@@ -3,6 +3,7 @@ package ladle.recipes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import ladle.model.Sha256;
 import ladle.testing.Result;
 import ladle.testing.Site;
 import ladle.testing.SiteTest;
@@ -61,6 +62,40 @@ class ToyCompilersTest extends SiteTest {
   }
 
   @Test
+  void binutilsDoesNotLinkTheBinutilsThatBuildsIt() {
+    String configure =
+        """
+        #!/bin/sh
+        cat > Makefile <<END
+        all:
+        install:
+        \tcd ${1#--prefix=} && mkdir -p lib lib64 include && touch lib/libbfd.a lib64/libiberty.a
+        \techo \\$(LDFLAGS) > ${1#--prefix=}/flags
+        END
+        """;
+    String file =
+        """
+        name = 'binutils'; version = '%s'; homepage = description = 'x'; toolchain = SYSTEM
+        sources = ['binutils.tar.gz']; checksums = ['%s']
+        sanity_check_paths = {'files': ['lib/libiberty.a'], 'dirs': []}
+        sanity_check_commands = ['true']
+        """;
+    Sha256 digest = site.publish("binutils", Map.of("configure", configure));
+    site.recipe("binutils-2.45.eb", file.formatted("2.45", digest));
+    site.recipe(
+        "binutils-2.46.eb",
+        file.formatted("2.46", digest) + "builddependencies = [('binutils', '2.45')]");
+
+    site.ladle("install", "binutils-2.46.eb").succeeds();
+
+    assertThat(site.software("binutils/2.46").resolve("flags"))
+        .content()
+        .contains("binutils/2.46/lib")
+        .doesNotContain("binutils/2.45");
+    assertThat(site.software("binutils/2.46").resolve("lib64")).isSymbolicLink();
+  }
+
+  @Test
   void eachStageOfLlvmIsToldWhichGccBuiltIt() {
     String project =
         """
@@ -78,6 +113,7 @@ class ToyCompilersTest extends SiteTest {
         sources = ['llvm-project.tar.gz']; checksums = ['%s']
         skip_all_tests = True
         sanity_check_paths = {'files': ['bin/flang.cfg'], 'dirs': []}
+        sanity_check_commands = ['true']
         """
             .formatted(site.publish("llvm-project", Map.of("llvm/CMakeLists.txt", project))));
     site.write("small.groovy", "amend('*') { resources disk: '1M', memory: '1M' }");
