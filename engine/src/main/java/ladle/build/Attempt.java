@@ -222,7 +222,11 @@ final class Attempt {
       tools.events().notice(module + ": who may read it has changed, so it starts again");
       return false;
     }
-    if (!transaction.canResume(earlier.get().prefixOpened())) {
+    // A stage holds all that was installed, also by an early step or in a shell.
+    boolean filled =
+        Walls.of(folders).filter(walls -> walls.level() == Level.STAGED).isPresent()
+            && Files.isDirectory(store.partialPrefixOf(module));
+    if (!transaction.canResume(filled || earlier.get().prefixOpened())) {
       tools.events().notice(module + ": what it had installed was not kept, so it starts again");
       return false;
     }
@@ -233,6 +237,9 @@ final class Attempt {
     }
     tools.events().notice(module + ": resuming from step " + earlier.get().step());
     workspace = takenUp;
+    if (filled) {
+      workspace.markPrefixOpened();
+    }
     return true;
   }
 

@@ -15,10 +15,12 @@ import ladle.host.sandbox.Sandboxes;
 import ladle.model.EnvChange;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Handover;
 import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
 import ladle.model.Recipe;
+import ladle.model.Value;
 import ladle.store.Store;
 import ladle.store.Tree;
 import org.jspecify.annotations.Nullable;
@@ -63,11 +65,12 @@ public final class Confinement {
   public Optional<Failure> shortfall() {
     return mode == Mode.AUTO && offer().program() == null
         ? Optional.of(
-            Failure.work("this host gives no sandbox (" + offer().obstacle() + ")")
+            Failure.work("this host gives no sandbox, so Ladle builds in place")
                 .withDetails(
                     List.of(
                         "builds can write into other software, and a rebuild takes its module away"
-                            + " while it installs"))
+                            + " while it installs",
+                        offer().obstacle()))
                 .withFix(HOW_TO_GET_ONE + "; sandbox = \"off\" ends this note"))
         : Optional.empty();
   }
@@ -196,12 +199,30 @@ public final class Confinement {
         scope.context().provided().all().stream()
             .flatMap(provider -> provider.environment().stream())
             .map(EnvChange::value);
-    return Stream.concat(ofModules, scope.environment().values().stream())
-        .flatMap(value -> Stream.of(value.split("[:\\s]")))
+    return Stream.of(
+            ofModules, scope.environment().values().stream(), ofEasyBuild(scope.context().recipe()))
+        .flatMap(values -> values)
+        .flatMap(value -> Stream.of(value.split("[:=\\s]")))
         .filter(word -> word.startsWith("/"))
         .distinct()
         .map(Path::of)
         .filter(Files::exists);
+  }
+
+  /** The site's eb, with its settings and easyblocks, often lies in the home folder. */
+  private static Stream<String> ofEasyBuild(Recipe recipe) {
+    Handover handover = recipe.origins().handover();
+    if (handover == null) {
+      return Stream.empty();
+    }
+    Stream<String> given =
+        recipe.steps().stream()
+            .flatMap(step -> step.actions().stream())
+            .flatMap(action -> action.values().stream())
+            .flatMap(
+                value ->
+                    value instanceof Value.Text text ? Stream.of(text.text()) : Stream.empty());
+    return Stream.concat(given, Stream.of(handover.program().replaceFirst("/bin/[^/]+$", "")));
   }
 
   private static List<String> texts(Stream<Path> paths) {

@@ -43,9 +43,16 @@ record Folders(Path root) {
     return root.resolve("files");
   }
 
-  /** Holds what a sandbox shows in place of the folders that it hides. */
+  /** Holds the walls of its sandbox, and what that shows in place of the folders that it hides. */
   Path covers() {
     return root.resolve("sandbox");
+  }
+
+  /** They are as private as its temporary files. */
+  Path makeCovers() throws IOException {
+    return Files.createDirectories(
+        covers(),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
   Path checkpoint() {

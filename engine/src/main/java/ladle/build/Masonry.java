@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -134,17 +133,11 @@ final class Masonry {
   private void hide(String folder, boolean writable) throws IOException {
     Path target = real(Path.of(folder));
     if (target.getNameCount() > 0 && Files.isDirectory(target)) {
-      Path cover = coverFor(folders, target.toString().substring(1).replace('/', '-'));
+      Path cover =
+          Files.createDirectories(
+              folders.makeCovers().resolve("over" + target.toString().replace('/', '-')));
       mounts.add(new Mount(real(cover), target, writable));
     }
-  }
-
-  /** A folder of the build's own, which is as private as its temporary files. */
-  static Path coverFor(Folders folders, String name) throws IOException {
-    Files.createDirectories(
-        folders.covers(),
-        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    return Files.createDirectories(folders.covers().resolve(name));
   }
 
   /** In a temporary folder all of its entry stays, so that a write beside the path is refused. */

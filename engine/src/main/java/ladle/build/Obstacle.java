@@ -6,7 +6,9 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import ladle.build.Walls.Level;
 import ladle.host.sandbox.Sandboxes;
@@ -77,13 +79,20 @@ enum Obstacle {
     return level == Level.STAGED && isOfStage ? Level.IN_PLACE : Level.NONE;
   }
 
-  static Optional<Met> inLog(Path log, long fromByte) throws IOException {
+  /** Root needs no user namespace, and so keeps every user and group. */
+  static Set<Obstacle> possible(boolean inUserNamespace) {
+    return inUserNamespace
+        ? EnumSet.allOf(Obstacle.class)
+        : EnumSet.complementOf(EnumSet.of(GROUP, FOREIGN_OWNER, SET_UID));
+  }
+
+  static Optional<Met> inLog(Path log, long fromByte, Set<Obstacle> possible) throws IOException {
     try (InputStream in = new FileInputStream(log.toFile())) {
       in.skipNBytes(fromByte);
       String text = "";
       for (byte[] block = in.readNBytes(BLOCK); block.length > 0; block = in.readNBytes(BLOCK)) {
         text = text.substring(Math.max(0, text.length() - REACH)) + new String(block, ISO_8859_1);
-        Optional<Met> met = in(text);
+        Optional<Met> met = in(text, possible);
         if (met.isPresent()) {
           return met;
         }
@@ -92,8 +101,8 @@ enum Obstacle {
     }
   }
 
-  static Optional<Met> in(String text) {
-    for (Obstacle obstacle : values()) {
+  static Optional<Met> in(String text, Set<Obstacle> possible) {
+    for (Obstacle obstacle : possible) {
       for (int at = text.indexOf(obstacle.mark);
           at >= 0;
           at = text.indexOf(obstacle.mark, at + 1)) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 import ladle.host.sandbox.Sandboxes;
 import ladle.host.sandbox.View;
@@ -22,14 +23,24 @@ final class OpenSandbox implements Sandbox {
   /** Programs go on after many a refusal, so only the last words count. */
   private static final int LAST_WORDS = 8 << 10;
 
-  /** The rules whose causes are all that a log alone can tell of a refusal. */
-  private static final String VAGUE_RULES = ".*(read-only|download|network|missing|not-found).*";
+  /** The rules that match what follows a refusal, or that cannot tell one from the host's own. */
+  private static final Set<String> VAGUE_RULES =
+      Set.of(
+          "read-only-file-system",
+          "download-in-build",
+          "download-by-build-system",
+          "hard-link-refused",
+          "group-refused",
+          "missing-source-file",
+          "pip-requirement-missing",
+          "tests-failed");
 
   private final Walls walls;
   private final Scope.Context build;
   private final @Nullable Stage stage;
   private final BuildLog log;
   private final long began;
+  private final Set<Obstacle> obstacles;
   private final Masonry masonry;
   private final View view;
 
@@ -41,6 +52,7 @@ final class OpenSandbox implements Sandbox {
     this.stage = stage;
     this.log = log;
     began = log.size();
+    obstacles = Obstacle.possible(sandboxes.needsUserNamespace());
     masonry = new Masonry(walls, build.folders());
     if (stage != null) {
       masonry.stage(stage.source(), stage.folder());
@@ -75,7 +87,7 @@ final class OpenSandbox implements Sandbox {
 
   @Override
   public Optional<String> passedOver() throws IOException {
-    return Obstacle.inLog(log.file(), began)
+    return Obstacle.inLog(log.file(), began, obstacles)
         .map(
             met ->
                 "a command failed and the build went on: in the sandbox, %s\n  %s\n  if that matters, rebuild with --sandbox off"
@@ -95,7 +107,7 @@ final class OpenSandbox implements Sandbox {
       throws IOException {
     String error = read == null ? "" : read.error();
     Optional<Refusal> refusal = Refusal.in(error + "\n" + reason, walls, build, view);
-    boolean isOpen = read == null || read.rule() == null || read.rule().matches(VAGUE_RULES);
+    boolean isOpen = read == null || read.rule() == null || VAGUE_RULES.contains(read.rule());
     if (refusal.isEmpty() && isOpen && failedOutput.isPresent()) {
       refusal = Refusal.in(tail(failedOutput.getAsLong()), walls, build, view);
     }
@@ -103,8 +115,10 @@ final class OpenSandbox implements Sandbox {
       Refusal found = refusal.get();
       return new SandboxVerdict(diagnosis(found.line(), found.cause(), found.fix(), read), null);
     }
-    Obstacle.Met met = Obstacle.in(reason).orElse(Obstacle.inLog(log.file(), began).orElse(null));
-    if (met == null || !(isOpen || Obstacle.in(error).isPresent())) {
+    Obstacle.Met met =
+        Obstacle.in(reason, obstacles)
+            .orElse(Obstacle.inLog(log.file(), began, obstacles).orElse(null));
+    if (met == null || !(isOpen || Obstacle.in(error, obstacles).isPresent())) {
       return new SandboxVerdict(read, met);
     }
     return new SandboxVerdict(

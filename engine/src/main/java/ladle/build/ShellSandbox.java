@@ -1,5 +1,7 @@
 package ladle.build;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,11 +53,12 @@ public final class ShellSandbox implements AutoCloseable {
     masonry.keepInSight(link);
     if (walls.level() == Walls.Level.STAGED) {
       Path folder = store.layout().prefixOf(module);
+      Path parent = requireNonNull(folder.getParent());
       Path partial = store.partialPrefixOf(module);
       Path inner = folders.group().isPresent() ? partial.resolve(Layout.RESTRICTED) : partial;
-      made = Stream.of(inner, partial, folder.resolveSibling("")).filter(Files::notExists).toList();
-      store.sharing().makeFolders(folder.resolveSibling(""));
-      masonry.stage(Masonry.coverFor(folders, "stage"), folder);
+      made = Stream.of(inner, partial, parent).filter(Files::notExists).toList();
+      store.sharing().makeFolders(parent);
+      masonry.stage(Files.createDirectories(folders.covers().resolve("stage")), folder);
       Files.createDirectories(inner);
       masonry.mount(partial, folder);
     }

@@ -54,10 +54,11 @@ record Walls(
   }
 
   void save(Folders folders) throws IOException {
+    folders.makeCovers();
     Atomic.replace(fileIn(folders), draft -> Files.writeString(draft, Json.write(this)));
   }
 
   private static Path fileIn(Folders folders) {
-    return folders.root().resolve("sandbox.json");
+    return folders.covers().resolve("walls.json");
   }
 }

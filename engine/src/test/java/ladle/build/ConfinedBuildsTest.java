@@ -3,6 +3,7 @@ package ladle.build;
 import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -179,6 +180,34 @@ class ConfinedBuildsTest {
     strict.says("strict cannot work", "Operation not permitted");
     auto.succeeds();
     assertThat(auto.err()).containsOnlyOnce("gives no sandbox");
-    assertThat(site.ladle("doctor").out()).containsPattern("sandbox +none: unshare: Operation");
+    assertThat(site.ladle("doctor").out()).containsPattern("sandbox +none: bwrap: .*; unshare: Op");
+  }
+
+  /** Root needs no user namespace, so only this covers one where the tests run as root. */
+  @ParameterizedTest
+  @EnumSource(names = {"BWRAP", "UNSHARE"})
+  void anotherUserIsConfinedTooAndGoesWithoutASandboxToChangeAGroup(SandboxHost host) {
+    assumeTrue(System.getProperty("user.name").equals("root"));
+    Site site = with(host, root).with("LADLE_CLASS_DATA", "false");
+    site.add(onBase("touch $EBROOTBASE/x; id -un > $1/builder"));
+    site.add(Toy.named("giver").running("install", "chgrp staff $1/bin"));
+    String nobody = "setpriv --reuid nobody --regid nogroup --groups staff ";
+    assumeTrue(site.shell(nobody + "unshare --user true").exitCode() == 0);
+
+    // Other users may be unable to reach the checkout.
+    site.shell(
+            """
+            mkdir -p ladle/bin ladle/libexec ladle/recipes
+            cp '%1$s/ladle' ladle/bin; cp -rL '%1$s'/target/{ladle.jar,lib} ladle/libexec
+            chown -R nobody .
+            %2$s ladle/bin/ladle install --sandbox strict toy
+            %2$s ladle/bin/ladle install giver
+            """
+                .formatted(Site.CHECKOUT, nobody))
+        .succeeds()
+        .says("giver/1.0 starts again in place, with no sandbox");
+
+    assertThat(site.software("toy/1.0/builder")).hasContent("nobody");
+    assertThat(site.software("base/1.0/x")).doesNotExist();
   }
 }

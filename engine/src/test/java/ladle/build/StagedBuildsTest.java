@@ -157,26 +157,26 @@ class StagedBuildsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"BWRAP,strict", "UNSHARE,auto"})
-  void aShellSeesThePartialPrefixAndWhatItMendsThereIsResumed(SandboxHost host, String mode)
-      throws IOException {
+  @CsvSource({"BWRAP,strict,install", "UNSHARE,auto,build"})
+  void aShellSeesThePartialPrefixAndWhatItMendsThereIsResumed(
+      SandboxHost host, String mode, String step) throws IOException {
     Site site = host.siteIn(root).with("LADLE_SANDBOX", mode);
     Path prefix = site.software("toy/1.0");
-    Toy needy = toy().running("install", "test -e $1/mended");
+    Toy needy = toy().running(step, "test -e " + prefix + "/mended");
     site.install(needy).fails();
 
     site.process(
             "shell",
             "toy",
             "-c",
-            "%1$s/bin/toy && touch %1$s/mended $TMPDIR/x && ! touch %2$s/x"
+            "make install PREFIX=%1$s && %1$s/bin/toy && touch %1$s/mended $TMPDIR/x && ! touch %2$s/x"
                 .formatted(prefix, site.layout().state()))
         .succeeds();
     try (var installed = Files.list(site.layout().software())) {
       assertThat(installed).isEmpty();
     }
 
-    site.install(needy, "--resume").succeeds();
+    site.install(needy, "--resume").succeeds().says("resuming");
     assertThat(prefix.resolve("mended")).exists();
   }
 }

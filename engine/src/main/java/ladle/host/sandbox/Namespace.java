@@ -52,8 +52,9 @@ final class Namespace {
         throw new IOException(Sandboxes.CANNOT_START + complaint);
       } else if (line.startsWith(READY)) {
         pid = line.substring(READY.length());
-      } else if (!line.startsWith(" ")) {
-        complaint = line;
+      } else if (complaint.isEmpty()) {
+        // The kernel's word for this has nothing to do with disks.
+        complaint = line.replace("No space left on device", "no more namespaces are allowed");
       }
     }
     return pid;

@@ -10,9 +10,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import ladle.host.Invocation;
 import ladle.host.Processes;
@@ -108,7 +110,7 @@ public final class Sandboxes {
   }
 
   private Trial tryTools(boolean ownNetwork) {
-    String obstacle = "";
+    Set<String> obstacles = new LinkedHashSet<>();
     for (Tool tool : Tool.values()) {
       try (View view = open(tool, new Shape(new Mounts(true), ownNetwork, false), null)) {
         List<String> command = new ArrayList<>(view.entrance(view.root()));
@@ -117,12 +119,12 @@ public final class Sandboxes {
         if (complaint.isEmpty()) {
           return new Trial(tool, new Offer(find(tool.program), ""));
         }
-        obstacle = complaint.get();
+        obstacles.add(complaint.get());
       } catch (IOException e) {
-        obstacle = String.valueOf(e.getMessage()).replace(CANNOT_START, "");
+        obstacles.add(String.valueOf(e.getMessage()).replace(CANNOT_START, ""));
       }
     }
-    return new Trial(null, new Offer(null, obstacle));
+    return new Trial(null, new Offer(null, String.join("; ", obstacles)));
   }
 
   private Optional<String> complaintOf(List<String> command) {
