@@ -9,6 +9,7 @@ import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
+import ladle.store.Presence;
 import ladle.store.Store;
 
 /** Installs on this host. */
@@ -62,7 +63,15 @@ public final class Install {
     Plan plan = order.report().leaveOutUnbuildable(whole, events);
     tuning.warnOfDifferences(plan, false);
     restrictions.warn(plan, order.planning().catalog());
+    noteRequests(plan, store);
     return carryOut(order, plan, listener);
+  }
+
+  /** What came as a dependency is now wanted for itself. A rebuild says no such thing. */
+  static void noteRequests(Plan plan, Store store) {
+    plan.requested().stream()
+        .filter(node -> node.state() == Plan.State.INSTALLED && !node.requireBuild().explicit())
+        .forEach(node -> store.noteRequested(node.module()));
   }
 
   /** The same for a plan that was made elsewhere. */
@@ -102,7 +111,10 @@ public final class Install {
     if (!plan.toBuild().isEmpty()) {
       store.prepare();
       store.expectRebuildsOf(plan.toBuild().stream().map(Plan.Node::module).toList());
-      scheduler.run(plan, manner).forEach(outcome -> built.put(outcome.module(), outcome));
+      new CacheUsers(store).addThisTree();
+      try (Presence.Hold hold = store.presence().ofInstall()) {
+        scheduler.run(plan, manner).forEach(outcome -> built.put(outcome.module(), outcome));
+      }
     }
     return built;
   }

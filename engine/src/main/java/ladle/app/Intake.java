@@ -23,6 +23,8 @@ public final class Intake {
   @Internal
   public record Proposal(String url, Predicate<String> consent) {}
 
+  static final String PULLS = "pulls";
+
   private final Supplier<Reporting> reporting;
   private final Store store;
   private final Events events;
@@ -64,7 +66,7 @@ public final class Intake {
           .withFix("read its changes, then answer y or give --yes");
     }
     store.prepare();
-    return contribution.checkOut(store.layout().state().resolve("pulls"), store.sharing());
+    return contribution.checkOut(store.layout().state().resolve(PULLS), store.sharing());
   }
 
   /** One that cannot be planned is a failure of its own, and the others are still tested. */

@@ -66,6 +66,7 @@ public final class Submit {
   Result carryOut(Order order, Plan plan) {
     GpuChoice gpus = cluster.gpuChoice(order.planning().catalog());
     Readiness.refuse(restrictions.refusals(plan));
+    Install.noteRequests(plan, store);
     Readiness.refuse(List.copyOf(soundness.faultsIn(plan).values()));
     return new Result(
         plan, plan.toBuild().isEmpty() ? Optional.empty() : Optional.of(submit(order, plan, gpus)));
@@ -90,6 +91,7 @@ public final class Submit {
     Reporting.Destination destination = order.report().destination();
     Readiness.refuse(Readiness.obstacles(plan));
     store.prepare();
+    new CacheUsers(store).addThisTree();
     reporting.save(draft, destination);
     Blocked blocked = Blocked.in(plan, node -> fetch(node.requireBuild()));
     List<ModuleName> rebuilt =

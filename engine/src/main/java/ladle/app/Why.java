@@ -168,6 +168,6 @@ public final class Why {
   }
 
   private boolean isExplicit(ModuleName module) {
-    return installations.readable(module).map(receipt -> receipt.build().explicit()).orElse(false);
+    return installations.readable(module).map(installations::isRequested).orElse(false);
   }
 }

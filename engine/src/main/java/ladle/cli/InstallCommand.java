@@ -18,6 +18,7 @@ import ladle.settings.BuildSettings;
 import ladle.settings.JobSettings;
 import ladle.settings.ReportSettings;
 import ladle.settings.Setting;
+import ladle.store.Presence;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -71,6 +72,13 @@ final class InstallCommand extends LadleCommand {
 
   @Override
   int run(Wiring wiring, Console console) {
+    // What the plan finds installed must still be there when its builds start.
+    try (Presence.Hold hold = dryRun ? null : wiring.store().presence().ofInstall()) {
+      return install(wiring, console);
+    }
+  }
+
+  private int install(Wiring wiring, Console console) {
     Reporting.Destination destination = delivery.destination(wiring.launch().workingFolder());
     Optional<Intake.Proposal> proposal = delivery.proposal(console::confirm);
     requireConsistent(destination, proposal);

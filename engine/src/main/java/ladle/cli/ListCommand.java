@@ -74,7 +74,7 @@ final class ListCommand extends LadleCommand {
         layers.installed().stream()
             .filter(module -> module.toString().toLowerCase(Locale.ROOT).contains(wanted))
             .flatMap(module -> installations.readable(module).stream())
-            .filter(receipt -> !explicitOnly || receipt.build().explicit())
+            .filter(receipt -> !explicitOnly || installations.isRequested(receipt))
             .toList();
 
     if (console.isJson()) {
@@ -82,13 +82,7 @@ final class ListCommand extends LadleCommand {
           Map.of(
               "installed",
               receipts.stream()
-                  .map(
-                      it ->
-                          entry(
-                              it,
-                              layers,
-                              soundness.problemsOf(it),
-                              installations.keptBuilds(it.module())))
+                  .map(it -> entry(it, layers, soundness.problemsOf(it), installations))
                   .toList()));
     } else if (receipts.isEmpty()) {
       console
@@ -101,20 +95,15 @@ final class ListCommand extends LadleCommand {
     } else {
       console.table(
           receipts.stream()
-              .map(
-                  it ->
-                      row(
-                          it,
-                          layers,
-                          soundness.problemsOf(it),
-                          installations.keptBuilds(it.module())))
+              .map(it -> row(it, layers, soundness.problemsOf(it), installations))
               .toList());
     }
     return 0;
   }
 
   private static List<String> row(
-      Receipt receipt, Layers layers, List<String> problems, List<KeptBuild> kept) {
+      Receipt receipt, Layers layers, List<String> problems, Installations installations) {
+    List<KeptBuild> kept = installations.keptBuilds(receipt.module());
     List<String> notes = new ArrayList<>();
     layers
         .firstBaseWith(receipt.module())
@@ -127,6 +116,7 @@ final class ListCommand extends LadleCommand {
     if (receipt.adopted()) {
       notes.add("adopted");
     }
+    receipt.recipe().builtBy().ifPresent(tool -> notes.add("built by " + tool));
     for (RecipeOption option : receipt.recipe().options()) {
       if (!option.value().equals(option.defaultValue())) {
         notes.add(option.name() + "=" + ShellWords.quote(option.value()));
@@ -146,13 +136,14 @@ final class ListCommand extends LadleCommand {
     return List.of(
         receipt.module().toString(),
         receipt.installedAt().split("T", -1)[0],
-        receipt.build().explicit() ? "requested" : "dependency",
+        installations.isRequested(receipt) ? "requested" : "dependency",
         Tuning.describe(receipt),
         String.join(" ", notes));
   }
 
   private static Entry entry(
-      Receipt receipt, Layers layers, List<String> problems, List<KeptBuild> kept) {
+      Receipt receipt, Layers layers, List<String> problems, Installations installations) {
+    List<KeptBuild> kept = installations.keptBuilds(receipt.module());
     Circumstances used = receipt.circumstances();
     Recipe recipe = receipt.recipe();
     return new Entry(
@@ -163,7 +154,7 @@ final class ListCommand extends LadleCommand {
         recipe.about().description(),
         receipt.prefix(),
         receipt.installedAt(),
-        receipt.build().explicit(),
+        installations.isRequested(receipt),
         receipt.adopted(),
         recipe.optionValues(),
         receipt.dependencies().stream()

@@ -22,6 +22,7 @@ import ladle.app.InstalledSpecs;
 import ladle.app.Intake;
 import ladle.app.Jobs;
 import ladle.app.Launch;
+import ladle.app.Leftovers;
 import ladle.app.ModuleSyntax;
 import ladle.app.NodeWork;
 import ladle.app.Order;
@@ -36,9 +37,12 @@ import ladle.app.Restrictions;
 import ladle.app.Rollback;
 import ladle.app.RunReport;
 import ladle.app.Sbom;
+import ladle.app.Shelf;
+import ladle.app.Showcase;
 import ladle.app.Soundness;
 import ladle.app.Stack;
 import ladle.app.Submit;
+import ladle.app.Sweep;
 import ladle.app.Sync;
 import ladle.app.SyncRun;
 import ladle.app.Tuning;
@@ -74,12 +78,14 @@ import ladle.settings.FetchSettings;
 import ladle.settings.ModuleSettings;
 import ladle.settings.PlaceSettings;
 import ladle.settings.Settings;
+import ladle.settings.StackFile;
 import ladle.settings.StoreSettings;
 import ladle.stack.Drift;
 import ladle.stack.Installations;
 import ladle.stack.Linking;
 import ladle.stack.Pruning;
 import ladle.stack.Uninstaller;
+import ladle.stack.Unneeded;
 import ladle.stack.Verifier;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
@@ -232,6 +238,29 @@ final class Wiring {
     return new Why(store(), installedSpecs(), installations(), foreignModules(), events);
   }
 
+  /** Those of each target of the stack file, or else of this tree. */
+  List<Shelf.Offer> offers(Optional<Path> stack) {
+    if (stack.isEmpty()) {
+      return shelf().offers("");
+    }
+    StackFile file = StackFile.read(stack.get());
+    List<Shelf.Offer> offers = new ArrayList<>();
+    for (String target : file.targets()) {
+      Wiring its = new Wiring(launch, file.settings(settings, target), events);
+      its.recover();
+      offers.addAll(its.shelf().offers(target.equals(StackFile.ONLY_TARGET) ? "" : target));
+    }
+    return offers;
+  }
+
+  private Shelf shelf() {
+    return new Shelf(installations(), store().layers(), modules(), events);
+  }
+
+  Showcase showcase() {
+    return new Showcase(policies.sharing());
+  }
+
   Sbom sbom() {
     Installations installations = installations();
     return new Sbom(
@@ -253,6 +282,20 @@ final class Wiring {
 
   Uninstaller uninstaller() {
     return new Uninstaller(store(), installations(), foreignModules(), modules());
+  }
+
+  Sweep sweep() {
+    Installations installations = installations();
+    Leftovers leftovers =
+        new Leftovers(
+            store(),
+            installations,
+            new Unneeded(installations, foreignModules()),
+            new Uninstaller(store(), installations, foreignModules(), modules()),
+            cluster(),
+            events);
+    return new Sweep(
+        store(), leftovers, publication(), settings.get(StoreSettings.PROTECT), events);
   }
 
   Rollback rollback() {

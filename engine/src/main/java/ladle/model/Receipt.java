@@ -160,6 +160,10 @@ public record Receipt(
     if (tied) {
       options.put(Provenance.STAND_IN, "true");
     }
+    Handover by = recipe().origins().handover();
+    if (by != null) {
+      options.put(Handover.OPTION, by.program());
+    }
     return new RecipeRequest(options, request.platform(), request.toolchain());
   }
 

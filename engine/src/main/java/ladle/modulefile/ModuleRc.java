@@ -149,7 +149,7 @@ final class ModuleRc {
     return site.isBlank() || site.strip().equals(TCL_MAGIC);
   }
 
-  private static List<Claim> claimsIn(Path file) throws IOException {
+  static List<Claim> claimsIn(Path file) throws IOException {
     try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
       return lines.limit(MOST_HEAD_LINES).map(Claim::in).flatMap(Optional::stream).toList();
     }

@@ -1,5 +1,6 @@
 package ladle.modulefile;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,6 +97,24 @@ public final class ModuleWriter {
     return !file.equals(fileOf(receipt))
         && Stream.concat(usual, receipt.placed().former().stream())
             .anyMatch(path -> Folders.parent(tree.folder().resolve(path)).equals(file.getParent()));
+  }
+
+  /**
+   * By its name, by today's settings, or by those that one of its {@code files} was written with.
+   */
+  @Internal
+  public boolean isHidden(Receipt receipt, List<Path> files) {
+    return tree.nameOf(Placed.of(receipt)).contains("/.")
+        || style.isHidden(receipt.recipe())
+        || files.stream().anyMatch(ModuleWriter::claimsToBeHidden);
+  }
+
+  private static boolean claimsToBeHidden(Path file) {
+    try {
+      return ModuleRc.claimsIn(file).stream().anyMatch(claim -> claim.kind() == Claim.Kind.HIDDEN);
+    } catch (IOException closedToThisUser) {
+      return true;
+    }
   }
 
   /** The commands that load these installations. */

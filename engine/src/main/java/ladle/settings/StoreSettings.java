@@ -23,7 +23,12 @@ public final class StoreSettings {
       Setting.number(
           "rollbacks", "N", 1, 0, "Earlier builds that a rebuild keeps for rollback (default: 1).");
 
-  public static final List<Setting<?>> ALL = List.of(UMASK, GROUP, READ_ONLY, ROLLBACKS);
+  @Internal
+  public static final Setting<List<String>> PROTECT =
+      Setting.words(
+          "protect", "SPEC", "What gc leaves alone: NAME or NAME/VERSION, with * for any text.");
+
+  public static final List<Setting<?>> ALL = List.of(UMASK, GROUP, READ_ONLY, ROLLBACKS, PROTECT);
 
   private StoreSettings() {}
 

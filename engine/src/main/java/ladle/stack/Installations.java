@@ -24,6 +24,7 @@ import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.TextFiles;
 import ladle.model.UsedDependency;
+import ladle.store.Claims;
 import ladle.store.KeptBuild;
 import ladle.store.Layers;
 import ladle.store.Store;
@@ -42,6 +43,7 @@ public final class Installations {
   private @Nullable Map<String, List<Dependent>> dependents;
   private @Nullable Map<String, List<Dependent>> inBases;
   private @Nullable List<ModuleName> unreadable;
+  private @Nullable Set<ModuleName> askedByStacks;
 
   public Installations(Store store, Events events) {
     this.store = store;
@@ -107,6 +109,27 @@ public final class Installations {
 
   void readAhead(List<ModuleName> modules) {
     modules.parallelStream().forEach(this::readable);
+  }
+
+  /** Whether a user or a stack file named it. A stack's damaged record gets a warning. */
+  @Internal
+  public boolean isRequested(Receipt receipt) {
+    if (askedByStacks == null) {
+      try {
+        askedByStacks = askedByStacks();
+      } catch (Failure damaged) {
+        events.warn(damaged.getMessage());
+        askedByStacks = Set.of();
+      }
+    }
+    return askedByStacks.contains(receipt.module()) || store.isRequested(receipt);
+  }
+
+  /** Throws if a stack's record is damaged. */
+  Set<ModuleName> askedByStacks() {
+    Set<ModuleName> asked = new HashSet<>();
+    new Claims(store).all().forEach(claim -> asked.addAll(claim.asked()));
+    return asked;
   }
 
   Layers layers() {

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.modulefile.ModuleWriter;
@@ -70,6 +71,26 @@ public final class Uninstaller {
     } finally {
       writer.withdrawn(withdrawn);
     }
+  }
+
+  /**
+   * Returns false if something that is still installed runs on it. The caller keeps installs out,
+   * and gives the module files that this adds to {@code files} to {@link #withdrawn}.
+   */
+  @Internal
+  public boolean removeIfUnused(ModuleName module, List<Path> files) {
+    if (installations.usersOf(module).stream().anyMatch(store::isInstalled)) {
+      return false;
+    }
+    List<Path> its = store.moduleFilesOf(module);
+    store.uninstall(module);
+    files.addAll(its);
+    return true;
+  }
+
+  @Internal
+  public void withdrawn(List<Path> files) {
+    writer.withdrawn(files);
   }
 
   private Removal removalOf(ModuleName module) {

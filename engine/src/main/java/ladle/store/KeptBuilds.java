@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.fs.Atomic;
+import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Failure;
 import ladle.model.Json;
@@ -71,7 +72,7 @@ final class KeptBuilds {
   /** All that lies on the disk for kept builds, whatever the index says. */
   List<Path> paths() {
     List<Path> paths = SetAside.copiesOf(store.layout().prefixOf(module), Intent.KEPT);
-    paths.add(state.keptRecords(module));
+    paths.addAll(List.of(state.keptRecords(module), state.keptIndex(module)));
     return paths;
   }
 
@@ -140,7 +141,7 @@ final class KeptBuilds {
       builds.add(0, build);
       files.put(recordsOf(build), Json.write(outgoing.records()));
     }
-    if (!builds.isEmpty() || Trees.exists(state.keptIndex(module))) {
+    if (!builds.isEmpty()) {
       files.put(state.keptIndex(module), Json.write(new Index(StateFolder.FORMAT, builds)));
     }
     return files;
@@ -166,6 +167,19 @@ final class KeptBuilds {
     }
     wanted.forEach(build -> paths.removeAll(pathsOf(build)));
     return paths;
+  }
+
+  /** The index goes last, so that what a kill leaves is found again. */
+  void dropIfStill(List<KeptBuild> known) throws IOException {
+    if (unlessDamaged().equals(known)) {
+      for (Path half : SetAside.copiesOf(store.layout().prefixOf(module), Intent.KEPT + "~trash")) {
+        Deletion.quietly(half);
+      }
+      for (Path path : paths()) {
+        store.trash().discard(path);
+      }
+      Trees.removeIfEmpty(Trees.parent(store.layout().prefixOf(module)));
+    }
   }
 
   /** Notes that a new rule closes them, as it does the installed build. */

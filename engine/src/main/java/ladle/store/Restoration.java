@@ -59,12 +59,16 @@ final class Restoration {
     String id = journal.intent().token();
     KeptBuilds.Outgoing outgoing = kept.outgoing().orElse(null);
     files.putAll(kept.filesFor(outgoing, id, others));
+    List<Path> dropped = new ArrayList<>(List.of(kept.recordsOf(build)));
+    if (outgoing == null && others.isEmpty()) {
+      dropped.add(state.keptIndex(module));
+    }
     journal.plan(
         new Swap(
             prefix.toString(),
             kept.folderOf(build).toString(),
             outgoing != null,
-            List.of(kept.recordsOf(build).toString())));
+            Intent.texts(dropped)));
     try {
       journal.stage(files, store.sharingOf(module, build.group()), true);
       journal.commit(true);

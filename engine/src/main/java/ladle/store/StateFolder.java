@@ -81,6 +81,11 @@ final class StateFolder {
     return root.resolve("early-writers/" + key(module));
   }
 
+  /** An empty file, there if a user asked for what was already installed as a dependency. */
+  Path requested(ModuleName module) {
+    return root.resolve("requested/" + key(module));
+  }
+
   Path log(ModuleName module) {
     return root.resolve("logs/" + module + ".log");
   }

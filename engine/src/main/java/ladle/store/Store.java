@@ -298,6 +298,24 @@ public final class Store {
     return new Transaction(this, module, lock(module, dependencies));
   }
 
+  /** Whether a user named it by hand, at its install or since. */
+  @Internal
+  public boolean isRequested(Receipt receipt) {
+    return receipt.build().explicit() || state.requested(receipt.module()).toFile().exists();
+  }
+
+  /** It takes no lock, since asking for what is installed must not wait for the builds on it. */
+  @Internal
+  public void noteRequested(ModuleName module) {
+    try {
+      if (isInstalled(module) && Files.isWritable(layout.state())) {
+        sharing.makeFile(state.requested(module));
+      }
+    } catch (IOException e) {
+      events.warn("cannot note that " + module + " was asked for: " + Failure.reason(e));
+    }
+  }
+
   /** The rebuild of a dependency may break these, since their own follows. */
   @Internal
   public void expectRebuildsOf(Collection<ModuleName> modules) {
@@ -312,6 +330,47 @@ public final class Store {
   @Internal
   public List<KeptBuild> keptBuilds(ModuleName module) {
     return new KeptBuilds(this, module).all();
+  }
+
+  /** Also those whose kept builds another release left behind when it uninstalled them. */
+  @Internal
+  public List<ModuleName> withKeptBuilds() {
+    return state.withKeptBuilds();
+  }
+
+  /** Returns false if the module is in use, or its kept builds are no longer the {@code known}. */
+  @Internal
+  public boolean dropKeptBuilds(ModuleName module, List<KeptBuild> known) throws IOException {
+    KeptBuilds kept = new KeptBuilds(this, module);
+    return whileIdle(module, () -> kept.dropIfStill(known))
+        && !Trees.exists(state.keptIndex(module));
+  }
+
+  /** Work on a module's files that is not worth waiting for. */
+  @Internal
+  public interface Chore {
+    void run() throws IOException;
+  }
+
+  /**
+   * Returns false, with nothing done, if another command is changing the module or builds on it.
+   */
+  @Internal
+  public boolean whileIdle(ModuleName module, Chore chore) throws IOException {
+    Optional<Locks.Held> held = locks.tryTake(StateFolder.key(module));
+    if (held.isPresent()) {
+      try (Locks.Held lock = held.get()) {
+        settleLeftover(module);
+        chore.run();
+      }
+    }
+    return held.isPresent();
+  }
+
+  /** Keeps installs and the collection of unneeded things apart. */
+  @Internal
+  public Presence presence() {
+    return new Presence(locks, layout.state(), events);
   }
 
   @Internal
@@ -394,8 +453,8 @@ public final class Store {
       }
       paths.addAll(
           List.of(state.manifest(module), state.ownership(module), state.earlyWriter(module)));
+      paths.add(state.requested(module));
       paths.addAll(state.logs(module));
-      paths.add(state.keptIndex(module));
       paths.addAll(new KeptBuilds(this, module).paths());
       if (layout.state().toFile().getUsableSpace() == 0) {
         // Uninstalling is how a full disk is mended, so the journal takes these records' room.

@@ -298,7 +298,8 @@ public final class Transaction implements AutoCloseable {
             prefix.toString(),
             folder.equals(prefix) ? null : folder.toString(),
             outgoing != null,
-            Intent.texts(kept.allBut(others))));
+            Intent.texts(
+                outgoing == null && others.isEmpty() ? kept.paths() : kept.allBut(others))));
     return kept.filesFor(outgoing, journal.intent().token(), others);
   }
 

@@ -41,7 +41,7 @@ public final class Tree {
   }
 
   /** The base whose prefix, or whose state folder, is {@code place}. */
-  static Tree baseAt(Path place) {
+  public static Tree baseAt(Path place) {
     Path state = stateAt(place).orElseThrow(() -> noTreeAt(place));
     Layout usual = Layout.under(Trees.parent(state));
     Tree guess =

@@ -1,0 +1,50 @@
+package ladle.stack;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import ladle.model.Dependency;
+import ladle.model.Internal;
+import ladle.model.ModuleName;
+import ladle.model.Receipt;
+import ladle.store.ForeignModules;
+
+/** Finds the build tools and dependencies that nobody asked for, and on which nothing runs. */
+@Internal
+public final class Unneeded {
+  private final Installations installations;
+  private final ForeignModules foreign;
+
+  public Unneeded(Installations installations, ForeignModules foreign) {
+    this.installations = installations;
+    this.foreign = foreign;
+  }
+
+  /** Each comes before those that it needs. What {@code stays} keeps its dependencies too. */
+  public List<ModuleName> apartFrom(Predicate<Receipt> stays) {
+    List<ModuleName> wanted = new ArrayList<>(installations.askedByStacks());
+    List<ModuleName> others = new ArrayList<>();
+    for (Receipt receipt : installations.all()) {
+      ModuleName module = receipt.module();
+      boolean isWanted =
+          installations.isRequested(receipt)
+              || receipt.adopted()
+              || stays.test(receipt)
+              || installations.layers().barrier(module).isPresent()
+              || !installations.possibleUsersOf(module).isEmpty();
+      (isWanted ? wanted : others).add(module);
+    }
+    foreign
+        .usersOf(others)
+        .forEach((module, files) -> wanted.addAll(files.isEmpty() ? List.of() : List.of(module)));
+    Set<ModuleName> needed =
+        new HashSet<>(installations.inOrder(wanted, Set.of(Dependency.Role.RUN)));
+    others.removeAll(needed);
+    List<ModuleName> order = installations.withUsers(others);
+    Collections.reverse(order);
+    return order;
+  }
+}
