@@ -33,7 +33,7 @@ final class ClaimedPrefix {
     this.prefix = Path.of(claim.prefix());
     this.stage = claim.stage() == null ? null : Path.of(claim.stage());
     this.standIn = intent.beside(prefix, Intent.SNAPSHOT);
-    this.partial = intent.beside(prefix, "partial");
+    this.partial = intent.beside(prefix, Intent.PARTIAL);
     this.kept = Path.of(claim.buildFolder(), KEPT);
   }
 

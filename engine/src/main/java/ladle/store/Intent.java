@@ -37,6 +37,7 @@ record Intent(
   static final String OLD = "old";
   static final String SNAPSHOT = "snapshot";
   static final String STAGE = "stage";
+  static final String PARTIAL = "partial";
   static final String KEPT = "kept";
 
   static Intent none(String token) {

@@ -485,10 +485,12 @@ public final class Store {
     return trash;
   }
 
-  /** Follows a commit. Release 0.1 left the copies that it could not delete under this name. */
+  /** Follows a commit. It takes what release 0.1 could not delete, or a lost journal had made. */
   void discardOldCopies(ModuleName module) throws IOException {
-    for (Path copy : SetAside.copiesOf(layout.prefixOf(module), Intent.OLD)) {
-      trash.discard(copy);
+    for (String role : List.of(Intent.OLD, Intent.STAGE, Intent.PARTIAL)) {
+      for (Path copy : SetAside.copiesOf(layout.prefixOf(module), role)) {
+        trash.discard(copy);
+      }
     }
   }
 

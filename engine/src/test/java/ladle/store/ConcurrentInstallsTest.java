@@ -101,7 +101,7 @@ class ConcurrentInstallsTest extends SiteTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void commandsThatWriteAModuleWaitForItsRebuildAndSucceed(boolean rebuildSucceeds) {
-    site.install(Toy.toy()).succeeds();
+    site.with("LADLE_SANDBOX", "off").install(Toy.toy()).succeeds();
     site.add(Toy.toy().running("install", "ls $1; " + gate() + "; " + rebuildSucceeds));
     site.ladle("show", "toy").succeeds();
     Site.Started rebuild = site.start("install", "--rebuild", "toy");

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DamagedRecordsTest extends SiteTest {
   @BeforeEach
   void install() {
-    site.install(Toy.toy()).succeeds();
+    site.with("LADLE_SANDBOX", "off").install(Toy.toy()).succeeds();
   }
 
   @ParameterizedTest

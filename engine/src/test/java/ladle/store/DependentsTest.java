@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import ladle.model.Sha256;
 import ladle.testing.Result;
+import ladle.testing.SandboxHost;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,17 @@ class DependentsTest extends SiteTest {
             + " link libq.so.1 -L. -Wl,--no-as-needed -lpart -Wl,-rpath,$p/lib";
     library("int count = 1;", split).succeeds().doesNotSay("dependents need");
     site.withModule("app/1.0", "app").succeeds();
+  }
+
+  @Test
+  void aStrictRebuildRefusesUnlessTheDependentsAreRebuiltToo() {
+    site = SandboxHost.BWRAP.siteIn(site.root()).with("LADLE_SANDBOX", "strict");
+    library(WHOLE, PLAIN).succeeds();
+    installProgram();
+    library(WHOLE, "link libq.so.2").fails().says("bin/app needs libq.so.1", "--dependents");
+    site.withModule("app/1.0", "app").succeeds();
+    library(WHOLE, "link libq.so.2", "--dependents", "--resume").succeeds().says("resuming");
+    site.withModule("app/1.0", "app; ldd $(which app)").succeeds().says("libq.so.2");
   }
 
   @Test

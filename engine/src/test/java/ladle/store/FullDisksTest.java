@@ -41,6 +41,8 @@ class FullDisksTest extends SiteTest {
   void aDiskThatSomeoneElseFillsBeforeTheCommitLeavesTheOldInstallation(String folder) {
     mount(folder);
     site.install(toy).succeeds();
+    // In a sandbox, the check could not write there.
+    site.with("LADLE_SANDBOX", "off");
     String fill = "check { run 'sh', '-c', 'cat /dev/zero > " + disk + "/filler 2>&-; true' }";
     site.install(toy.running("install", "touch $1/new").with(fill), "--rebuild")
         .fails()

@@ -23,12 +23,24 @@ import ladle.testing.Site;
  * part of the package says which state it belongs to, so a mixture shows.
  */
 final class KillScenario {
-  /** A change, with the states before and after it: what was built, then what the module notes. */
+  /**
+   * A change, with the states before and after it: what was built, what the module notes, and what
+   * is kept for a rollback.
+   */
   enum Change {
     INSTALL("absent", "new new", "install", "toy/1.0"),
-    REBUILD("old old", "new new", "install", "--rebuild", "toy/1.0"),
-    UNINSTALL("old old", "absent", "uninstall", "toy/1.0"),
-    REGENERATE("old old", "old new", "module", "toy/1.0");
+    INSTALL_IN_PLACE("absent", "new new", "install", "toy/1.0", "--sandbox=off"),
+    REBUILD("old old kept first", "new new kept old", "install", "--rebuild", "toy/1.0"),
+    REBUILD_IN_PLACE(
+        "old old kept first",
+        "new new kept old",
+        "install",
+        "--rebuild",
+        "toy/1.0",
+        "--sandbox=off"),
+    ROLLBACK("old old kept first", "first first kept old", "rollback", "toy/1.0"),
+    UNINSTALL("old old kept first", "absent", "uninstall", "toy/1.0"),
+    REGENERATE("old old kept first", "old new kept first", "module", "toy/1.0");
 
     final String before;
     final String after;
@@ -53,7 +65,7 @@ final class KillScenario {
   private final Sha256 source;
 
   KillScenario(Site site, Change change) {
-    this.site = site;
+    this.site = site.with("LADLE_SANDBOX", "auto");
     this.change = change;
     this.tclTree = site.prefix().resolve("modules/tcl");
     this.source = site.publish("toy-1.0", Map.of("README", "A toy"));
@@ -62,11 +74,18 @@ final class KillScenario {
   /** Brings back the old state, with the recipe edited for the change. */
   void reset() throws IOException {
     Deletion.tree(site.prefix());
-    if (change != Change.INSTALL) {
-      writeRecipe("old", "old");
-      site.ladle("install", "toy/1.0").succeeds();
-      site.ladle("module", "toy/1.0", "--module-syntax", "tcl", "--modules-dir", tclTree.toString())
-          .succeeds();
+    Path saved = site.root().resolve("old-state");
+    if (Files.exists(saved)) {
+      Trees.copy(saved, site.prefix(), file -> false);
+    } else if (!isFirstInstall()) {
+      for (String word : List.of("first", "old")) {
+        writeRecipe(word, word);
+        site.ladle("install", "--rebuild", "toy/1.0").succeeds();
+        site.ladle(
+                "module", "toy/1.0", "--module-syntax", "tcl", "--modules-dir", tclTree.toString())
+            .succeeds();
+      }
+      Trees.copy(site.prefix(), saved, file -> false);
     }
     writeRecipe(change == Change.REGENERATE ? "old" : "new", "new");
     // Evaluating it here spares each killed process the loading of Groovy.
@@ -95,9 +114,20 @@ final class KillScenario {
   }
 
   private void assertNoModulePointsAtAPartialPrefix() {
-    if (Files.exists(site.moduleFile("toy/1.0")) || Files.exists(tclModule())) {
-      built();
+    Path prefix = site.software("toy/1.0");
+    boolean betweenTheRenames =
+        !Files.exists(prefix)
+            && (change == Change.REBUILD || change == Change.ROLLBACK)
+            && isCommitted();
+    if (!betweenTheRenames
+        && (Files.exists(site.moduleFile("toy/1.0")) || Files.exists(tclModule()))) {
+      built(prefix);
     }
+  }
+
+  private boolean isCommitted() {
+    return Site.read(site.layout().state().resolve("journals/toy@1.0.json"))
+        .contains("\"committed\":true");
   }
 
   private String wholeState() throws IOException {
@@ -113,23 +143,39 @@ final class KillScenario {
     }
     Store store = new Store(site.layout(), Events.IGNORED);
     if (!store.isInstalled(TOY)) {
-      assertThat(List.of(site.software("toy/1.0"), site.moduleFile("toy/1.0"), tclModule()))
-          .noneMatch(Files::exists);
+      assertThat(site.software("toy").toFile().list()).isNullOrEmpty();
+      assertThat(List.of(site.moduleFile("toy/1.0"), tclModule())).noneMatch(Files::exists);
       return "absent";
     }
     String note = only("note-", Site.read(site.moduleFile("toy/1.0")));
     Receipt receipt = store.receipt(TOY).orElseThrow();
     assertThat(only("note-", receipt.environment().toString())).isEqualTo(note);
     assertThat(only("note-", Json.write(receipt.recipe().moduleSpec()))).isEqualTo(note);
-    assertThat(only("built-", Json.write(receipt))).isEqualTo(built());
+    assertThat(only("built-", Json.write(receipt))).isEqualTo(built(site.software("toy/1.0")));
     assertThat(store.manifest(TOY).orElseThrow().compareWith(site.software("toy/1.0")))
         .isEqualTo(new Manifest.Differences(List.of(), List.of(), List.of(), List.of()));
-    assertThat(Files.exists(tclModule())).isEqualTo(change != Change.INSTALL);
-    return built() + " " + note;
+    assertThat(Files.exists(tclModule())).isEqualTo(!isFirstInstall());
+    return built(site.software("toy/1.0")) + " " + note + kept(store);
   }
 
-  private String built() {
-    Path prefix = site.software("toy/1.0");
+  private String kept(Store store) {
+    KeptBuilds kept = new KeptBuilds(store, TOY);
+    assertThat(site.software("toy").toFile().list()).hasSize(1 + kept.all().size());
+    StringBuilder words = new StringBuilder();
+    for (KeptBuild build : kept.all()) {
+      String word = built(kept.folderOf(build));
+      assertThat(only("built-", kept.read(build).receipt())).isEqualTo(word);
+      assertThat(only("note-", kept.read(build).modules().toString())).isEqualTo(word);
+      words.append(" kept ").append(word);
+    }
+    return words.toString();
+  }
+
+  private boolean isFirstInstall() {
+    return change.before.equals("absent");
+  }
+
+  private static String built(Path prefix) {
     return only(
         "built-",
         Site.read(prefix.resolve("first"))
@@ -139,7 +185,7 @@ final class KillScenario {
 
   private static String only(String label, String text) {
     List<String> found =
-        Pattern.compile(label + "(old|new)")
+        Pattern.compile(label + "(first|old|new)")
             .matcher(text)
             .results()
             .map(match -> match.group(1))

@@ -27,13 +27,13 @@ class KilledCommandsTest extends SiteTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"INSTALL", "REBUILD"})
+  @EnumSource(names = {"INSTALL_IN_PLACE", "REBUILD"})
   void aKillAtAnyStepBoundaryLeavesTheOldState(Change change) throws IOException {
     assertThat(killAtEvery("step", change)).hasSize(5).containsOnly(change.before);
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "INSTALL_IN_PLACE")
   void aKillBeforeAnyRenameLeavesOneWholeState(Change change) throws IOException {
     assertThat(killAtEvery("rename", change)).hasSizeGreaterThanOrEqualTo(2);
   }
@@ -58,7 +58,8 @@ class KilledCommandsTest extends SiteTest {
   @EnumSource
   @EnabledIfEnvironmentVariable(named = "SOAK_KILLS", matches = "[0-9]+")
   void soakAtRandomMoments(Change change) throws Exception {
-    int kills = Integer.parseInt(System.getenv("SOAK_KILLS")) / Change.values().length;
+    int total = Integer.parseInt(System.getenv("SOAK_KILLS"));
+    int kills = (total + change.ordinal()) / Change.values().length;
     report(change, killAtRandom(change, kills, 2));
   }
 

@@ -68,6 +68,10 @@ class PermissionsTest extends SiteTest {
     site.with("LADLE_READ_ONLY", "true");
     shareAmongMaintainers();
     as("daemon", "install", "toy").succeeds();
+    as("nobody", "install", "--rebuild", "toy").succeeds();
+    as("nobody", "rollback", "toy").succeeds().doesNotSay("warning");
+    site.shell("stat -c %U prefix/software/toy/1.0").prints("daemon");
+    as("daemon", "rollback", "toy").succeeds().doesNotSay("warning");
     as("nobody", "install", "--rebuild", "toy").succeeds().says("next ladle command of daemon");
     site.shell("stat -c %U prefix/software/toy/1.0").prints("nobody");
     as("daemon", "uninstall", "toy").succeeds().says("next ladle command of nobody");

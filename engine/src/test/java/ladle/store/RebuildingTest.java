@@ -9,14 +9,20 @@ import java.util.concurrent.TimeUnit;
 import ladle.fs.Deletion;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A working installation survives whatever its successor's build does. */
+/** A working installation survives whatever its successor's build does, even in its place. */
 class RebuildingTest extends SiteTest {
   private final Toy toy = Toy.toy();
+
+  @BeforeEach
+  void buildInPlace() {
+    site.with("LADLE_SANDBOX", "off");
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"build", "install"})

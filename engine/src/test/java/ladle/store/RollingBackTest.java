@@ -122,6 +122,29 @@ class RollingBackTest extends SiteTest {
   }
 
   @Test
+  void aKeptBuildIsAsPrivateAsItsInstallationWas() {
+    String group = site.shell("id -gn").out().strip();
+    String policy =
+        "--policy=" + site.write("policy.groovy", "restrict 'toy', group: '" + group + "'");
+    String readable =
+        "find prefix ! -perm -o+r -prune -o -type f -exec grep -l secret- {} + || true";
+    site.with("LADLE_ROLLBACKS", "3").install(build("secret-1")).succeeds();
+    site.install(build("secret-2"), "--rebuild").succeeds();
+    site.install(build("secret-3"), "--rebuild", policy).succeeds();
+    site.shell(readable).prints();
+    site.install(build("open"), "--rebuild").succeeds();
+    site.shell(readable).prints();
+    site.ladle("rollback", "toy", "--to", "3").succeeds();
+    site.shell(readable).prints();
+    site.ladle("list").says("restricted to " + group);
+    assertInstalled("secret-1");
+    site.ladle("rollback", "toy").succeeds();
+    site.shell(readable).prints();
+    site.shell("find prefix/software/toy/1.0 prefix/modules ! -perm -o+r").prints();
+    site.ladle("list").doesNotSay("restricted");
+  }
+
+  @Test
   void aCopyOfTheTreeCannotRollTheOriginalBack() {
     site.install(build("first")).succeeds();
     site.install(build("second"), "--rebuild").succeeds();

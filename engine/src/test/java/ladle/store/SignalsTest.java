@@ -16,12 +16,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Ladle is ended while a rebuild is half installed. */
+/** Ladle is ended while a rebuild in place is half installed. */
 class SignalsTest extends SiteTest {
 
   @BeforeEach
   void setUp() {
-    site.install(Toy.toy()).succeeds();
+    site.with("LADLE_SANDBOX", "off").install(Toy.toy()).succeeds();
   }
 
   @ParameterizedTest
