@@ -13,21 +13,12 @@ if (!option('acceptLicense', default: false, help: "Say that you accept NVIDIA's
 def installer = "cuda_${version}_${driver}_linux${platform.select(x86_64: '', aarch64: '_sbsa', ppc64le: '_ppc64le')}.run"
 source "https://developer.download.nvidia.com/compute/cuda/${version}/local_installers/${installer}", unpack: false
 
-requiresOs library: 'libxml2.so.2', deb: 'libxml2', rpm: 'libxml2'
-resources disk: '25G', time: '1h'
+include 'run-installer'
 
 step('extract') { run 'sh', installer, '--noexec', '--nox11', '--target', buildDir / 'payload' }
 step('install', in: buildDir / 'payload') {
-    // The installer logs to /tmp, whatever TMPDIR says, and crashes if another user's log lies there.
-    write 'without-log.sh', '''\
-log=/tmp/cuda-installer.log
-rm -f $log 2>/dev/null || { echo "error: $log would crash the installer; have its owner remove it"; exit 1; }
-trap '[ ! -f $log ] || cat $log; rm -f $log' EXIT
-trap 'exit 1' HUP INT TERM
-"$@"
-'''
-    // Without --override it refuses a system compiler that is too new, though nvcc may be used with a toolchain's.
-    run 'sh', 'without-log.sh', './cuda-installer', '--silent', '--override', '--toolkit', "--toolkitpath=${prefix}", "--defaultroot=${prefix}"
+    writeLogGuard()
+    run installerWords
 }
 
 check {

@@ -88,6 +88,33 @@ class CudaRecipeTest extends SiteTest {
   }
 
   @Test
+  void aDotEbFileGetsStubsForTheDriverAloneAndLinksWithoutVersions() throws IOException {
+    VendorFiles files = new VendorFiles(site);
+    String archive =
+        "mkdir $4; cd $4; cat > cuda-installer <<'END'\n%sEND\nchmod +x cuda-installer"
+            .formatted(VendorFiles.installer("cuda"));
+    files.write("CUDA/12.4.1", files.scripts(archive, "cuda.run") + "host_compilers = ['g++']");
+    Path policy = site.write("policy.groovy", "amend('CUDA') { resources disk: '1M' }");
+    site.with("LADLE_POLICY", policy.toString());
+
+    site.ladle("install", "CUDA/12.4.1").isRefused().says("--accept-eula-for");
+    site.ladle("install", "CUDA/12.4.1", "--option", "CUDA:acceptLicense=true").succeeds();
+
+    String script =
+        """
+        cd $CUDA_HOME; ls stubs/lib; nvcc_g++ x.cu; realpath include/cupti.h pkgconfig/nvidia-ml.pc
+        env | grep PATH=.*/stubs/ | grep -v ^_ | cut -d= -f1""";
+    assertThat(files.loading("CUDA", script))
+        .containsExactly(
+            "libcuda.so",
+            "libcuda.so.1",
+            "-ccbin=g++ x.cu",
+            "CUDA/12.4.1/extras/CUPTI/include/cupti.h",
+            "CUDA/12.4.1/pkgconfig/nvidia-ml-12.4.pc",
+            "LIBRARY_PATH");
+  }
+
+  @Test
   void itRequiresTheLibraryThatTheInstallerLoadsAndNotItsDevelopmentLink() {
     assertThat(Shipped.load(site, "CUDA", Desk.X86, Map.of()).requirements())
         .map(Requirement.Os.class::cast)
