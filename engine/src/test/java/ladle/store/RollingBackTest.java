@@ -137,7 +137,8 @@ class RollingBackTest extends SiteTest {
     site.ladle("rollback", "toy", "--to", "3").succeeds();
     site.shell(readable).prints();
     site.ladle("list").says("restricted to " + group);
-    assertInstalled("secret-1");
+    site.ladle("verify", "--files-only").succeeds();
+    assertThat(site.software("toy/1.0/word")).hasContent("secret-1");
     site.ladle("rollback", "toy").succeeds();
     site.shell(readable).prints();
     site.shell("find prefix/software/toy/1.0 prefix/modules ! -perm -o+r").prints();
