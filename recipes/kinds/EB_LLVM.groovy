@@ -53,10 +53,13 @@ def perGpu = version < '20' ? [nvptx: 'cuda' in plugins ? nvidiaGpus().collect {
 if (perGpu && 'cuda' in plugins && !perGpu.nvptx) cannotBuild 'it needs to know the GPUs to build for: give --nvidia-gpus'
 if (perGpu && 'amdgpu' in plugins && !perGpu.amdgpu) cannotBuild 'it needs to know the GPUs to build for: give --amd-gpus'
 
+// MLIR and the offload library would take any CUDA that the build host has.
+def withoutHostsCuda() { deps.has('CUDA') ? [] : ['-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON'] }
+
 // For the builds of the runtimes, which the new Clang compiles.
 def runtimeArguments() {
     (version >= '19' ? ['C', 'CXX'].collect { "-DCMAKE_${it}_FLAGS=--gcc-install-dir=${gccFolder()}" } : []) + pythons() +
-        ['LIBCXX', 'LLVM'].collect { "-D${it}_INCLUDE_BENCHMARKS=${benchmarks ? 'ON' : 'OFF'}" }
+        ['LIBCXX', 'LLVM'].collect { "-D${it}_INCLUDE_BENCHMARKS=${benchmarks ? 'ON' : 'OFF'}" } + withoutHostsCuda()
 }
 
 // Inside the last stage.
@@ -109,6 +112,7 @@ def unreliable() {
 
 stage {
     define LLVM_INCLUDE_BENCHMARKS: benchmarks
+    if (!minimal && generates('NVPTX')) args withoutHostsCuda()
     if (openmp) defineOpenMp()
     if (cxxModules != null) define LIBCXX_INSTALL_MODULES: cxxModules
     if ('polly' in extras) define LLVM_POLLY_LINK_INTO_TOOLS: true

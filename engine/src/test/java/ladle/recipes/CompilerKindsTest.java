@@ -135,6 +135,14 @@ class CompilerKindsTest extends SiteTest {
   }
 
   @Test
+  void llvmTakesNoCudaThatTheFileDoesNotName() {
+    String hidden = "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON";
+
+    file("LLVM/20.1.8", "llvm-project", "", "build_targets = ['all']").with().says(" " + hidden);
+    file("LLVM/20.1.7", "llvm-project", "CUDA/12", "").with().succeeds().doesNotSay(hidden);
+  }
+
+  @Test
   void aMinimalLlvmIsOneStageWithoutClang() {
     file("LLVM/15.0.5", "llvm-project", "", MINIMAL)
         .with()
