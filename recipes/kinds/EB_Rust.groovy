@@ -12,6 +12,8 @@ stage {
     enable extended: true, docs: false
     args "--sysconfdir=${prefix}/etc", '--set=llvm.download-ci-llvm=false', "--set=rust.channel=${channel}"
     if (!deps.has('Ninja')) args '--set=llvm.ninja=false'
+    // The compilers of the first stages have no run path to the toolchain's C++ library.
+    prependPath 'LD_LIBRARY_PATH', variable('LD_RUN_PATH')
     env CARGO_HOME: buildDir / 'cargo'
     if (!param('build_cmd')) command 'build', program: "./x.py build -j ${jobs}"
     if (!param('install_cmd')) command 'install', program: "./x.py install -j ${jobs}"

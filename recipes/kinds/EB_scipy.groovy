@@ -36,7 +36,6 @@ if (byMeson) meson(in: buildDir / unique('easybuild_obj')) {
         when(exists(sourceDir / 'PKG-INFO')) { copy sourceDir / 'PKG-INFO', to: prefix / sitePackages / "scipy-${version}.egg-info" }
     }
 } else pip {
-    if (toolchain.compiler == 'GCC') unsetenv 'LDFLAGS'
     buildByPip(command: tests, trial: trial, ignoreResult: lenient)
     buildByNumpyDistutils()
 }

@@ -21,7 +21,11 @@ def configurePerlModule(more) {
 
 step('configure', installs: false) { configurePerlModule([]) }
 step('build', installs: false) { either 'prebuildopts', "make -j${jobs}", 'perl Build build', 'buildopts' }
-if (tests && tests != true) step('test', installs: false) { either 'pretestopts', "make ${tests}", "perl Build ${tests}", 'testopts' }
+if (tests && tests != true) step('test', installs: false) {
+    // MakeMaker makes a run path of its own, from the libraries that it was told of.
+    if (deps.names) prependPath 'LD_LIBRARY_PATH', variable('LD_RUN_PATH')
+    either 'pretestopts', "make ${tests}", "perl Build ${tests}", 'testopts'
+}
 step('install') { either 'preinstallopts', 'make install', 'perl Build install', 'installopts' }
 
 // A distribution's Perl may come without perldoc.

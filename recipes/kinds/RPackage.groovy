@@ -13,6 +13,8 @@ if (part.extension) waitsFor namedIn: 'DESCRIPTION', within: ~/(?m)^(Depends|Imp
 
 // Inside a step.
 def installRPackage(options) {
+    // R links with the flags of its own build, whose run path lacks this package's libraries, and then loads the result.
+    if (deps.names) prependPath 'LD_LIBRARY_PATH', variable('LD_RUN_PATH')
     if (subfolder && !inR) mkdir library
     shell param('preinstallopts'), "R CMD INSTALL ${sourceDir}", options, "--library=${library} --no-clean-on-error", param('installopts')
 }

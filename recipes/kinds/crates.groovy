@@ -34,7 +34,9 @@ if (part.main && listed) {
 def generic = platform.arch == 'x86_64' ? 'x86-64' : 'generic'
 def cpu = platform.cpu == 'native' ? 'native' : 'avx2' in platform.features ? 'x86-64-v3' : generic
 
+// Newer compilers link with LLD, which does not read LD_RUN_PATH.
 env CARGO_HOME: buildDir / unique('.cargo'), CARGO_BUILD_JOBS: jobs, RUSTC: 'rustc', RUSTDOC: 'rustdoc', RUSTFMT: 'rustfmt',
-    RUSTFLAGS: "-C target-cpu=${cpu} -C linker=gcc", RUST_BACKTRACE: '1'
+    RUSTFLAGS: "-C target-cpu=${cpu} -C linker=gcc -C link-arg=-Wl,-rpath,${variable('LD_RUN_PATH')}",
+    RUST_BACKTRACE: '1'
 if (offline) env CARGO_NET_OFFLINE: 'true'
 else sandbox network: true

@@ -166,7 +166,7 @@ class CratesAndOpenSslTest extends SiteTest {
     install(
             "toy",
             "1",
-            "easyblock = 'GoPackage'\nsources = [SOURCE_TAR_GZ]\ninstallopts = './cmd/toy'\nchecksums = ['%s']"
+            "easyblock = 'GoPackage'\nsources = [SOURCE_TAR_GZ]\noffline = True\ninstallopts = './cmd/toy'\nchecksums = ['%s']"
                 .formatted(toy))
         .succeeds();
 

@@ -122,6 +122,32 @@ class InterpreterKindsTest extends SiteTest {
   }
 
   @Test
+  void anRPackageLoadsItsDependencysLibraryThoughRHasARunPathOfItsOwn() {
+    PlainEasyconfig.add(
+        site,
+        "word",
+        Map.of("word.c", "int word(void) { return 42; }"),
+        """
+        easyblock = 'Binary'
+        extract_sources = True
+        install_cmd = 'mkdir %(installdir)s/lib && gcc -shared -fPIC word.c -o %(installdir)s/lib/libword.so'
+        sanity_check_paths = {'files': ['lib/libword.so'], 'dirs': []}
+        """);
+    PlainEasyconfig.add(
+        site,
+        "toy",
+        Map.of(
+            "DESCRIPTION", "Package: toy\nVersion: 1.0\nTitle: Toy\nLicense: MIT\n",
+            "NAMESPACE", "useDynLib(toy)\n",
+            "src/Makevars", "PKG_LIBS = -Wl,-rpath,/of/another/build -lword\n",
+            "src/toy.c", "int word(void);\nvoid ask(int *answer) { *answer = word(); }"),
+        "easyblock = 'RPackage'\ndependencies = [('word', '1')]");
+    site.ladle("install", "toy-1.eb").succeeds();
+
+    site.withModule("toy/1", "Rscript -e 'library(toy); cat(.C(\"ask\", 0L)[[1]])'").prints("42");
+  }
+
+  @Test
   void ctypesIsPatchedOnlyForASiteWithoutTheLibraryPath() {
     site.write("recipes/ctypes.patch", "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n");
     String body = "patch_ctypes_ld_library_path = 'ctypes.patch'\n";
