@@ -128,8 +128,8 @@ class InterpreterKindsTest extends SiteTest {
         "word",
         Map.of("word.c", "int word(void) { return 42; }"),
         """
-        easyblock = 'Binary'
-        extract_sources = True
+        easyblock = 'ConfigureMake'
+        skipsteps = ['configure', 'build']
         install_cmd = 'mkdir %(installdir)s/lib && gcc -shared -fPIC word.c -o %(installdir)s/lib/libword.so'
         sanity_check_paths = {'files': ['lib/libword.so'], 'dirs': []}
         """);
