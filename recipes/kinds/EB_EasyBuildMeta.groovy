@@ -7,8 +7,8 @@ def sitePackages = fill('lib/python%(pyshortver)s/site-packages')
 step('install') {
     makeVisible(prefix)
     def installer = pythonInstaller(prefix)
-    for (piece in ['framework', 'easyblocks', 'easyconfigs']) each(glob(buildDir / "easybuild?${piece}-*/setup.py")) { script ->
-        inside(script / '..') {
+    for (piece in ['framework', 'easyblocks', 'easyconfigs']) each(glob(buildDir / "easybuild?${piece}-*")) { folder ->
+        inside(folder) {
             // Since 61, setuptools refuses to guess that there are no packages.
             if (piece == 'easyconfigs') substitute 'setup.py', ~/(?ms)^setup\((?!.*packages=)/, 'setup(packages=[],', optional: true
             shell param('preinstallopts'), installer.program, param('installopts'), installer.last
@@ -24,5 +24,5 @@ module { setenv 'EB_INSTALLPYTHON', capture('python', python, '-c', 'import sys;
 check {
     files 'bin/eb'
     dirs sitePackages, 'easybuild/easyconfigs'
+    run 'eb', '--version', prints: version
 }
-check('starts', always: true) { run 'eb', '--version', prints: version }
