@@ -30,4 +30,7 @@ check {
     for (library in ['mpi', 'mpicxx', 'mpifort'] + (abi ? ['mpi_abi'] : [])) files "lib/lib${library}.a", "lib/lib${library}.so"
     dirs 'bin', 'include', 'lib'
 }
-check('ranks reduce', always: true) { sumOverRanks 'MPICH', [c: 'mpicc', f90: 'mpif90'] }
+def reduce = { sumOverRanks 'MPICH', [c: 'mpicc', f90: 'mpif90'] }
+// With CUDA, every program needs the GPU's driver.
+if (has('CUDA')) check('ranks reduce', always: true, gpu: 'nvidia') { reduce() }
+else check('ranks reduce', always: true) { reduce() }
