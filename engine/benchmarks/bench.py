@@ -4,7 +4,10 @@ import json
 import os
 import shlex
 import shutil
+import socket
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -23,6 +26,15 @@ EASYBUILD_HOOKS = """\
 def start_hook(*args, **kwargs):
     from easybuild.easyblocks.generic import configuremake
     configuremake.obtain_config_guess = lambda **kwargs: None
+"""
+
+NGINX = """\
+daemon off; master_process off; pid nginx.pid; error_log /dev/null; events {{}}
+http {{
+  access_log off; sendfile on;
+  client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
+  server {{ listen 127.0.0.1:{port}; root {root}; }}
+}}
 """
 
 
@@ -113,6 +125,21 @@ class Bench:
             for taken, result in zip(times, json.loads(results.read_text())["results"], strict=True):
                 taken += result["times"]
         return [Timing(command.text, median(taken), taken) for command, taken in zip(commands, times, strict=True)]
+
+    @contextmanager
+    def serving(self, folder: str) -> Iterator[str]:
+        """Gives the URL of a folder under nginx. Meanwhile commands have the host's loopback."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        (self.folder / "nginx.conf").write_text(NGINX.format(port=port, root=self.folder / folder))
+        offline, self.offline = self.offline, []
+        with subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-p", self.folder, "-c", "nginx.conf"]) as server:
+            try:
+                self.run(f"curl -s --retry 5 --retry-connrefused http://127.0.0.1:{port}/")
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                server.terminate()
+                self.offline = offline
 
     def peak_megabytes(self, command: Command) -> int:
         self.run(command.prepare)

@@ -7,7 +7,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.catalog.Catalog;
+import ladle.fetch.Urls;
 import ladle.model.Events;
+import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.Outcome;
@@ -139,6 +141,13 @@ public final class Cluster {
    * The tree is spelled out, since a compute node may have another home, site file or module tool.
    */
   private List<String> jobCommand() {
+    for (String flag : settings.typedFlags()) {
+      if (flag.matches("--(binary-cache|push-to)=.*") && !Urls.mask(flag).equals(flag)) {
+        throw Failure.request(
+                "others can read a job's script, and " + Urls.mask(flag) + " holds a login")
+            .withFix("put the login in ~/.netrc");
+      }
+    }
     Layout layout = settings.layout();
     List<String> command = new ArrayList<>(List.of(launch.launcher().toString(), "job"));
     command.addAll(settings.typedFlags());

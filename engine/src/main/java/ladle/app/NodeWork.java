@@ -53,7 +53,13 @@ public final class NodeWork {
           new Plan(
               List.of(
                   new Plan.Node(
-                      build.module(), state, build.explicit(), build.modules(), build, List.of())));
+                      build.module(),
+                      state,
+                      build.explicit(),
+                      build.modules(),
+                      build,
+                      List.of(),
+                      order.binary())));
       outcome =
           install
               .get()

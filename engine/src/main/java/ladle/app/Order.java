@@ -1,6 +1,7 @@
 package ladle.app;
 
 import java.util.List;
+import java.util.Optional;
 import ladle.model.Events;
 import ladle.model.Internal;
 import ladle.model.Plan;
@@ -14,14 +15,20 @@ public record Order(
     List<String> specs,
     Manner manner,
     RunReport report,
-    @Nullable DependentRebuilds dependents) {
+    @Nullable DependentRebuilds dependents,
+    Optional<BinaryChoice> binaries) {
   public Order(Planning planning, List<String> specs, Manner manner, RunReport report) {
-    this(planning, specs, manner, report, null);
+    this(planning, specs, manner, report, null, Optional.empty());
   }
 
   /** One that also rebuilds what runs on the specs. */
   public Order with(DependentRebuilds rebuilds) {
-    return new Order(planning, specs, manner, report, rebuilds);
+    return new Order(planning, specs, manner, report, rebuilds, binaries);
+  }
+
+  /** One that takes what fits from binary caches. */
+  public Order with(Optional<BinaryChoice> choice) {
+    return new Order(planning, specs, manner, report, dependents, choice);
   }
 
   /** With {@code keepGoing}, all is built that does not depend on a failure. */
@@ -32,6 +39,9 @@ public record Order(
     Plan plan = planning.plan(specs, platform, manner.rebuild(), manner.resume());
     if (dependents != null) {
       plan = dependents.addTo(plan, platform, manner.resume());
+    }
+    if (binaries.isPresent()) {
+      plan = binaries.get().applyTo(plan, manner.rebuild());
     }
     plan.standInWarnings().forEach(events::warn);
     return plan;

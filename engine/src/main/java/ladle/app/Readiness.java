@@ -59,7 +59,7 @@ public final class Readiness {
     problems.addAll(obstacles(plan));
     String arch = plan.toBuild().get(0).requireBuild().target().arch();
     if (arch.equals(host.arch())) {
-      problems.addAll(preflight(plan));
+      problems.addAll(preflight(plan.withoutBinaries()));
     } else {
       problems.add(
           Failure.request("this host is " + host.arch() + " and cannot build for " + arch)

@@ -56,7 +56,13 @@ public final class Rehearse {
     List<String> warnings = new ArrayList<>();
     readiness.problems(plan).forEach(problem -> warnings.add(problem.getMessage()));
     Map<ModuleName, DryRun.Preview> previews = builder.dryRun(plan, jobs);
-    plan.toBuild().forEach(node -> absentSources(node).ifPresent(warnings::add));
+    plan.toBuild().stream()
+        .filter(node -> node.binary() != null)
+        .forEach(
+            node ->
+                warnings.add(
+                    node.module() + " comes from a binary cache, so only its checks would run"));
+    plan.withoutBinaries().toBuild().forEach(node -> absentSources(node).ifPresent(warnings::add));
     return new Result(plan, previews, warnings);
   }
 

@@ -21,16 +21,18 @@ import ladle.settings.Settings;
 import ladle.settings.StackFile;
 import ladle.stack.Lock;
 import ladle.stack.LockFile;
+import ladle.store.Presence;
 
 /** A stack file or its lock, with a tree for each of the chosen targets. */
 @Internal
-public final class Stack {
+public final class Stack implements AutoCloseable {
   private static final int MOST_DIFFERENCES = 30;
 
   /** What works in one target's tree, with that target's settings. */
   @Internal
   public record Site(
       Settings settings,
+      Supplier<Presence.Hold> presence,
       Supplier<Planning> planning,
       Supplier<Prefetch> prefetch,
       Function<String, Sync> sync,
@@ -40,6 +42,7 @@ public final class Stack {
   private final Lock lock;
   private final Map<String, Site> chosen;
   private final boolean frozen;
+  private final List<Presence.Hold> holds = new ArrayList<>();
 
   private Stack(StackFile file, Lock lock, Map<String, Site> chosen, boolean frozen) {
     this.file = file;
@@ -118,6 +121,16 @@ public final class Stack {
   /** The flags that lead later commands to a target's tree. */
   public String placeFlags(String target) {
     return requireNonNull(chosen.get(target)).settings().placeFlags();
+  }
+
+  /** Keeps {@code gc} out of the chosen trees until this is closed. */
+  public void hold() {
+    chosen.values().forEach(site -> holds.add(site.presence().get()));
+  }
+
+  @Override
+  public void close() {
+    holds.forEach(Presence.Hold::close);
   }
 
   /** What each chosen target's tree lacks. */

@@ -93,7 +93,9 @@ public final class Submit {
     store.prepare();
     new CacheUsers(store).addThisTree();
     reporting.save(draft, destination);
-    Blocked blocked = Blocked.in(plan, node -> fetch(node.requireBuild()));
+    Blocked blocked =
+        Blocked.in(
+            plan, node -> node.binary() != null ? Optional.empty() : fetch(node.requireBuild()));
     List<ModuleName> rebuilt =
         plan.nodes().stream()
             .filter(node -> node.state() == Plan.State.REBUILD)
@@ -118,7 +120,8 @@ public final class Submit {
         node.state() == Plan.State.REBUILD,
         order.manner().resume(),
         gpus.unnamedRead(build),
-        rebuilt);
+        rebuilt,
+        node.binary());
   }
 
   /** Returns the reason if a source cannot be had. */

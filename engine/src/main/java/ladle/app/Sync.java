@@ -3,6 +3,7 @@ package ladle.app;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -48,6 +49,7 @@ public final class Sync {
   private final Drift drift;
   private final CurrentRecipes recipes;
   private final Regenerate regenerate;
+  private final Optional<BinaryChoice> binaries;
   private final Pruning pruning;
 
   public Sync(
@@ -56,7 +58,9 @@ public final class Sync {
       Drift drift,
       CurrentRecipes recipes,
       Regenerate regenerate,
+      Optional<BinaryChoice> binaries,
       Pruning pruning) {
+    this.binaries = binaries;
     this.stack = stack;
     this.store = store;
     this.claims = new Claims(store);
@@ -69,7 +73,14 @@ public final class Sync {
   /** Changes nothing. With {@code exactly}, what a newer Ladle changed counts too. */
   Changes compare(Lock.Target target, boolean exactly) {
     store.layers().requireAllBases();
-    Drift.Found found = drift.from(target.plan(), recipes, exactly);
+    Drift.Found whole = drift.from(target.plan(), recipes, exactly);
+    Drift.Found found =
+        binaries
+            .map(
+                choice ->
+                    new Drift.Found(
+                        choice.applyTo(whole.plan(), false), whole.reasons(), whole.recipes()))
+            .orElse(whole);
     List<ModuleName> staying =
         found.plan().nodes().stream()
             .filter(node -> node.state() == Plan.State.INSTALLED)

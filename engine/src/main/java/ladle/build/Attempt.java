@@ -29,6 +29,7 @@ import ladle.model.CheckResult;
 import ladle.model.Diagnosis;
 import ladle.model.Event;
 import ladle.model.Failure;
+import ladle.model.Language;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Patch;
@@ -40,6 +41,8 @@ import ladle.model.Requirement;
 import ladle.model.ShellWords;
 import ladle.model.Surroundings;
 import ladle.model.Toolchain;
+import ladle.model.UsedDependency;
+import ladle.model.UsedSource;
 import ladle.modulefile.ModuleEnvironment;
 import ladle.modulefile.Placed;
 import ladle.store.Layers;
@@ -138,6 +141,42 @@ final class Attempt {
               .mend(build.recipe().followsEasyBuild(), log::line);
           checkAndCommit(
               receipt.withCircumstances(witness.of(receipt, provided, borrowed, loaded)),
+              transaction,
+              actions);
+          return Outcome.Status.SUCCESS;
+        });
+  }
+
+  /** From its files on, a binary goes the way of a build. */
+  Outcome install(boolean rebuild, Level level, Prebuilt binary) {
+    return transact(
+        transaction -> {
+          if (!rebuild && store.isInstalled(module)) {
+            return Outcome.Status.ALREADY_INSTALLED;
+          }
+          List<Borrowed> borrowed = store.layers().borrowedBy(build);
+          place();
+          Path stage = claim(transaction, level);
+          Provided provided = dependencies.forRunning(build);
+          List<UsedDependency> used = binary.dependencies(provided.direct());
+          ActionRunner actions = start(transaction, false);
+          enter("unpack");
+          log.line("it is the binary from " + binary.origin());
+          transaction.openPrefix();
+          Path inside =
+              store
+                  .layout()
+                  .prefixOf(module)
+                  .relativize(store.layout().installPrefixOf(build.recipe()));
+          transaction.know(binary.unpackInto(transaction.folder().resolve(inside)));
+          Files.createDirectories(folders.work());
+          Scope scope = confine(scopes.forSteps(build, provided, workspace, 1), level, stage);
+          Receipt built = binary.receipt();
+          Receipt receipt =
+              receipt(scope, used, built.sources(), built.compilers(), built.captured(), false);
+          checkAndCommit(
+              receipt.withCircumstances(
+                  requireNonNull(built.circumstances()).takenFrom(binary.origin(), borrowed)),
               transaction,
               actions);
           return Outcome.Status.SUCCESS;
@@ -323,6 +362,22 @@ final class Attempt {
   }
 
   private Receipt receipt(Provided provided, Scope scope, boolean adopted) {
+    return receipt(
+        scope,
+        provided.direct(),
+        workspace.usedSources(),
+        scope.context().compilers(),
+        workspace.capturedForReceipt(this::warn),
+        adopted);
+  }
+
+  private Receipt receipt(
+      Scope scope,
+      List<UsedDependency> used,
+      List<UsedSource> sources,
+      Map<Language, String> compilers,
+      Map<String, String> captured,
+      boolean adopted) {
     enter("check");
     Path prefix = scope.context().prefix();
     Receipt draft =
@@ -331,10 +386,10 @@ final class Attempt {
             Supervisor.newToken(),
             build,
             prefix.toString(),
-            provided.direct(),
-            workspace.usedSources(),
-            scope.context().compilers(),
-            workspace.capturedForReceipt(this::warn),
+            used,
+            sources,
+            compilers,
+            captured,
             List.of(),
             List.of(),
             List.of(),

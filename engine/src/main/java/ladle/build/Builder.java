@@ -99,6 +99,20 @@ public final class Builder {
     }
   }
 
+  /** Installs a node from a binary, with no source, compiler or build tool. */
+  @Internal
+  public Outcome install(Plan.Node node, Prebuilt binary, Executor afterwards) {
+    return new Attempt(
+            node.requireBuild(),
+            tools,
+            scopes,
+            witness,
+            confinement,
+            new Slots.Unshared(1),
+            afterwards)
+        .install(node.state() == Plan.State.REBUILD, confinement.firstLevel(null), binary);
+  }
+
   @Internal
   public Confinement confinement() {
     return confinement;

@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import ladle.fs.Deletion;
 import ladle.host.BinaryAudit;
 import ladle.host.DeviceCode;
@@ -22,6 +24,10 @@ import ladle.model.Value;
 
 /** Runs an installation's checks: the recipe's own, then the audit of its binaries. */
 final class Checker {
+  /** The loader ends with the same status for a missing library, but in other words. */
+  private static final Pattern NO_SUCH_TOOL =
+      Pattern.compile("(?ms)exited with status 127$.*?([^\\s:]+): (?:command )?not found$");
+
   private final ActionRunner runner;
   private final BuildLog log;
   private final Scopes scopes;
@@ -38,7 +44,8 @@ final class Checker {
     Scope scope = scopes.forChecks(receipt, loaded, folders, 1);
     List<CheckResult> results = new ArrayList<>();
     for (Check check : receipt.recipe().checks()) {
-      results.add(run(check, scope.in(scope.directory())));
+      CheckResult result = run(check, scope.in(scope.directory()));
+      results.add(receipt.binaryOrigin().isPresent() ? excused(result, check, receipt) : result);
       if (Thread.currentThread().isInterrupted()) {
         throw Failure.work("interrupted");
       }
@@ -110,6 +117,38 @@ final class Checker {
     } catch (IOException e) {
       return new CheckResult(name, CheckResult.Status.FAILED, Failure.reason(e));
     }
+  }
+
+  /**
+   * A binary needs no compiler or build tool, so a check that failed for want of one is skipped.
+   */
+  private CheckResult excused(CheckResult result, Check check, Receipt receipt) {
+    if (result.status() != CheckResult.Status.FAILED || !(check instanceof Check.Script script)) {
+      return result;
+    }
+    Matcher missing = NO_SUCH_TOOL.matcher(result.detail());
+    String absent = missing.find() ? missing.group(1) : null;
+    if (result.detail().contains("has no compiler for")
+        || (compiles(script) && !receipt.compilers().values().stream().allMatch(this::isThere))) {
+      absent = "its compiler";
+    }
+    return absent == null
+        ? result
+        : new CheckResult(result.name(), CheckResult.Status.SKIPPED, "this host lacks " + absent);
+  }
+
+  private boolean isThere(String compiler) {
+    return Files.isExecutable(Path.of(compiler));
+  }
+
+  private static boolean compiles(Check.Script script) {
+    return script.actions().stream()
+        .flatMap(action -> action.values().stream())
+        .flatMap(Value::refs)
+        .anyMatch(
+            ref ->
+                ref instanceof Value.RecipeFile file
+                    && file.name().matches("(?i).*\\.(c|cc|cpp|f|f90)"));
   }
 
   static String nameOf(Check check, Bindings bindings) {

@@ -60,6 +60,7 @@ final class Witness {
             receipt.build(),
             scopes.policy().optimize(),
             module -> store.layers().receipt(module).flatMap(Receipt::asked)),
-        borrowed.isEmpty() ? null : borrowed);
+        borrowed.isEmpty() ? null : borrowed,
+        null);
   }
 }

@@ -40,6 +40,8 @@ final class Commands {
           "checksum",
           "lint",
           "import",
+          "push",
+          "image",
           "report",
           "jobs",
           "config",

@@ -1,5 +1,6 @@
 package ladle.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import ladle.app.Submit;
 import ladle.model.Failure;
 import ladle.report.Timeline;
 import ladle.schedule.slurm.Batch;
+import ladle.settings.BinarySettings;
 import ladle.settings.BuildSettings;
 import ladle.settings.JobSettings;
 import ladle.settings.ReportSettings;
@@ -65,66 +67,69 @@ final class InstallCommand extends LadleCommand {
 
   @Override
   List<Setting<?>> settingsInHelp() {
-    return Stream.of(BuildSettings.ALL, JobSettings.ALL, ReportSettings.ALL)
+    return Stream.of(BuildSettings.ALL, BinarySettings.ALL, JobSettings.ALL, ReportSettings.ALL)
         .<Setting<?>>flatMap(List::stream)
         .toList();
   }
 
   @Override
   int run(Wiring wiring, Console console) {
+    Path folder = wiring.launch().workingFolder();
+    Reporting.Destination destination = delivery.destination(folder);
+    Optional<Intake.Proposal> proposal = delivery.proposal(console::confirm);
+    requireConsistent(destination, proposal);
     // What the plan finds installed must still be there when its builds start.
-    try (Presence.Hold hold = dryRun ? null : wiring.store().presence().ofInstall()) {
-      return install(wiring, console);
+    try (Presence.Hold hold = dryRun ? null : wiring.store().presence().ofInstall();
+        Timeline drawing =
+            timeline.open(
+                folder, wiring::alsoTell, !dryRun && !moduleOnly && !delivery.isBatch())) {
+      Order asked =
+          new Order(
+              wiring.planning().withOptions(options.typed()),
+              typed,
+              new Order.Manner(rebuild, resume, keepGoing),
+              wiring.runReport(destination, delivery.isBatch()));
+      Order accepted = wiring.intake().accept(asked, proposal).with(wiring.binaryChoice());
+      Order order = dependents ? accepted.with(wiring.dependentRebuilds()) : accepted;
+      if (moduleOnly) {
+        return RegenerationOutput.print(wiring.regenerate().adopting(order), console);
+      }
+      if (dryRun) {
+        DryRunOutput.print(wiring.rehearse().run(order, delivery.isBatch()), console);
+        return 0;
+      }
+      Install install = wiring.install();
+      InstallOutput output =
+          new InstallOutput(console, wiring.settings(), wiring.launch().arguments());
+      Consumer<Install.Result> print = result -> output.print(result, keepGoing);
+      if (!delivery.isBatch()) {
+        return exitCode(install.run(order, print));
+      }
+      Submit.Result submitted = wiring.submit().run(order);
+      if (submitted.batch().isEmpty()) {
+        return exitCode(install.carryOut(order, submitted.plan(), print));
+      }
+      boolean succeeded =
+          follow(
+              submitted.batch().get(),
+              order,
+              wiring.jobs(),
+              new JobsOutput(console, wiring.settings().placeFlags()));
+      if (succeeded && delivery.waits() && !console.isJson()) {
+        output.print(install.resultOf(submitted.plan(), List.of()), false);
+      }
+      return exitCode(succeeded);
     }
   }
 
-  private int install(Wiring wiring, Console console) {
-    Reporting.Destination destination = delivery.destination(wiring.launch().workingFolder());
-    Optional<Intake.Proposal> proposal = delivery.proposal(console::confirm);
-    requireConsistent(destination, proposal);
-    Order asked =
-        new Order(
-            wiring.planning().withOptions(options.typed()),
-            typed,
-            new Order.Manner(rebuild, resume, keepGoing),
-            wiring.runReport(destination, delivery.isBatch()));
-    Order accepted = wiring.intake().accept(asked, proposal);
-    Order order = dependents ? accepted.with(wiring.dependentRebuilds()) : accepted;
-    boolean buildsHere = !dryRun && !moduleOnly && !delivery.isBatch();
-    Timeline drawing = timeline.open(wiring.launch().workingFolder(), wiring::alsoTell, buildsHere);
-    if (moduleOnly) {
-      return RegenerationOutput.print(wiring.regenerate().adopting(order), console);
-    }
-    if (dryRun) {
-      DryRunOutput.print(wiring.rehearse().run(order, delivery.isBatch()), console);
-      return 0;
-    }
-    Install install = wiring.install();
-    InstallOutput output =
-        new InstallOutput(console, wiring.settings(), wiring.launch().arguments());
-    Consumer<Install.Result> print = result -> output.print(result, order.manner().keepGoing());
-    if (!delivery.isBatch()) {
-      try (drawing) {
-        return exitCode(install.run(order, print));
-      }
-    }
-    Submit.Result submitted = wiring.submit().run(order);
-    if (submitted.batch().isEmpty()) {
-      return exitCode(install.carryOut(order, submitted.plan(), print));
-    }
-    Batch batch = submitted.batch().get();
-    Jobs jobs = wiring.jobs();
-    JobsOutput jobsOutput = new JobsOutput(console, wiring.settings().placeFlags());
+  private boolean follow(Batch batch, Order order, Jobs jobs, JobsOutput output) {
     if (!delivery.waits()) {
-      jobsOutput.submitted(batch, jobs.statusOf(List.of(batch)));
-      return exitCode(batch.unsubmitted().isEmpty() && order.report().leavesNothingOut());
+      output.submitted(batch, jobs.statusOf(List.of(batch)));
+      return batch.unsubmitted().isEmpty() && order.report().leavesNothingOut();
     }
     Jobs.Ended ended = jobs.awaitEnd(List.of(batch), true);
-    jobsOutput.printWithFailures(ended.statuses());
-    if (ended.succeeded() && !console.isJson()) {
-      output.print(install.resultOf(submitted.plan(), List.of()), false);
-    }
-    return exitCode(ended.succeeded());
+    output.printWithFailures(ended.statuses());
+    return ended.succeeded();
   }
 
   private void requireConsistent(

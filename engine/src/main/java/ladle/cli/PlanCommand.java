@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import ladle.app.BinaryChoice;
 import ladle.app.Planning;
 import ladle.model.Dependency;
 import ladle.model.Failure;
@@ -38,7 +39,9 @@ final class PlanCommand extends LadleCommand {
       boolean buildable,
       List<String> obstacles,
       @Nullable String base,
-      @Nullable String builtBy) {}
+      @Nullable String builtBy,
+      @Nullable String binary,
+      @Nullable List<String> misses) {}
 
   private record Summary(List<Build> builds, Platform platform) {}
 
@@ -64,7 +67,17 @@ final class PlanCommand extends LadleCommand {
   @Override
   int run(Wiring wiring, Console console) {
     Planning planning = wiring.planning().withOptions(options.typed());
-    Plan plan = planning.sketch(specs);
+    // What is asked of a build includes its steps, which a sketch lacks.
+    BinaryChoice.Chosen chosen =
+        wiring
+            .binaryChoice()
+            .map(choice -> choice.choose(planning.plan(specs), false))
+            .orElseGet(() -> new BinaryChoice.Chosen(planning.sketch(specs), Map.of()));
+    Plan plan = chosen.plan();
+    chosen.misses().values().stream()
+        .flatMap(List::stream)
+        .distinct()
+        .forEach(console.events()::notice);
     Layers layers = wiring.store().layers();
     Map<ModuleName, Failure> faults = wiring.soundness().faultsIn(plan);
     faults.values().forEach(fault -> console.events().warn(fault.getMessage()));
@@ -79,7 +92,9 @@ final class PlanCommand extends LadleCommand {
     } else if (console.isJson()) {
       console.json(
           new Summary(
-              plan.nodes().stream().map(node -> describe(node, layers)).toList(),
+              plan.nodes().stream()
+                  .map(node -> describe(node, layers, chosen.misses().get(node.module())))
+                  .toList(),
               planning.platform()));
     } else {
       console.table(
@@ -106,12 +121,12 @@ final class PlanCommand extends LadleCommand {
       case FOREIGN -> "installed by another tool";
       case MISSING, REBUILD ->
           node.obstacles().isEmpty()
-              ? "to build"
+              ? node.binary() == null ? "to build" : "binary from " + node.binary().place()
               : "cannot be built yet: " + node.obstacles().get(0).lines().findFirst().orElse("");
     };
   }
 
-  private static Build describe(Plan.Node node, Layers layers) {
+  private static Build describe(Plan.Node node, Layers layers, @Nullable List<String> misses) {
     Recipe recipe = node.build() == null ? null : node.build().recipe();
     return new Build(
         node.module(),
@@ -125,7 +140,9 @@ final class PlanCommand extends LadleCommand {
         node.obstacles().isEmpty(),
         node.obstacles(),
         baseOf(node, layers).orElse(null),
-        builtBy(node).orElse(null));
+        builtBy(node).orElse(null),
+        node.binary() == null ? null : node.binary().place(),
+        misses);
   }
 
   private static Optional<String> baseOf(Plan.Node node, Layers layers) {

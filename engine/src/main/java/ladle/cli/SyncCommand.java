@@ -3,16 +3,19 @@ package ladle.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import ladle.app.Order;
 import ladle.app.Stack;
 import ladle.app.SyncRun;
 import ladle.model.Failure;
 import ladle.report.Timeline;
+import ladle.settings.BinarySettings;
 import ladle.settings.BuildSettings;
 import ladle.settings.JobSettings;
 import ladle.settings.Setting;
 import ladle.settings.StackFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -83,14 +86,26 @@ final class SyncCommand extends LadleCommand {
 
   @Override
   List<Setting<?>> settingsInHelp() {
-    return Stream.of(BuildSettings.ALL, JobSettings.ALL).<Setting<?>>flatMap(List::stream).toList();
+    return Stream.of(BuildSettings.ALL, BinarySettings.ALL, JobSettings.ALL)
+        .<Setting<?>>flatMap(List::stream)
+        .toList();
   }
 
   @Override
   int run(Wiring wiring, Console console) {
     Path path = wiring.launch().workingFolder().resolve(file).normalize();
     requireConsistent(path);
-    Stack stack = wiring.stack(path, frozen, targets, job);
+    try (Stack stack = wiring.stack(path, frozen, targets, job)) {
+      return sync(
+          stack,
+          console,
+          alone ->
+              timeline.open(
+                  wiring.launch().workingFolder(), wiring::alsoTell, alone && !dryRun && !job));
+    }
+  }
+
+  private int sync(Stack stack, Console console, Function<Boolean, @Nullable Timeline> drawings) {
     if (locked) {
       stack.requireLocked();
     }
@@ -99,10 +114,11 @@ final class SyncCommand extends LadleCommand {
       output.lockWritten(!locked && stack.writeLock());
       return 0;
     }
+    if (!dryRun) {
+      stack.hold();
+    }
     List<SyncRun.Target> work = stack.compare(new Order.Manner(false, true, keepGoing));
-    Timeline drawing =
-        timeline.open(
-            wiring.launch().workingFolder(), wiring::alsoTell, !dryRun && !job && work.size() == 1);
+    Timeline drawing = drawings.apply(work.size() == 1);
     if (dryRun) {
       output.preview(work, prune);
       return exitCode(work.stream().noneMatch(target -> target.changes.refused()));

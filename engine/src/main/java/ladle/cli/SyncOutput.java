@@ -221,11 +221,11 @@ final class SyncOutput {
     List<Change> changes = new ArrayList<>();
     for (Plan.Node node : target.changes.plan().toBuild()) {
       String action = node.state() == Plan.State.REBUILD ? "rebuild" : "install";
-      changes.add(
-          new Change(
-              action,
-              node.module(),
-              target.changes.drift().reasons().getOrDefault(node.module(), List.of())));
+      List<String> reasons =
+          new ArrayList<>(target.changes.drift().reasons().getOrDefault(node.module(), List.of()));
+      Optional.ofNullable(node.binary())
+          .ifPresent(binary -> reasons.add("a binary from " + binary.place() + " fits"));
+      changes.add(new Change(action, node.module(), reasons));
     }
     target
         .changes

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import ladle.app.Adoption;
 import ladle.app.BaseAdvice;
+import ladle.app.BinaryChoice;
 import ladle.app.BuiltModules;
 import ladle.app.Cluster;
 import ladle.app.DebugShell;
@@ -29,6 +30,7 @@ import ladle.app.Order;
 import ladle.app.Planning;
 import ladle.app.Prefetch;
 import ladle.app.Publication;
+import ladle.app.Push;
 import ladle.app.Readiness;
 import ladle.app.Regenerate;
 import ladle.app.Rehearse;
@@ -49,6 +51,9 @@ import ladle.app.Tuning;
 import ladle.app.Why;
 import ladle.authoring.ChecksumRecorder;
 import ladle.authoring.RecipeDrafter;
+import ladle.binary.Caches;
+import ladle.binary.image.ImageName;
+import ladle.binary.image.ImageWriter;
 import ladle.build.Builder;
 import ladle.catalog.Catalog;
 import ladle.dsl.GroovyReader;
@@ -72,6 +77,7 @@ import ladle.plan.Planner;
 import ladle.schedule.LocalScheduler;
 import ladle.schedule.slurm.Batches;
 import ladle.schedule.slurm.JobFolder;
+import ladle.settings.BinarySettings;
 import ladle.settings.BuildSettings;
 import ladle.settings.DoctorSettings;
 import ladle.settings.FetchSettings;
@@ -163,6 +169,7 @@ final class Wiring {
     RunReport report = runReport(new Reporting.Destination(List.of(), null), onCluster);
     return new Stack.Site(
         settings,
+        () -> store().presence().ofInstall(),
         this::planning,
         this::prefetch,
         this::sync,
@@ -183,7 +190,42 @@ final class Wiring {
             installations(), module -> foreignModules().has(module), tuning()::namedDifferences),
         installedSpecs().recipes(),
         regenerate(),
+        binaryChoice(),
         new Pruning(store(), this::uninstaller, () -> publication().afterRemoval(), events));
+  }
+
+  Optional<BinaryChoice> binaryChoice() {
+    // A wrong key must not wait for the end of a build.
+    settings.get(BinarySettings.PUSH_TO).forEach(this::push);
+    return binaryParts().hasCaches()
+        ? Optional.of(
+            new BinaryChoice(
+                caches(),
+                store(),
+                settings.get(BuildSettings.OPTIMIZE),
+                settings.get(BinarySettings.ONLY),
+                events))
+        : Optional.empty();
+  }
+
+  Push push(String place) {
+    return new Push(binaryParts().pusher(place, store().layers()), this::installations, events);
+  }
+
+  ImageWriter imageWriter() {
+    return new ImageWriter(store().layers(), binaryParts().scratch(), events);
+  }
+
+  ImageName image(String typed) {
+    return ImageName.of(typed, launch.workingFolder(), launch.environment(), policies.sharing());
+  }
+
+  private Caches caches() {
+    return once(Caches.class, () -> binaryParts().caches(host, events));
+  }
+
+  private BinaryParts binaryParts() {
+    return new BinaryParts(settings, launch.environment(), policies.sharing());
   }
 
   Publication publication() {
@@ -421,7 +463,12 @@ final class Wiring {
     LocalScheduler.Policy policy =
         new LocalScheduler.Policy(
             policies.jobs(), manner.resume(), manner.keepGoing(), launch.environment());
-    return new LocalScheduler(builder(), this::fetcher, layout, events, policy).run(plan);
+    List<Push> pushes = settings.get(BinarySettings.PUSH_TO).stream().map(this::push).toList();
+    LocalScheduler.Binaries binaries =
+        new LocalScheduler.Binaries(
+            (build, binary) -> caches().fetch(build, binary),
+            module -> pushes.forEach(push -> push.after(module)));
+    return new LocalScheduler(builder(), this::fetcher, layout, events, policy, binaries).run(plan);
   }
 
   private Builder builder() {

@@ -6,18 +6,20 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.regex.Pattern;
+import ladle.model.Internal;
 import ladle.model.TextFiles;
 import okhttp3.HttpUrl;
 
 /** The logins in ~/.netrc, where pip and the conda clients look too. */
-final class Netrc {
+@Internal
+public final class Netrc {
   private static final int LARGEST = 1 << 20;
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|\\S+");
 
   private Netrc() {}
 
   /** The URL with its host's login, unless it has one. */
-  static String withLogin(String typedUrl, Map<String, String> environment) {
+  public static String withLogin(String typedUrl, Map<String, String> environment) {
     Path file =
         Path.of(
             environment.getOrDefault("NETRC", environment.getOrDefault("HOME", "") + "/.netrc"));

@@ -49,10 +49,18 @@ public final class Digests {
   }
 
   public static MessageDigest newSha256() {
+    return named("SHA-256");
+  }
+
+  public static MessageDigest newSha512() {
+    return named("SHA-512");
+  }
+
+  private static MessageDigest named(String algorithm) {
     try {
-      return MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance(algorithm);
     } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java platform has SHA-256", e);
+      throw new IllegalStateException("every Java has " + algorithm, e);
     }
   }
 

@@ -70,6 +70,51 @@ public final class HostLibraries {
     return lacks;
   }
 
+  /** A clause for what this host lacks of the library, if anything. */
+  public List<String> unmetBy(HostLibrary library) {
+    return unmetBy(
+        library,
+        search.find(library.name(), List.of()).or(() -> search.find(library.file(), List.of())),
+        "this host");
+  }
+
+  /** The same for the {@code file} that some {@code owner} has of that name. */
+  public static List<String> unmetBy(HostLibrary library, Optional<Path> file, String owner) {
+    List<String> defined = file.flatMap(Elf::read).map(Elf::versionsDefined).orElse(null);
+    if (defined == null) {
+      return List.of("it needs " + library.name() + ", which " + owner + " lacks");
+    }
+    Map<String, String> newestLacking = new TreeMap<>();
+    library.versions().stream()
+        .filter(version -> !defined.contains(version))
+        .forEach(version -> newestLacking.put(familyOf(version), version));
+    List<String> clauses = new ArrayList<>();
+    newestLacking.forEach(
+        (family, version) -> {
+          String newest =
+              defined.stream()
+                  .filter(each -> familyOf(each).equals(family))
+                  .map(each -> each.substring(family.length()))
+                  .max(Versions::compare)
+                  .orElse("none");
+          clauses.add(
+              "it needs "
+                  + version
+                  + " and "
+                  + owner
+                  + " has "
+                  + newest
+                  + ", in "
+                  + library.name());
+        });
+    return clauses;
+  }
+
+  /** GLIBC_ for GLIBC_2.36. */
+  private static String familyOf(String version) {
+    return version.replaceFirst("[\\d.]+$", "");
+  }
+
   private static HostLibrary both(HostLibrary one, HostLibrary other) {
     return library(
         one.name(), one.file(), Stream.concat(one.versions().stream(), other.versions().stream()));

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param ladle the {@link Release#fingerprint} of the Ladle that built it
  * @param asked the digest of what was {@link Asked}, with its dependencies as they were
  * @param borrowed absent if it took nothing from a base
+ * @param binary the cache that it came from and who signed it; absent if it was built here
  */
 @Internal
 public record Circumstances(
@@ -25,7 +26,22 @@ public record Circumstances(
     List<String> variables,
     String ladle,
     Sha256 asked,
-    @Nullable List<Borrowed> borrowed) {
+    @Nullable List<Borrowed> borrowed,
+    @Nullable String binary) {
+
+  /** Those of the same build, installed from a cache by this Ladle. */
+  public Circumstances takenFrom(String origin, List<Borrowed> here) {
+    return new Circumstances(
+        cpu,
+        optimize,
+        hostCompilers,
+        hostLibraries,
+        variables,
+        Release.fingerprint(),
+        asked,
+        here.isEmpty() ? null : here,
+        origin);
+  }
 
   /** A library as binaries name it, the file that served, and the symbol versions they need. */
   public record HostLibrary(String name, String file, List<String> versions) {}

@@ -28,6 +28,7 @@ public record Plan(List<Node> nodes) {
    *
    * @param build absent only for a foreign module that has no recipe
    * @param obstacles why it cannot be built, each a sentence
+   * @param binary what is installed in place of building it
    */
   public record Node(
       ModuleName module,
@@ -35,7 +36,31 @@ public record Plan(List<Node> nodes) {
       boolean requested,
       List<Dependency.OnModule> needs,
       @Nullable PlannedBuild build,
-      List<String> obstacles) {
+      List<String> obstacles,
+      @Internal @Nullable Binary binary) {
+    public Node(
+        ModuleName module,
+        State state,
+        boolean requested,
+        List<Dependency.OnModule> needs,
+        @Nullable PlannedBuild build,
+        List<String> obstacles) {
+      this(module, state, requested, needs, build, obstacles, null);
+    }
+
+    /** A binary needs only what it runs on. */
+    @Internal
+    public Node takenAs(Binary found) {
+      return new Node(
+          module,
+          state,
+          requested,
+          needs.stream().filter(need -> need.role() == Dependency.Role.RUN).toList(),
+          build,
+          obstacles,
+          found);
+    }
+
     public boolean isToBuild() {
       return state == State.MISSING || state == State.REBUILD;
     }
@@ -47,6 +72,12 @@ public record Plan(List<Node> nodes) {
 
   public List<Node> toBuild() {
     return nodes.stream().filter(Node::isToBuild).toList();
+  }
+
+  /** The plan less what comes from a binary cache. */
+  @Internal
+  public Plan withoutBinaries() {
+    return new Plan(nodes.stream().filter(node -> node.binary() == null).toList());
   }
 
   /** The installations that are asked for or built on, with all that they load. */

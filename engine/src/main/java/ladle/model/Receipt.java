@@ -167,6 +167,12 @@ public record Receipt(
     return new RecipeRequest(options, request.platform(), request.toolchain());
   }
 
+  /** The cache that it came from and who signed it, unless it was built here. */
+  @Internal
+  public Optional<String> binaryOrigin() {
+    return Optional.ofNullable(circumstances).map(Circumstances::binary);
+  }
+
   /** The same installation with an edited module block or description. */
   public Receipt withModule(PlannedBuild edited, List<EnvChange> changes) {
     return new Receipt(

@@ -1,5 +1,7 @@
 package ladle.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
@@ -9,18 +11,24 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import ladle.build.Builder;
 import ladle.build.Checkpoint;
+import ladle.build.Prebuilt;
 import ladle.build.Slots;
 import ladle.fetch.Fetched;
 import ladle.fetch.Fetcher;
+import ladle.model.Binary;
 import ladle.model.Events;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
+import ladle.model.PlannedBuild;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a plan on this host: independent packages at once, with downloads running ahead. */
@@ -34,15 +42,34 @@ public final class LocalScheduler {
   public record Policy(
       int jobs, boolean resume, boolean keepGoing, Map<String, String> environment) {}
 
+  /** Fetches what a plan takes from binary caches, and hears of each build that may be pushed. */
+  @Internal
+  public record Binaries(
+      BiFunction<PlannedBuild, Binary, Prebuilt> fetch, Consumer<ModuleName> built) {}
+
   private final Builder builder;
   private final Supplier<Fetcher> fetcher;
   private final Layout layout;
   private final Events events;
   private final Policy policy;
+  private final @Nullable Binaries binaries;
+  private final Map<ModuleName, Prebuilt> prebuilt = new ConcurrentHashMap<>();
   private final Map<ModuleName, List<Fetched>> fetched = new ConcurrentHashMap<>();
 
   public LocalScheduler(
       Builder builder, Supplier<Fetcher> fetcher, Layout layout, Events events, Policy policy) {
+    this(builder, fetcher, layout, events, policy, null);
+  }
+
+  @Internal
+  public LocalScheduler(
+      Builder builder,
+      Supplier<Fetcher> fetcher,
+      Layout layout,
+      Events events,
+      Policy policy,
+      @Nullable Binaries binaries) {
+    this.binaries = binaries;
     this.builder = builder;
     this.fetcher = fetcher;
     this.layout = layout;
@@ -67,12 +94,16 @@ public final class LocalScheduler {
       queue.mostUrgentFirst().forEach(node -> downloads.execute(() -> download(node, queue)));
       try {
         dispatch(queue, jobserver, builds);
+        // What is done after a build, such as pushing it, may still be under way.
+        builds.shutdown();
+        builds.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
       } catch (InterruptedException | ClosedByInterruptException signal) {
         // What follows must still be able to write files.
         Thread.interrupted();
         queue.stop("the run was interrupted");
       } finally {
         end(downloads, builds);
+        prebuilt.values().forEach(unused -> unused.discard().run());
       }
     } catch (IOException e) {
       throw Failure.io("share the jobs among the builds", e);
@@ -104,20 +135,36 @@ public final class LocalScheduler {
   private void build(Plan.Node node, BuildQueue queue, Slots slots, Runnable leave) {
     List<Runnable> chores = new ArrayList<>();
     try {
-      queue.finish(
-          node,
-          () -> builder.install(node, policy.resume(), slots, () -> sourcesOf(node), chores::add));
+      queue.finish(node, () -> install(node, slots, chores));
     } finally {
       leave.run();
     }
     chores.forEach(Runnable::run);
   }
 
+  private Outcome install(Plan.Node node, Slots slots, List<Runnable> chores) {
+    Prebuilt binary = prebuilt.remove(node.module());
+    if (binary != null) {
+      chores.add(binary.discard());
+      return builder.install(node, binary, chores::add);
+    }
+    Outcome outcome =
+        builder.install(node, policy.resume(), slots, () -> sourcesOf(node), chores::add);
+    if (binaries != null && outcome.status() == Outcome.Status.SUCCESS) {
+      chores.add(0, () -> binaries.built().accept(node.module()));
+    }
+    return outcome;
+  }
+
   private void download(Plan.Node node, BuildQueue queue) {
     long start = System.nanoTime();
     try {
-      // An unfinished build has its sources unpacked.
-      if (!policy.resume() || Checkpoint.of(layout, node.module()).isEmpty()) {
+      Binary binary = node.binary();
+      if (binary != null) {
+        prebuilt.put(
+            node.module(), requireNonNull(binaries).fetch().apply(node.requireBuild(), binary));
+      } else if (!policy.resume() || Checkpoint.of(layout, node.module()).isEmpty()) {
+        // An unfinished build has its sources unpacked.
         fetched.put(node.module(), sourcesOf(node));
       }
       queue.markFetched(node);

@@ -35,6 +35,12 @@ public final class Setting<T> {
 
   /** The folders that give a typed path its meaning. */
   record Place(Path folder, Path home) {
+    String urlOrFolder(String typed) {
+      return typed.matches("(?s)\\w+://.*") && !typed.startsWith("file://")
+          ? typed
+          : resolve(typed.replaceFirst("^file://", "")).toString();
+    }
+
     Path resolve(String typed) {
       boolean atHome = typed.equals("~") || typed.startsWith("~/");
       return (atHome ? Path.of(home + typed.substring(1)) : folder.resolve(typed)).normalize();
@@ -157,6 +163,21 @@ public final class Setting<T> {
   public static Setting<List<String>> words(String name, String label, String help) {
     return new Setting<>(
         name, Shape.WORDS, label, help, List.of(), (words, base) -> List.copyOf(words));
+  }
+
+  /** URLs and folders; the word none gives an empty list. */
+  static Setting<List<String>> places(String name, String label, String help) {
+    return new Setting<>(
+        name,
+        Shape.WORDS,
+        label,
+        help,
+        List.of(),
+        (words, base) ->
+            words.stream()
+                .filter(word -> !word.equalsIgnoreCase("none"))
+                .map(base::urlOrFolder)
+                .toList());
   }
 
   public static Setting<Map<String, String>> table(String name, String label, String help) {

@@ -31,6 +31,7 @@ public final class Settings {
               StoreSettings.ALL,
               ModuleSettings.ALL,
               DoctorSettings.ALL,
+              BinarySettings.ALL,
               ReportSettings.ALL,
               JobSettings.ALL)
           .<Setting<?>>flatMap(List::stream)
@@ -152,8 +153,10 @@ public final class Settings {
       return List.of(on ? flag : "--no" + flag.substring(1));
     }
     List<?> words =
-        value instanceof List<?> paths && paths.stream().anyMatch(Path.class::isInstance)
-            ? paths
+        value instanceof List<?> parsed
+                && (parsed.stream().anyMatch(Path.class::isInstance)
+                    || (setting.shape() == Setting.Shape.WORDS && !parsed.isEmpty()))
+            ? parsed
             : typed.words();
     return words.stream().map(word -> flag + "=" + word).toList();
   }
@@ -161,6 +164,12 @@ public final class Settings {
   /** The site's file, then the user's, whether or not they exist. */
   public List<Path> files() {
     return files;
+  }
+
+  /** A URL as it is, or a folder's whole path. */
+  @Internal
+  public String placeOf(String typed, Path workingFolder) {
+    return new Setting.Place(workingFolder, home).urlOrFolder(typed);
   }
 
   public Path prefix() {

@@ -88,7 +88,9 @@ public final class Outdated {
       }
       List<String> reasons = new ArrayList<>(furtherReasons.apply(receipt));
       installations.fault(receipt).ifPresent(fault -> reasons.add(fault.what()));
-      compilers.changeSince(receipt, all).ifPresent(reasons::add);
+      if (receipt.binaryOrigin().isEmpty()) {
+        compilers.changeSince(receipt, all).ifPresent(reasons::add);
+      }
       Recipe recipe = receipt.recipe();
       try {
         Optional<Recipe> now =
@@ -132,11 +134,15 @@ public final class Outdated {
     List<String> borrowed = receipt.borrowed().stream().map(it -> it.module().toString()).toList();
     receipt.dependencies().stream()
         .filter(used -> !borrowed.contains(used.module()))
-        .forEach(used -> changeIn(used, stale).ifPresent(reasons::add));
+        .forEach(
+            used ->
+                changeIn(used, stale, sparesEqualTools || receipt.binaryOrigin().isPresent())
+                    .ifPresent(reasons::add));
     return reasons;
   }
 
-  private Optional<String> changeIn(UsedDependency used, Set<ModuleName> stale) {
+  private Optional<String> changeIn(
+      UsedDependency used, Set<ModuleName> stale, boolean sparesEqual) {
     boolean neededToRun = used.role() == Dependency.Role.RUN;
     if (used.origin() != UsedDependency.Origin.LADLE) {
       boolean gone = neededToRun && !used.root().isEmpty() && !Files.exists(Path.of(used.root()));
@@ -150,7 +156,7 @@ public final class Outdated {
       return neededToRun ? Optional.of(module + " is no longer installed") : Optional.empty();
     }
     boolean isSpared =
-        sparesEqualTools
+        sparesEqual
             && !neededToRun
             && now.flatMap(Receipt::asked).filter(asked -> asked.equals(used.asked())).isPresent();
     if (now.isPresent() && !now.get().buildId().equals(used.buildId()) && !isSpared) {

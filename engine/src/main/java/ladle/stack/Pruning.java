@@ -40,12 +40,7 @@ public final class Pruning {
       return List.of();
     }
     Installations installations = new Installations(store, Events.IGNORED);
-    left.removeIf(
-        module ->
-            installations
-                .readable(module)
-                .filter(receipt -> receipt.build().explicit())
-                .isPresent());
+    left.removeIf(module -> installations.readable(module).filter(store::isRequested).isPresent());
     for (Claims.Claim other : claims.all()) {
       if (!other.stack().equals(stack)) {
         other.asked().forEach(left::remove);

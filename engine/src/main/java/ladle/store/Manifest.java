@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Sha256;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an installation's prefix held when it was committed.
@@ -38,6 +41,14 @@ public record Manifest(int format, List<Entry> entries) {
 
   /** Reads every file under {@code prefix}. */
   public static Manifest of(Path prefix) throws IOException {
+    return of(prefix, Map.of());
+  }
+
+  /** A file's entry, which holds for as long as the file has this size and time. */
+  @Internal
+  public record Known(Entry entry, FileTime time) {}
+
+  static Manifest of(Path prefix, Map<String, Known> known) throws IOException {
     List<Entry> entries = new ArrayList<>();
     Path root = prefix.toRealPath();
     Trees.walk(
@@ -47,7 +58,8 @@ public record Manifest(int format, List<Entry> entries) {
             throw Failure.work("interrupted");
           }
           if (!path.equals(root)) {
-            entries.add(entry(root.relativize(path).toString(), path, attributes));
+            String name = root.relativize(path).toString();
+            entries.add(entry(name, path, attributes, known.get(name)));
           }
         });
     return new Manifest(StateFolder.FORMAT, entries);
@@ -89,11 +101,17 @@ public record Manifest(int format, List<Entry> entries) {
     return new Differences(missing, changed, modeChanged, added);
   }
 
-  private static Entry entry(String name, Path path, BasicFileAttributes attributes)
+  private static Entry entry(
+      String name, Path path, BasicFileAttributes attributes, @Nullable Known known)
       throws IOException {
     int mode = Trees.mode(path);
     if (attributes.isRegularFile()) {
-      return new Entry(name, Kind.FILE, mode, attributes.size(), Sha256.of(path).hex());
+      boolean isKnown =
+          known != null
+              && known.time().equals(attributes.lastModifiedTime())
+              && known.entry().size() == attributes.size();
+      String digest = known != null && isKnown ? known.entry().content() : Sha256.of(path).hex();
+      return new Entry(name, Kind.FILE, mode, attributes.size(), digest);
     }
     if (attributes.isSymbolicLink()) {
       return new Entry(name, Kind.LINK, mode, 0, Files.readSymbolicLink(path).toString());

@@ -34,6 +34,7 @@ public final class Transaction implements AutoCloseable {
   private @Nullable Enclosure enclosure;
   private KeptBuilds.@Nullable Outgoing outgoing;
   private boolean refusesBreakage;
+  private Map<String, Manifest.Known> known = Map.of();
   private boolean exposed;
   private boolean opened;
 
@@ -105,6 +106,12 @@ public final class Transaction implements AutoCloseable {
   public boolean isReplacingInPlace() {
     Intent.Claim claim = journal.intent().claim();
     return claim != null && claim.replacing() && !opened;
+  }
+
+  /** Spares the commit reading these files. */
+  @Internal
+  public void know(Map<String, Manifest.Known> files) {
+    known = files;
   }
 
   /** Makes the commit fail where it would otherwise warn. */
@@ -236,7 +243,7 @@ public final class Transaction implements AutoCloseable {
       Ownership owned = Ownership.of(receipt, earlier.moduleFiles());
       Map<Path, String> files = new LinkedHashMap<>();
       files.put(store.state().ownership(module), Json.write(owned.with(modules)));
-      files.put(store.state().manifest(module), Json.write(Manifest.of(content)));
+      files.put(store.state().manifest(module), Json.write(Manifest.of(content, known)));
       files.put(store.state().receipt(module), Json.write(receipt));
       for (ModuleFile file : modules) {
         files.put(file.path(), file.content());

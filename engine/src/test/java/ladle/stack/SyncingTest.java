@@ -116,11 +116,12 @@ class SyncingTest extends StackSite {
   void pruningSparesWhatAUserOrAnotherStackAskedFor() {
     site.ladle("install", "other").succeeds();
     sync().succeeds();
+    site.ladle("install", "tool").succeeds();
     site.write("second.toml", "specs = ['lib']\n");
     sync("second.toml").succeeds();
     stack("specs = []");
     sync("--prune", "--yes").succeeds();
-    site.ladle("list").says("other/1", "lib/1").doesNotSay("top/1");
+    site.ladle("list").says("other/1", "lib/1", "tool/1").doesNotSay("top/1");
   }
 
   @Test

@@ -104,6 +104,11 @@ public final class GiteaServer implements AutoCloseable {
     gitea.addAll(List.of(program.toString(), "--config", folder.resolve("app.ini").toString()));
   }
 
+  /** Its address and port. */
+  public String host() {
+    return site.replaceAll("^http://|/$", "");
+  }
+
   /** The maintainer's, with every scope. */
   public String token() {
     return token;

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import ladle.fetch.Fetched;
 import ladle.fs.Deletion;
 import ladle.model.Failure;
+import ladle.model.Internal;
 import ladle.model.Source;
 import ladle.model.Units;
 
@@ -60,6 +61,15 @@ public final class Unpacker {
       return into;
     } catch (IOException e) {
       throw Failure.io("unpack " + fileName + " in " + buildDir, e);
+    }
+  }
+
+  /** For an archive whose size is stated. {@code folder} is empty, with no link in its path. */
+  @Internal
+  public static void unpackWithin(Path archive, Path folder, long entries, long bytes)
+      throws IOException {
+    try (TreeWriter writer = new TreeWriter(folder, new Limits(entries, bytes))) {
+      Archives.extract(archive, ".tar", writer);
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.Optional;
 import ladle.fs.Deletion;
 import ladle.host.HostDescription;
 import ladle.host.Sharing;
+import ladle.model.Binary;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Internal;
@@ -39,9 +40,10 @@ public final class JobFolder {
       boolean rebuild,
       boolean resume,
       List<GpuVendor> gpusRead,
-      @Internal @Nullable List<ModuleName> rebuiltToo) {
+      @Internal @Nullable List<ModuleName> rebuiltToo,
+      @Internal @Nullable Binary binary) {
     public Order(PlannedBuild build, boolean rebuild, boolean resume, List<GpuVendor> gpusRead) {
-      this(build, rebuild, resume, gpusRead, null);
+      this(build, rebuild, resume, gpusRead, null, null);
     }
   }
 

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+need_packages openssh-client nginx-light docker-registry skopeo zstd

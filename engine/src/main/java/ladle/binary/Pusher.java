@@ -1,0 +1,121 @@
+package ladle.binary;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.luben.zstd.ZstdOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import ladle.binary.place.Place;
+import ladle.model.Asked;
+import ladle.model.Failure;
+import ladle.model.Internal;
+import ladle.model.Receipt;
+import ladle.model.Recipe;
+import ladle.model.Sha256;
+import ladle.store.Layers;
+
+/** Puts installations into one cache, signed with one key. */
+@Internal
+public final class Pusher {
+  private final Cache cache;
+  private final SigningKey key;
+  private final Layers layers;
+  private final Scratch scratch;
+
+  public Pusher(Place place, SigningKey key, Layers layers, Scratch scratch) {
+    this.cache = new Cache(place, TrustedKeys.only(key));
+    this.key = key;
+    this.layers = layers;
+    this.scratch = scratch;
+  }
+
+  /** Why no install could take it from a cache. */
+  public static Optional<String> obstacleOf(Receipt receipt) {
+    if (receipt.circumstances() == null) {
+      return Optional.of(
+          receipt.adopted()
+              ? "Ladle did not build it"
+              : "its receipt does not say what was asked of it; rebuild it");
+    }
+    return receipt.recipe().allowances().writes().isEmpty()
+        ? Optional.empty()
+        : Optional.of("its build wrote outside its own folder");
+  }
+
+  /** Returns the bytes that were sent: none if the cache has such a build under this key. */
+  public long push(Receipt receipt) {
+    try (Scratch.Folder folder = scratch.open()) {
+      Packer packer = new Packer(receipt, layers);
+      Optional<Sha256> there = find(receipt);
+      if (there.isPresent()) {
+        cache.list(receipt.module(), there.get(), folder.path().resolve("draft"));
+        return 0;
+      }
+      Path archive = folder.path().resolve("archive");
+      packer.writeArchive(new ZstdOutputStream(Files.newOutputStream(archive)));
+      Entry.Archive packed = new Entry.Archive(Sha256.of(archive), Files.size(archive));
+      cache.add(
+          new Entry(
+              Entry.FORMAT,
+              packed,
+              asked(receipt),
+              published(receipt),
+              packer.manifest(),
+              packer.times()),
+          archive,
+          key);
+      return packed.bytes();
+    } catch (IOException e) {
+      throw Failure.io("push " + receipt.module() + " to " + cache.place(), e);
+    }
+  }
+
+  private Optional<Sha256> find(Receipt receipt) throws IOException {
+    String wanted = Entry.keyOf(receipt);
+    Set<Sha256> names =
+        new LinkedHashSet<>(cache.pointedTo(receipt.module(), wanted).stream().toList());
+    // With no pointer, an earlier push was cut short.
+    names.addAll(names.isEmpty() ? List.of() : cache.listed(receipt.module()));
+    for (Sha256 name : names) {
+      try {
+        Entry entry = cache.read(receipt.module(), name).map(Cache.Signed::entry).orElse(null);
+        if (entry != null
+            && Entry.keyOf(entry.receipt()).equals(wanted)
+            && entry
+                .seen()
+                .hostLibraries()
+                .equals(requireNonNull(receipt.circumstances()).hostLibraries())
+            && cache.hasArchive(entry)) {
+          return Optional.of(name);
+        }
+      } catch (Cache.Refused anothersOrDamaged) {
+        continue;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<String> asked(Receipt receipt) {
+    Map<String, Sha256> digests = new HashMap<>();
+    receipt.dependencies().forEach(used -> digests.put(used.module(), used.asked()));
+    String optimize = requireNonNull(receipt.circumstances()).optimize();
+    return Asked.text(
+            receipt.build(), optimize, need -> Optional.ofNullable(digests.get(need.toString())))
+        .lines()
+        .toList();
+  }
+
+  /** The texts of the site's recipes and policy stay at home. */
+  private static Receipt published(Receipt receipt) {
+    Recipe.Builder recipe = receipt.recipe().toBuilder();
+    recipe.provenance = receipt.recipe().origins().with(origins -> origins.texts = Map.of());
+    return receipt.withModule(receipt.build().withRecipe(recipe.build()), receipt.environment());
+  }
+}

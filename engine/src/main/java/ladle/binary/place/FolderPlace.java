@@ -1,0 +1,46 @@
+package ladle.binary.place;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalLong;
+import ladle.fs.Atomic;
+import ladle.host.Sharing;
+
+/** A folder, which gets the modes and the group of the tree that pushes. */
+record FolderPlace(Path folder, Sharing sharing) implements Place {
+  @Override
+  public Optional<InputStream> open(String name) throws IOException {
+    try {
+      return Optional.of(Files.newInputStream(folder.resolve(name)));
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public OptionalLong sizeOf(String name) throws IOException {
+    Path file = folder.resolve(name);
+    return Files.isRegularFile(file) ? OptionalLong.of(Files.size(file)) : OptionalLong.empty();
+  }
+
+  @Override
+  public void put(String name, Path file) throws IOException {
+    Path stored = folder.resolve(name);
+    sharing.makeFolders(stored.resolveSibling(".").normalize());
+    Atomic.replace(
+        stored,
+        draft -> {
+          Files.copy(file, draft);
+          sharing.share(draft, false);
+        });
+  }
+
+  @Override
+  public String toString() {
+    return folder.toString();
+  }
+}
