@@ -1,5 +1,6 @@
 package ladle.binary;
 
+import static ladle.testing.Toy.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
