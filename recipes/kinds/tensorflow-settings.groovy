@@ -63,16 +63,19 @@ if (libraries.protobuf) answers.PROTOBUF_INCLUDE_PATH = deps['protobuf'].root / 
 if (withCuda) answers += cudaAnswers()
 
 // Inside a step. Bazel reads some of them again.
-def giveAnswers() { for (answer in answers) env answer.key, answer.value }
+def giveAnswers() {
+    for (answer in answers) env answer.key, answer.value
+    env TF_SYSTEM_LIBS: "${certain.join(',')}${captured('python-modules')}"
+    prependPath 'PYTHONPATH', packages
+}
 
 // Inside a step.
 def configureTensorflow() {
-    giveAnswers()
     // The script notes this folder, and wants it there.
     mkdir packages
-    def found = capture('python-modules', 'sh', '-c', 'for pair; do "$0" -c "import ${pair%=*}" 2>/dev/null && printf ",%s" "${pair#*=}"; done; true',
+    capture('python-modules', 'sh', '-c', 'for pair; do "$0" -c "import ${pair%=*}" 2>/dev/null && printf ",%s" "${pair#*=}"; done; true',
         fill('%(python)s'), modules.collect { "${it.key}=${it.value}" })
-    env TF_SYSTEM_LIBS: "${certain.join(',')}${found}"
+    giveAnswers()
     shell param('preconfigopts'), './configure', param('configopts')
 
     def later = version >= '2.13' ? [TF_PYTHON_VERSION: fill('%(pyshortver)s')] : [:]
