@@ -210,4 +210,26 @@ class ConfinedBuildsTest {
     assertThat(site.software("toy/1.0/builder")).hasContent("nobody");
     assertThat(site.software("base/1.0/x")).doesNotExist();
   }
+
+  @Test
+  void makeJoinsTheJobserverFromAStrictSandbox() {
+    Site site = with(SandboxHost.BWRAP, root);
+    // Each target waits for the other, so one job alone would hang.
+    site.recipe(
+        "pair-1",
+        """
+        recipe 'pair', '1'
+        step('install') {
+            write 'Makefile', 'all: a b\\na b:\\n\\ttouch $@; until [ -e a -a -e b ]; do sleep 0.02; done; echo $(MAKEFLAGS)\\n'
+            run 'make', "-j${jobs}"
+            copy 'a', prefix / 'a'
+        }
+        check { files 'a' }
+        """);
+
+    site.ladle("install", "pair", "base", "-j3", "--sandbox=strict", "--silence-limit=60")
+        .succeeds();
+
+    site.ladle("log", "pair").says("jobserver-auth=8,9").doesNotSay("unavailable");
+  }
 }

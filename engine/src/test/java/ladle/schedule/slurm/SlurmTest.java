@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import ladle.model.Resources;
+import ladle.testing.SandboxHost;
 import ladle.testing.Site;
 import ladle.testing.SlurmCluster;
 import org.junit.jupiter.api.AfterAll;
@@ -93,6 +94,14 @@ class SlurmTest {
     site.with("MODULEPATH", site.root().resolve("theirs").toString());
     site.ladle("install", "a", "--toolchain=pe/1", "--job", "--wait").succeeds();
     assertThat(site.software("a/1.0-pe-1").resolve("seen")).hasContent(wrapper + " -O2");
+  }
+
+  @Test
+  void aJobBuildsInTheSandboxThatItsCommandAskedFor() {
+    SandboxHost.BWRAP.siteIn(site.root().resolve("probe"));
+    site.add(named("a").running("install", "! touch " + site.root().resolve("x")));
+    site.ladle("install", "a", "--sandbox", "strict", "--job", "--wait").succeeds();
+    assertThat(site.root().resolve("x")).doesNotExist();
   }
 
   @Test
