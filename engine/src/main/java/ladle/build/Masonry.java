@@ -40,7 +40,7 @@ final class Masonry {
     this.mounts = new Mounts(!walls.strict());
     if (walls.strict()) {
       hideFolders();
-      for (List<String> paths : List.of(walls.needed(), walls.readOnly(), walls.writable())) {
+      for (List<String> paths : List.of(walls.readOnly(), walls.writable(), walls.needed())) {
         for (String path : paths) {
           keepInSight(Path.of(path));
         }
@@ -62,9 +62,10 @@ final class Masonry {
   void stage(Path stage, Path folder) throws IOException {
     Path parent = real(requireNonNull(folder.getParent()));
     mounts.add(new Mount(real(stage), parent, true));
-    if (!Files.isDirectory(parent)) {
-      return;
-    }
+    // Nothing of the earlier installation may show through.
+    Path own = parent.resolve(folder.getFileName());
+    mounts.removeFrom(own);
+    links.keySet().removeIf(link -> link.startsWith(own));
     try (Stream<Path> entries = Files.list(parent)) {
       for (Path entry : entries.toList()) {
         String name = entry.getFileName().toString();

@@ -16,7 +16,7 @@ import ladle.host.sandbox.View;
 record Refusal(String line, String cause, String fix) {
   private static final int LONGEST_LINE = 400;
   private static final String QUOTES = "'\"`‘’";
-  private static final String PATH = "[^\\s:" + QUOTES + "]{1,1000}";
+  private static final String PATH = "[^\\s\\x00:" + QUOTES + "]{1,1000}";
 
   /** Most programs name the path before the reason, and Python and Node.js after it. */
   private static final Pattern WRITE =
@@ -25,7 +25,7 @@ record Refusal(String line, String cause, String fix) {
               .formatted(PATH, QUOTES));
 
   private static final Pattern MISSING =
-      Pattern.compile("No such file or directory|Directory nonexistent|: not found");
+      Pattern.compile("No such file or directory|Directory nonexistent|: not found|does not exist");
 
   private static final Pattern CONNECTION =
       Pattern.compile(
@@ -37,9 +37,10 @@ record Refusal(String line, String cause, String fix) {
   static Optional<Refusal> in(String text, Walls walls, Scope.Context build, View view)
       throws IOException {
     Optional<MatchResult> write = last(WRITE, text);
-    if (write.isPresent()) {
-      return Optional.of(
-          ofWrite(lineAt(text, write.get().end() - 1), pathIn(write.get()), build, view));
+    String path = write.map(Refusal::pathIn).orElse("");
+    // The host has read-only file systems too.
+    if (write.isPresent() && (!path.startsWith("/") || view.refusesWritesTo(view.getPath(path)))) {
+      return Optional.of(ofWrite(lineAt(text, write.get().end() - 1), path, build, view));
     }
     return (walls.network() ? Optional.<Refusal>empty() : ofConnection(text, build))
         .or(() -> walls.strict() ? ofHome(text, walls, build) : Optional.empty());
@@ -60,7 +61,7 @@ record Refusal(String line, String cause, String fix) {
 
   private static Refusal ofWrite(String line, String named, Scope.Context build, View view)
       throws IOException {
-    if (!named.startsWith("/") || named.contains("\0")) {
+    if (!named.startsWith("/")) {
       return new Refusal(
           line,
           "the sandbox refused a write outside the prefix and the build folder",

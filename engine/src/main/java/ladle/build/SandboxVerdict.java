@@ -1,6 +1,5 @@
 package ladle.build;
 
-
 import ladle.model.Diagnosis;
 import org.jspecify.annotations.Nullable;
 

@@ -127,10 +127,11 @@ class ConfinedBuildsTest {
         .with("LICENCE", site.write("home/licences/one", "granted").toString());
 
     Result spy = site.install(onBase("cat " + secret));
-    Result honest = site.install(onBase("base && grep granted $LICENCE"));
+    Toy honest = onBase("base && grep granted $LICENCE && mkdir $1/lib");
 
     spy.says("the home folder is hidden, and with it " + secret);
-    honest.succeeds();
+    site.install(honest).succeeds();
+    site.install(honest, "--rebuild").succeeds();
   }
 
   @ParameterizedTest

@@ -40,6 +40,11 @@ public final class Mounts {
     byTarget.put(mount.target(), mount);
   }
 
+  /** Takes out the mounts at and below a path. */
+  public void removeFrom(Path top) {
+    byTarget.keySet().removeIf(target -> target.startsWith(top));
+  }
+
   /** The mount that shows a path with no link in it. */
   public Mount showing(Path seen) {
     Path above = seen;

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class Namespace {
   private static final String READY = "ready ";
 
-  static final String HOLD = "echo " + READY + "$$; read -r _ || :";
+  static final String HOLD = "trap '' HUP INT TERM; echo " + READY + "$$; read -r _ || :";
 
   private final Process holder;
   private final List<String> nsenter;
-  private @Nullable String pid;
-  private String complaint = "";
+  private volatile @Nullable String pid;
+  private volatile String complaint = "";
 
   /** {@code command} runs {@link #HOLD}. Others' work can go on while it sets the sandbox up. */
   Namespace(List<String> command, String searchPath, List<String> nsenter) throws IOException {
@@ -46,6 +48,9 @@ final class Namespace {
 
   private synchronized String awaitHolder() throws IOException {
     BufferedReader output = holder.inputReader(UTF_8);
+    if (pid == null) {
+      CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES, Runnable::run).execute(this::giveUp);
+    }
     while (pid == null) {
       String line = output.readLine();
       if (line == null) {
@@ -58,6 +63,15 @@ final class Namespace {
       }
     }
     return pid;
+  }
+
+  /** Mounting waits for ever on a file server that is down. */
+  private void giveUp() {
+    if (pid == null) {
+      complaint = "its mounts were not made within a minute";
+      holder.descendants().forEach(ProcessHandle::destroyForcibly);
+      holder.toHandle().destroyForcibly();
+    }
   }
 
   void close() {

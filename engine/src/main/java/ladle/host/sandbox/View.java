@@ -25,10 +25,12 @@ import ladle.model.Internal;
 public final class View extends FileSystem {
   private static final FileSystem HOST = FileSystems.getDefault();
 
+  private final Mounts mounts;
   private final Namespace namespace;
   private final ViewFiles files;
 
   View(Mounts mounts, Namespace namespace) {
+    this.mounts = mounts;
     this.namespace = namespace;
     this.files = new ViewFiles(mounts);
   }
@@ -45,6 +47,10 @@ public final class View extends FileSystem {
   /** With the links followed in as much of the path as exists. */
   public Path real(Path path) throws IOException {
     return see(files.real(path, true));
+  }
+
+  public boolean refusesWritesTo(Path path) throws IOException {
+    return !mounts.showing(files.real(path, true)).writable();
   }
 
   /** A relative path names no file, so it stays the host's, and fits with paths of either kind. */
