@@ -9,18 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import ladle.build.Walls.Level;
 import ladle.fetch.Fetched;
 import ladle.fs.Deletion;
-import ladle.host.Requirements;
 import ladle.host.RunPaths;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
@@ -37,10 +34,6 @@ import ladle.model.Placement;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Release;
-import ladle.model.Requirement;
-import ladle.model.ShellWords;
-import ladle.model.Surroundings;
-import ladle.model.Toolchain;
 import ladle.model.UsedDependency;
 import ladle.model.UsedSource;
 import ladle.modulefile.ModuleEnvironment;
@@ -111,7 +104,12 @@ final class Attempt {
           place();
           Path stage = claim(transaction, level);
           Provided provided = dependencies.forBuilding(build);
-          boolean resumed = resume && takeUpEarlierBuild(transaction);
+          Optional<Workspace> earlier =
+              resume
+                  ? new Resumption(build, folders, tools).takeUp(transaction, scopes.policy())
+                  : Optional.empty();
+          boolean resumed = earlier.isPresent();
+          workspace = earlier.orElse(workspace);
           ActionRunner actions = start(transaction, resumed);
           if (!resumed) {
             unpack(sources);
@@ -123,7 +121,8 @@ final class Attempt {
           LibraryFolders.putBeforeTheHosts(scope);
           build.recipe().environment().forEach(scope::apply);
           patch(scope);
-          requireWhatTheRecipeNeeds(scope);
+          Prerequisites.log(scope, store.layers().secretVariablesOf(build), scopes.policy(), log);
+          Prerequisites.require(scope, () -> enter("requirements"));
           new StepRunner(workspace, workspace.done(), actions, transaction, this::enter)
               .run(
                   build.recipe().steps(),
@@ -252,36 +251,6 @@ final class Attempt {
     }
   }
 
-  private boolean takeUpEarlierBuild(Transaction transaction) {
-    Optional<Checkpoint> earlier = Checkpoint.of(store.layout(), module);
-    if (earlier.isEmpty()) {
-      return false;
-    }
-    if (!folders.group().equals(Optional.ofNullable(build.recipe().ruled().group()))) {
-      tools.events().notice(module + ": who may read it has changed, so it starts again");
-      return false;
-    }
-    // A stage holds all that was installed, also by an early step or in a shell.
-    boolean filled =
-        Walls.of(folders).filter(walls -> walls.level() == Level.STAGED).isPresent()
-            && Files.isDirectory(store.partialPrefixOf(module));
-    if (!transaction.canResume(filled || earlier.get().prefixOpened())) {
-      tools.events().notice(module + ": what it had installed was not kept, so it starts again");
-      return false;
-    }
-    Workspace takenUp = new Workspace(build, folders, scopes.policy());
-    if (!takenUp.resume(earlier.get())) {
-      tools.events().notice(module + ": its sources or patches changed, so it starts again");
-      return false;
-    }
-    tools.events().notice(module + ": resuming from step " + earlier.get().step());
-    workspace = takenUp;
-    if (filled) {
-      workspace.markPrefixOpened();
-    }
-    return true;
-  }
-
   private ActionRunner start(Transaction transaction, boolean resumed) throws IOException {
     tools.events().emit(new Event.BuildStarted(module, tools.lastMillis(module)));
     transaction.startLog(resumed);
@@ -321,43 +290,6 @@ final class Attempt {
       enter("patch");
       workspace.save("patch", scope);
       workspace.apply(patch, log);
-    }
-  }
-
-  /** The doctor could not ask a toolchain that was not installed yet. */
-  private void requireWhatTheRecipeNeeds(Scope scope) {
-    Map<String, String> shown = new LinkedHashMap<>(scope.environment());
-    store.layers().secretVariablesOf(build).forEach(name -> shown.replace(name, "RESTRICTED"));
-    log.line(
-        "environment:"
-            + shown.entrySet().stream()
-                .filter(variable -> !scopes.policy().inherited().containsKey(variable.getKey()))
-                .map(
-                    variable ->
-                        "\n  " + variable.getKey() + "=" + ShellWords.quote(variable.getValue()))
-                .collect(Collectors.joining()));
-    build
-        .recipe()
-        .namedCompilers()
-        .flatMap(named -> named.absenceAmong(scope.context().compilers()))
-        .ifPresent(
-            absence -> {
-              throw absence;
-            });
-    Toolchain toolchain = build.recipe().toolchain();
-    if (!toolchain.isSystem()
-        && !build.recipe().steps().isEmpty()
-        && scope.context().compilers().isEmpty()) {
-      throw Failure.work(toolchain + " has no compiler, so it cannot be a toolchain")
-          .withFix("name its compilers in its recipe, or choose another --toolchain");
-    }
-    for (Requirement requirement : build.recipe().requirements()) {
-      enter("requirements");
-      Requirements.unmet(requirement, new Surroundings(scope, scope.environment()))
-          .ifPresent(
-              unmet -> {
-                throw unmet;
-              });
     }
   }
 
