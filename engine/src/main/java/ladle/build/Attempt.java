@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -17,7 +16,6 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import ladle.build.Walls.Level;
 import ladle.fetch.Fetched;
-import ladle.fs.Deletion;
 import ladle.host.RunPaths;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
@@ -376,7 +374,7 @@ final class Attempt {
     } else {
       tools.store().naming(module, commit);
     }
-    clear(scopes.policy().keepBuildFolder(), afterwards);
+    folders.clear(scopes.policy().keepBuildFolder(), afterwards, tools.events());
     try {
       LongLog.shorten(log.file(), transaction.sharing());
     } catch (IOException e) {
@@ -396,31 +394,6 @@ final class Attempt {
 
   private void warn(String text) {
     tools.events().warn(module + ": " + text);
-  }
-
-  /** Nothing that goes wrong here may turn the outcome. */
-  private void clear(boolean keepFolder, Executor when) {
-    try {
-      if (keepFolder) {
-        Files.deleteIfExists(folders.checkpoint());
-        return;
-      }
-      Path aside = folders.setAside();
-      when.execute(() -> remove(aside));
-    } catch (IOException e) {
-      tools.events().warn("cannot remove " + folders.root() + ": " + Failure.reason(e));
-    }
-  }
-
-  private void remove(Path folder) {
-    try {
-      Deletion.largeTree(folder);
-      Files.deleteIfExists(store.layout().build().resolve(module.name()));
-    } catch (DirectoryNotEmptyException anotherVersionIsThere) {
-      return;
-    } catch (IOException e) {
-      tools.events().warn("cannot remove " + folder + ": " + Failure.reason(e));
-    }
   }
 
   private void enter(String next) {
@@ -465,7 +438,7 @@ final class Attempt {
               .matches("(?s).*(No space left on device|quota exceeded).*");
       if (diskFull) {
         transaction.supervisor().endProcesses();
-        clear(false, Runnable::run);
+        folders.clear(false, Runnable::run, tools.events());
         reason += "\nthe disk is full, so the build folder was removed";
       }
       keepRecords(reason, transaction.sharing());

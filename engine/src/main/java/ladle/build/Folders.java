@@ -1,15 +1,19 @@
 package ladle.build;
 
 import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import ladle.fs.Atomic;
 import ladle.fs.Deletion;
 import ladle.host.Sharing;
 import ladle.model.Attachment;
+import ladle.model.Events;
+import ladle.model.Failure;
 import ladle.model.Names;
 import ladle.model.PlannedBuild;
 import ladle.store.Trees;
@@ -91,11 +95,29 @@ record Folders(Path root) {
     Deletion.quietly(aside());
   }
 
-  /** Gives the folder a name under which it can be deleted without the module's lock. */
-  Path setAside() throws IOException {
-    Files.deleteIfExists(checkpoint());
-    Atomic.rename(root, aside());
-    return aside();
+  /** Ends a build, whose outcome nothing that goes wrong here may turn. */
+  void clear(boolean keep, Executor when, Events events) {
+    try {
+      Files.deleteIfExists(checkpoint());
+      if (!keep) {
+        // Under this name it can be deleted without the module's lock.
+        Atomic.rename(root, aside());
+        when.execute(() -> removeAside(events));
+      }
+    } catch (IOException e) {
+      events.warn("cannot remove " + root + ": " + Failure.reason(e));
+    }
+  }
+
+  private void removeAside(Events events) {
+    try {
+      Deletion.largeTree(aside());
+      Files.deleteIfExists(root.getParent());
+    } catch (DirectoryNotEmptyException anotherVersionIsThere) {
+      return;
+    } catch (IOException e) {
+      events.warn("cannot remove " + aside() + ": " + Failure.reason(e));
+    }
   }
 
   private Path aside() {
