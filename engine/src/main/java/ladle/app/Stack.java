@@ -169,13 +169,14 @@ public final class Stack implements AutoCloseable {
     chosen.forEach(
         (name, site) -> {
           Layout layout = site.settings().layout();
-          for (Path folder : List.of(layout.software(), layout.modules(), layout.state())) {
+          for (Path folder :
+              List.of(layout.software(), layout.modules(), layout.state(), layout.build())) {
             String other = owners.put(folder, name);
             if (other != null && !other.equals(name)) {
               throw Failure.request(
                       "the targets " + other + " and " + name + " would share " + folder)
                   .withFix(
-                      "give each its own prefix in the stack file, or choose one with --target");
+                      "give each its own folders in the stack file, or choose one with --target");
             }
           }
         });

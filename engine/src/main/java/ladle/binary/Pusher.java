@@ -112,9 +112,9 @@ public final class Pusher {
         .toList();
   }
 
-  /** The texts of the site's recipes and policy stay at home. */
+  /** The texts of the site's files stay at home, and so do URLs, which may hold logins. */
   private static Receipt published(Receipt receipt) {
-    Recipe.Builder recipe = receipt.recipe().toBuilder();
+    Recipe.Builder recipe = receipt.recipe().withUrls(url -> Optional.empty()).toBuilder();
     recipe.provenance = receipt.recipe().origins().with(origins -> origins.texts = Map.of());
     return receipt.withModule(receipt.build().withRecipe(recipe.build()), receipt.environment());
   }

@@ -2,18 +2,14 @@ package ladle.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import ladle.app.Adoption;
 import ladle.app.BaseAdvice;
 import ladle.app.BinaryChoice;
 import ladle.app.BuiltModules;
-import ladle.app.Cluster;
 import ladle.app.DebugShell;
 import ladle.app.DependentRebuilds;
 import ladle.app.Examine;
@@ -24,7 +20,6 @@ import ladle.app.Intake;
 import ladle.app.Jobs;
 import ladle.app.Launch;
 import ladle.app.Leftovers;
-import ladle.app.ModuleSyntax;
 import ladle.app.NodeWork;
 import ladle.app.Order;
 import ladle.app.Planning;
@@ -51,37 +46,21 @@ import ladle.app.Tuning;
 import ladle.app.Why;
 import ladle.authoring.ChecksumRecorder;
 import ladle.authoring.RecipeDrafter;
-import ladle.binary.Caches;
 import ladle.binary.image.ImageName;
 import ladle.binary.image.ImageWriter;
-import ladle.build.Builder;
 import ladle.catalog.Catalog;
-import ladle.dsl.GroovyReader;
-import ladle.easyconfig.EasyconfigReader;
-import ladle.fetch.Fetcher;
 import ladle.host.HostFacts;
 import ladle.host.HostPackages;
 import ladle.model.Events;
-import ladle.model.Failure;
 import ladle.model.Layout;
-import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
-import ladle.model.Platform;
 import ladle.model.Toolchain;
-import ladle.modulefile.ModuleEnvironment;
-import ladle.modulefile.ModuleTree;
-import ladle.modulefile.ModuleWriter;
-import ladle.modulefile.SpiderCache;
 import ladle.plan.Planner;
 import ladle.schedule.LocalScheduler;
-import ladle.schedule.slurm.Batches;
 import ladle.schedule.slurm.JobFolder;
 import ladle.settings.BinarySettings;
 import ladle.settings.BuildSettings;
-import ladle.settings.DoctorSettings;
-import ladle.settings.FetchSettings;
-import ladle.settings.ModuleSettings;
 import ladle.settings.PlaceSettings;
 import ladle.settings.Settings;
 import ladle.settings.StackFile;
@@ -93,9 +72,7 @@ import ladle.stack.Pruning;
 import ladle.stack.Uninstaller;
 import ladle.stack.Unneeded;
 import ladle.stack.Verifier;
-import ladle.store.ForeignModules;
 import ladle.store.Store;
-import ladle.store.Tree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,8 +87,7 @@ final class Wiring {
   private final Events events = event -> listeners.forEach(each -> each.emit(event));
   private final HostFacts host;
   private final Policies policies;
-  private final Map<Class<?>, Object> made = new HashMap<>();
-  private @Nullable Failure unusableTree;
+  private final SharedParts parts;
 
   Wiring(Launch launch, Settings settings, Events events) {
     this.launch = launch;
@@ -120,15 +96,27 @@ final class Wiring {
     this.listeners.add(events);
     this.host = new HostFacts(launch.environment());
     this.policies = new Policies(settings, launch, host);
+    this.parts = new SharedParts(launch, settings, host, policies, this.events);
   }
 
-  /** Puts right what a killed Ladle left. A tree that cannot be used stops only what needs it. */
   void recover() {
-    try {
-      uncheckedStore().recover();
-    } catch (Failure failure) {
-      unusableTree = failure;
-    }
+    parts.recover();
+  }
+
+  Store store() {
+    return parts.store();
+  }
+
+  Catalog catalog() {
+    return parts.catalog();
+  }
+
+  Explaining explaining() {
+    return parts.explaining();
+  }
+
+  Reporting reporting() {
+    return parts.reporting();
   }
 
   void alsoTell(Events listener) {
@@ -149,7 +137,7 @@ final class Wiring {
 
   RunReport runReport(Reporting.Destination destination, boolean onCluster) {
     return new RunReport(
-        this::reporting, destination, onCluster ? Optional.of(this::cluster) : Optional.empty());
+        this::reporting, destination, onCluster ? Optional.of(parts::cluster) : Optional.empty());
   }
 
   Install install() {
@@ -182,12 +170,14 @@ final class Wiring {
   }
 
   private Sync sync(String stack) {
-    recover();
+    parts.recover();
     return new Sync(
         stack,
         store(),
         new Drift(
-            installations(), module -> foreignModules().has(module), tuning()::namedDifferences),
+            installations(),
+            module -> parts.foreignModules().has(module),
+            tuning()::namedDifferences),
         installedSpecs().recipes(),
         regenerate(),
         binaryChoice(),
@@ -197,10 +187,10 @@ final class Wiring {
   Optional<BinaryChoice> binaryChoice() {
     // A wrong key must not wait for the end of a build.
     settings.get(BinarySettings.PUSH_TO).forEach(this::push);
-    return binaryParts().hasCaches()
+    return parts.binaryParts().hasCaches()
         ? Optional.of(
             new BinaryChoice(
-                caches(),
+                parts.caches(),
                 store(),
                 settings.get(BuildSettings.OPTIMIZE),
                 settings.get(BinarySettings.ONLY),
@@ -209,48 +199,47 @@ final class Wiring {
   }
 
   Push push(String place) {
-    return new Push(binaryParts().pusher(place, store().layers()), this::installations, events);
+    return new Push(
+        parts.binaryParts().pusher(place, store().layers()), this::installations, events);
   }
 
   ImageWriter imageWriter() {
-    return new ImageWriter(store().layers(), binaryParts().scratch(), events);
+    return new ImageWriter(store().layers(), parts.binaryParts().scratch(), events);
   }
 
   ImageName image(String typed) {
     return ImageName.of(typed, launch.workingFolder(), launch.environment(), policies.sharing());
   }
 
-  private Caches caches() {
-    return once(Caches.class, () -> binaryParts().caches(host, events));
-  }
-
-  private BinaryParts binaryParts() {
-    return new BinaryParts(settings, launch.environment(), policies.sharing());
-  }
-
   Publication publication() {
-    return new Publication(store(), this::modules, syntax(), events);
+    return new Publication(store(), parts::modules, parts.syntax(), events);
   }
 
   Rehearse rehearse() {
     return new Rehearse(
-        tuning(), restrictions(), readiness(), builder(), this::fetcher, policies.jobs(), events);
+        tuning(),
+        restrictions(),
+        readiness(),
+        parts.builder(),
+        parts::fetcher,
+        policies.jobs(),
+        events);
   }
 
   Submit submit() {
     return new Submit(
-        cluster(),
+        parts.cluster(),
         tuning(),
         restrictions(),
         soundness(),
         store(),
-        this::fetcher,
+        parts::fetcher,
         reporting(),
         events);
   }
 
   Jobs jobs() {
-    return new Jobs(cluster(), this::reporting, launch, events);
+    return new Jobs(parts.cluster(), this::reporting, launch, events);
   }
 
   NodeWork nodeWork() {
@@ -262,22 +251,28 @@ final class Wiring {
   }
 
   Regenerate regenerate() {
-    Adoption adoption = new Adoption(store(), this::builder, this::modules, events);
+    Adoption adoption = new Adoption(store(), parts::builder, parts::modules, events);
     return new Regenerate(
-        store(), this::modules, this::foreignModules, this::installedSpecs, adoption, events);
+        store(), parts::modules, parts::foreignModules, this::installedSpecs, adoption, events);
   }
 
   Prefetch prefetch() {
-    return new Prefetch(catalog(), fetcher(), events);
+    return new Prefetch(catalog(), parts.fetcher(), events);
   }
 
   Examine examine() {
     return new Examine(
-        settings, host, store(), foreignModules().tool(), readiness(), explaining(), syntax());
+        settings,
+        host,
+        store(),
+        parts.foreignModules().tool(),
+        readiness(),
+        explaining(),
+        parts.syntax());
   }
 
   Why why() {
-    return new Why(store(), installedSpecs(), installations(), foreignModules(), events);
+    return new Why(store(), installedSpecs(), installations(), parts.foreignModules(), events);
   }
 
   /** Those of each target of the stack file, or else of this tree. */
@@ -296,7 +291,7 @@ final class Wiring {
   }
 
   private Shelf shelf() {
-    return new Shelf(installations(), store().layers(), modules(), events);
+    return new Shelf(installations(), store().layers(), parts.modules(), events);
   }
 
   Showcase showcase() {
@@ -323,7 +318,7 @@ final class Wiring {
   }
 
   Uninstaller uninstaller() {
-    return new Uninstaller(store(), installations(), foreignModules(), modules());
+    return new Uninstaller(store(), installations(), parts.foreignModules(), parts.modules());
   }
 
   Sweep sweep() {
@@ -332,9 +327,9 @@ final class Wiring {
         new Leftovers(
             store(),
             installations,
-            new Unneeded(installations, foreignModules()),
-            new Uninstaller(store(), installations, foreignModules(), modules()),
-            cluster(),
+            new Unneeded(installations, parts.foreignModules()),
+            new Uninstaller(store(), installations, parts.foreignModules(), parts.modules()),
+            parts.cluster(),
             events);
     return new Sweep(
         store(), leftovers, publication(), settings.get(StoreSettings.PROTECT), events);
@@ -350,16 +345,18 @@ final class Wiring {
 
   Verifier verifier(boolean runChecks) {
     return new Verifier(
-        store(), receipt -> runChecks ? builder().check(receipt) : List.of(), soundness()::lacking);
+        store(),
+        receipt -> runChecks ? parts.builder().check(receipt) : List.of(),
+        soundness()::lacking);
   }
 
   ChecksumRecorder checksumRecorder(boolean update) {
-    return new ChecksumRecorder(catalog(), fetcher(), update);
+    return new ChecksumRecorder(catalog(), parts.fetcher(), update);
   }
 
   /** The URL was typed, not taken from a recipe, so --no-upstream does not speak of it. */
   RecipeDrafter drafter() {
-    return new RecipeDrafter(newFetcher(true), layout.build());
+    return new RecipeDrafter(parts.newFetcher(true), layout.build());
   }
 
   Planning planning() {
@@ -367,13 +364,13 @@ final class Wiring {
   }
 
   private Planning planning(@Nullable Toolchain toolchain) {
-    BaseAdvice advice = new BaseAdvice(() -> store().layers(), this::foreignModules, events);
+    BaseAdvice advice = new BaseAdvice(() -> store().layers(), parts::foreignModules, events);
     return new Planning(
         this::catalog,
         catalog -> new Planner(catalog, store(), advice::isForeign, events),
         advice,
         layout,
-        new Planning.Choices(launch.workingFolder(), toolchain, this::platform, List.of()));
+        new Planning.Choices(launch.workingFolder(), toolchain, parts::platform, List.of()));
   }
 
   InstalledSpecs installedSpecs() {
@@ -382,7 +379,7 @@ final class Wiring {
 
   private InstalledSpecs installedSpecs(Planning planning) {
     return new InstalledSpecs(
-        store(), planning, this::foreignModules, settings.get(PlaceSettings.RECIPES), events);
+        store(), planning, parts::foreignModules, settings.get(PlaceSettings.RECIPES), events);
   }
 
   BuiltModules builtModules(Planning planning) {
@@ -401,62 +398,13 @@ final class Wiring {
     return new Tuning(settings, host, store(), events);
   }
 
-  Explaining explaining() {
-    return new Explaining(settings.get(DoctorSettings.RULES), this::catalog, events);
-  }
-
-  Reporting reporting() {
-    return once(
-        Reporting.class, () -> new Reporting(settings, launch, host, policies.sharing(), events));
-  }
-
-  Catalog catalog() {
-    return once(
-        Catalog.class,
-        () ->
-            new Catalog(
-                    policies.recipeFolders(),
-                    new GroovyReader(),
-                    new EasyconfigReader(launch.environment(), this::hasModule, events),
-                    settings.cache().resolve("recipes"))
-                .under(policies.sitePolicy()));
-  }
-
-  Store store() {
-    if (unusableTree != null) {
-      throw unusableTree;
-    }
-    return uncheckedStore();
-  }
-
-  private Store uncheckedStore() {
-    return once(
-        Store.class,
-        () ->
-            new Store(
-                layout,
-                policies.sharing(),
-                settings.get(StoreSettings.READ_ONLY),
-                settings.get(StoreSettings.ROLLBACKS),
-                policies.bases(),
-                events));
-  }
-
-  private boolean hasModule(ModuleName module) {
-    return uncheckedStore().layers().isInstalled(module) || foreignModules().has(module);
-  }
-
-  private Platform platform() {
-    return once(Platform.class, policies::platform);
-  }
-
   private Restrictions restrictions() {
-    return new Restrictions(store(), this::fetcher, events);
+    return new Restrictions(store(), parts::fetcher, events);
   }
 
   private Readiness readiness() {
     return new Readiness(
-        soundness(), restrictions(), this::builder, this::foreignModules, host, layout, events);
+        soundness(), restrictions(), parts::builder, parts::foreignModules, host, layout, events);
   }
 
   private List<Outcome> schedule(Plan plan, Order.Manner manner) {
@@ -466,102 +414,9 @@ final class Wiring {
     List<Push> pushes = settings.get(BinarySettings.PUSH_TO).stream().map(this::push).toList();
     LocalScheduler.Binaries binaries =
         new LocalScheduler.Binaries(
-            (build, binary) -> caches().fetch(build, binary),
+            (build, binary) -> parts.caches().fetch(build, binary),
             module -> pushes.forEach(push -> push.after(module)));
-    return new LocalScheduler(builder(), this::fetcher, layout, events, policy, binaries).run(plan);
-  }
-
-  private Builder builder() {
-    return once(
-        Builder.class,
-        () ->
-            new Builder(
-                new Builder.Tools(
-                    store(), this::modules, this::foreignModules, explaining(), events),
-                policies.build(),
-                host));
-  }
-
-  private Cluster cluster() {
-    return once(
-        Cluster.class,
-        () ->
-            new Cluster(
-                settings, launch, new Batches(layout, policies.sharing()), syntax(), events));
-  }
-
-  private Fetcher fetcher() {
-    return once(Fetcher.class, () -> newFetcher(settings.get(FetchSettings.UPSTREAM)));
-  }
-
-  private Fetcher newFetcher(boolean upstream) {
-    List<Path> onlyRead = new ArrayList<>(baseFolders(Layout::sources));
-    if (uncheckedStore().layers().isBasesFolder(layout.sources())) {
-      onlyRead.add(layout.sources());
-    }
-    return new Fetcher(
-        layout.sources(),
-        onlyRead,
-        settings.cache(),
-        policies.fetch(upstream),
-        policies.sharing(),
-        launch.environment(),
-        events);
-  }
-
-  private ModuleWriter modules() {
-    return once(
-        ModuleWriter.class,
-        () ->
-            new ModuleWriter(
-                new ModuleTree(
-                    layout.modules(),
-                    settings.get(ModuleSettings.NAMING).equals("hierarchical"),
-                    settings.get(ModuleSettings.CLASSES)),
-                policies.moduleStyle(syntax().chosen().equals("tcl")),
-                new SpiderCache(ownSpiderCache(), moduleTool(), launch.environment(), events),
-                policies.sharing()));
-  }
-
-  /** The site's settings may name the cache of its own tree for everyone. */
-  private Optional<SpiderCache.Place> ownSpiderCache() {
-    return policies
-        .spiderCache()
-        .filter(cache -> !uncheckedStore().layers().isBasesFolder(cache.folder()));
-  }
-
-  private ForeignModules foreignModules() {
-    return once(
-        ForeignModules.class,
-        () ->
-            new ForeignModules(
-                layout.modules(),
-                baseFolders(Layout::modules),
-                launch.environment(),
-                moduleTool(),
-                settings.get(ModuleSettings.EXTERNAL_ROOTS),
-                ModuleEnvironment::rootVariable));
-  }
-
-  private List<Path> baseFolders(Function<Layout, Path> which) {
-    return uncheckedStore().layers().bases().stream().map(Tree::layout).map(which).toList();
-  }
-
-  private ModuleSyntax syntax() {
-    return new ModuleSyntax(
-        settings.get(ModuleSettings.SYNTAX), moduleTool(), launch.environment(), uncheckedStore());
-  }
-
-  private Optional<Path> moduleTool() {
-    return settings.get(ModuleSettings.MODULE_TOOL);
-  }
-
-  private synchronized <T> T once(Class<T> type, Supplier<T> maker) {
-    Object known = made.get(type);
-    if (known == null) {
-      known = maker.get();
-      made.put(type, known);
-    }
-    return type.cast(known);
+    return new LocalScheduler(parts.builder(), parts::fetcher, layout, events, policy, binaries)
+        .run(plan);
   }
 }

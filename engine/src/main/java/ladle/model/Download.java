@@ -58,6 +58,10 @@ public record Download(
     return new Download(fileName, urls, digests, git, inner, patches, keptAt, instructions);
   }
 
+  Download withUrls(List<String> others) {
+    return new Download(fileName, others, checksums, git, inner, patches, keptAt, instructions);
+  }
+
   public boolean isVerifiable() {
     return !checksums.isEmpty() || (git != null && git.isPinned());
   }

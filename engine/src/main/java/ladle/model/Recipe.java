@@ -202,6 +202,28 @@ public record Recipe(
     return all;
   }
 
+  /** With each of its sources' URLs changed, or left out. */
+  @Internal
+  public Recipe withUrls(Function<String, Optional<String>> change) {
+    Builder edited = toBuilder();
+    edited.sources.replaceAll(
+        source ->
+            new Source(
+                source.name(),
+                source.downloads().stream()
+                    .map(
+                        form ->
+                            form.withUrls(
+                                form.urls().stream()
+                                    .flatMap(url -> change.apply(url).stream())
+                                    .toList()))
+                    .toList(),
+                source.into(),
+                source.unpack(),
+                source.bundled()));
+    return edited.build();
+  }
+
   public List<Dependency.External> externals() {
     return dependencies.stream()
         .filter(Dependency.External.class::isInstance)

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -55,6 +56,8 @@ public final class Timeline implements Events, AutoCloseable {
   private final List<Load> loads = new ArrayList<>();
   private final ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
 
+  private final Future<?> sampling;
+
   /** Refuses a file that could not be written, before hours of work. */
   public Timeline(Path file) {
     Path folder = file.toAbsolutePath().resolveSibling(".").normalize();
@@ -63,7 +66,7 @@ public final class Timeline implements Events, AutoCloseable {
           .withFix("name a file in a folder that you may write");
     }
     this.file = file;
-    var unused = sampler.scheduleAtFixedRate(this::sample, 0, 1, TimeUnit.SECONDS);
+    sampling = sampler.scheduleAtFixedRate(this::sample, 0, 1, TimeUnit.SECONDS);
   }
 
   @Override
@@ -112,7 +115,8 @@ public final class Timeline implements Events, AutoCloseable {
 
   @Override
   public synchronized void close() {
-    sampler.shutdownNow();
+    sampling.cancel(false);
+    sampler.shutdown();
     if (rows.isEmpty() && Files.exists(file)) {
       return;
     }

@@ -79,6 +79,7 @@ public final class Settings {
 
   private Settings(Settings other) {
     given.putAll(other.given);
+    ofStack.addAll(other.ofStack);
     environment = other.environment;
     home = other.home;
     files = other.files;
@@ -86,19 +87,24 @@ public final class Settings {
 
   /** With a stack file's entries, which give way to flags alone. */
   Settings under(List<SettingsFile.Entry> entries, Path stack) {
-    Settings settings = new Settings(this);
-    Setting.Place beside = new Setting.Place(stack.resolve("..").normalize(), home);
-    entries.forEach(
-        entry ->
-            settings.take(
-                entry.setting(), entry.words(), beside, stack.toString(), entry.location()));
+    Settings settings = with(entries, stack);
     given.forEach(
         (setting, value) -> {
           if (value.origin().startsWith("-")) {
             settings.given.put(setting, value);
           }
         });
-    entries.forEach(entry -> settings.ofStack.add(entry.setting()));
+    return settings;
+  }
+
+  /** The same, with no regard for flags. */
+  Settings with(List<SettingsFile.Entry> entries, Path stack) {
+    Settings settings = new Settings(this);
+    Setting.Place beside = new Setting.Place(stack.resolve("..").normalize(), home);
+    for (SettingsFile.Entry entry : entries) {
+      settings.take(entry.setting(), entry.words(), beside, stack.toString(), entry.location());
+      settings.ofStack.add(entry.setting());
+    }
     return settings;
   }
 

@@ -143,7 +143,21 @@ public final class StackFile {
       Path sources = typed.under(entries(first), file).layout().sources();
       entries.add(entry(PlaceSettings.SOURCES, List.of(sources.toString())));
     }
-    return typed.under(entries, file);
+    Settings settings = typed.under(entries, file);
+    // A build's folder is named by its module alone, so targets cannot share a place for them.
+    boolean sharesBuilds =
+        !target.equals(ONLY_TARGET)
+            && settings.isGiven(PlaceSettings.BUILD)
+            && section(target).settings().stream()
+                .noneMatch(entry -> entry.setting() == PlaceSettings.BUILD);
+    return sharesBuilds
+        ? settings.with(
+            List.of(
+                entry(
+                    PlaceSettings.BUILD,
+                    List.of(settings.layout().build().resolve(target).toString()))),
+            file)
+        : settings;
   }
 
   /** The GPUs come from the file, and never from the host or its settings. */

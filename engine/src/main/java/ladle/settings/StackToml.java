@@ -37,6 +37,11 @@ final class StackToml {
     if (tables != null) {
       for (Key target :
           toml.keys(table(tables, "write a table for each: [targets.zen3]")).values()) {
+        if (!target.typed().matches("\\w[\\w.+-]*")) {
+          throw Failure.request("'" + target.typed() + "' cannot be a target's name")
+              .at(target.location())
+              .withFix("use letters, digits and dashes");
+        }
         Map<String, Key> keys = toml.keys(table(target, "write [targets." + target.typed() + "]"));
         targets.put(target.typed(), section(keys, Set.of("specs")));
       }

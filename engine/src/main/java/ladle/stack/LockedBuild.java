@@ -8,10 +8,9 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import ladle.fetch.Urls;
 import ladle.model.Attachment;
 import ladle.model.Dependency;
-import ladle.model.Download;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
@@ -23,7 +22,6 @@ import ladle.model.RecipeOption;
 import ladle.model.RecipeRequest;
 import ladle.model.Ruled;
 import ladle.model.Sha256;
-import ladle.model.Source;
 import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
@@ -98,15 +96,16 @@ record LockedBuild(
     if (recipe == null) {
       return new Plan.Node(module, Plan.State.FOREIGN, requested, modules, null, List.of());
     }
-    Recipe.Builder here = recipe.toBuilder();
+    Recipe.Builder here =
+        recipe
+            .withUrls(
+                url ->
+                    Optional.of(
+                        url.startsWith(BESIDE_THE_LOCK)
+                            ? folder.resolve(url).normalize().toString()
+                            : url))
+            .toBuilder();
     here.file = folder.resolve(recipe.file()).toString();
-    moveUrls(
-        here,
-        url ->
-            Optional.of(
-                url.startsWith(BESIDE_THE_LOCK)
-                    ? folder.resolve(url).normalize().toString()
-                    : url));
     PlannedBuild build =
         new PlannedBuild(
             here.build(),
@@ -119,7 +118,7 @@ record LockedBuild(
 
   /** Less the host's paths, and all that a comment in a recipe or a policy would change. */
   private static Recipe portable(Recipe recipe, Path folder) {
-    Recipe.Builder bare = recipe.toBuilder();
+    Recipe.Builder bare = recipe.withUrls(url -> portable(url, recipe, folder)).toBuilder();
     bare.file =
         (RecipeFiles.isToolchain(recipe.file()) ? "toolchains/" : "") + nameOf(recipe.file());
     bare.options.replaceAll(
@@ -131,15 +130,19 @@ record LockedBuild(
                 option.defaultValue(),
                 option.choices(),
                 ""));
-    String beside = recipe.file().substring(0, recipe.file().lastIndexOf('/') + 1);
-    moveUrls(
-        bare,
-        url ->
-            url.startsWith(folder + "/")
-                ? Optional.of(BESIDE_THE_LOCK + folder.relativize(Path.of(url)))
-                : Optional.of(url).filter(other -> !other.startsWith(beside)));
     bare.provenance = recipe.origins().with(LockedBuild::forgetPlaces);
     return bare.build();
+  }
+
+  /** A file beside a recipe that lies elsewhere is found again by its checksum. */
+  private static Optional<String> portable(String url, Recipe recipe, Path folder) {
+    if (url.startsWith(folder + "/")) {
+      return Optional.of(BESIDE_THE_LOCK + folder.relativize(Path.of(url)));
+    }
+    String beside = recipe.file().substring(0, recipe.file().lastIndexOf('/') + 1);
+    return url.startsWith(beside)
+        ? Optional.empty()
+        : Optional.of(url.startsWith("ssh:") ? url : Urls.withoutLogin(url));
   }
 
   private static void forgetPlaces(Provenance.Edit origins) {
@@ -165,29 +168,6 @@ record LockedBuild(
     return definitions.stream()
         .map(each -> new Provenance.Definition(each.name(), nameOf(each.file()), each.revision()))
         .toList();
-  }
-
-  private static void moveUrls(Recipe.Builder recipe, Function<String, Optional<String>> move) {
-    recipe.sources.replaceAll(
-        source ->
-            new Source(
-                source.name(),
-                source.downloads().stream().map(form -> moved(form, move)).toList(),
-                source.into(),
-                source.unpack(),
-                source.bundled()));
-  }
-
-  private static Download moved(Download form, Function<String, Optional<String>> move) {
-    return new Download(
-        form.fileName(),
-        form.urls().stream().flatMap(url -> move.apply(url).stream()).toList(),
-        form.checksums(),
-        form.git(),
-        form.inner(),
-        form.patches(),
-        form.keptAt(),
-        form.instructions());
   }
 
   private static String nameOf(String file) {

@@ -47,6 +47,7 @@ class TakingBinariesTest extends CacheSite {
     site.shell("rm -r cache; touch prefix/software/top/1.0/bin/top").succeeds();
     push("cache", "top").succeeds();
     assertThat(stored("top/1.0", ".zst")).hasBinaryContent(first);
+    assertThat(stored("top/1.0", ".json")).content().doesNotContain("https:");
     site.shell("tar --zstd -tf cache/v1/top/1.0/*.zst").says("bin/top");
   }
 

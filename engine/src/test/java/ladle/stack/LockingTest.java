@@ -59,7 +59,7 @@ class LockingTest extends StackSite {
         "note-1",
         """
         recipe 'note', '1'
-        source 'https://example.org/note-1.tar.gz', sha256: '%s'
+        source 'https://joe:hunter2@example.org/note-1.tar.gz', sha256: '%s'
         patch 'new.patch'
         dep 'toy/1.0'
         step('install') { copy 'text', prefix / 'text' }
@@ -69,7 +69,9 @@ class LockingTest extends StackSite {
     site.add(toy());
     stack("specs = ['note']\npolicy = ['policy.groovy']\nrecipes = ['recipes']");
     sync("--lock-only").succeeds();
-    assertThat(lock()).contains("\"+new\"", "https://example.org/note-1.tar.gz");
+    assertThat(lock())
+        .contains("\"+new\"", "https://example.org/note-1.tar.gz")
+        .doesNotContain("hunter2");
     site.ladle("fetch", "stack.toml", "--into", "carried", "--sources-dir", "cache").succeeds();
     for (String gone : List.of("recipes", "policy.groovy", "cache", "mirror")) {
       Deletion.tree(site.root().resolve(gone));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -152,5 +153,21 @@ class SyncingTest extends StackSite {
     assertThat(lock()).isEqualTo(whole).contains("\"small\"");
     sync("--prefix", "one").says("the targets small and big would share");
     sync("--target", "bgi").says("no target is named 'bgi'", "big");
+  }
+
+  @Test
+  void targetsThatShareABuildFolderNeverResumeEachOthersBuilds() throws IOException {
+    recipe(
+        "other",
+        "1",
+        "before('build') { write 'conf', prefix }\nafter('install') { copy 'conf', prefix / 'conf' }\n");
+    stack(
+        "specs = ['other']\nbuild-dir = 'scratch'\n[targets.x]\nprefix = 'x'\n[targets.y]\nprefix = 'y'");
+    site.write("other.fails", "");
+    sync().failedAt("build");
+    Files.delete(site.root().resolve("other.fails"));
+    sync().succeeds();
+    Path installed = site.root().resolve("x/software/other/1");
+    assertThat(installed.resolve("conf")).hasContent(installed.toString());
   }
 }
