@@ -7,6 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import ladle.host.Sharing;
+import ladle.model.ModuleName;
+import ladle.schedule.slurm.Batch;
+import ladle.schedule.slurm.Batches;
+import ladle.schedule.slurm.Slurm;
 import ladle.testing.Site;
 import ladle.testing.SiteTest;
 import ladle.testing.Toy;
@@ -117,6 +122,31 @@ class CollectingTest extends SiteTest {
       site.write("gate", "");
     }
     install.finish().succeeds();
+  }
+
+  @Test
+  void aBatchThatHasNotEndedKeepsItsFolderThoseItBuildsOnAndAllModules() {
+    installApp();
+    Path squeue = site.write("bin/squeue", "#!/bin/sh\necho '3|job|PENDING||Priority'\n");
+    assertThat(squeue.toFile().setExecutable(true)).isTrue();
+    site.with("PATH", squeue.getParent() + ":/usr/bin:/bin");
+    Batches batches = new Batches(site.layout(), Sharing.usual());
+    for (int number = 1; number <= 3; number++) {
+      // The third found a job of the second in the queue.
+      Batch.Job job =
+          new Batch.Job(
+              ModuleName.parse("x/1"),
+              new Slurm.Id("" + number, "job"),
+              Math.min(number, 2),
+              List.of());
+      batches
+          .folderOf(number)
+          .write(new Batch(number, "me", "", List.of(job), List.of(), List.of(), null));
+    }
+    assertThat(gc("--remove")).containsExactly("jobs batch 1");
+    site.write("bin/squeue", "#!/bin/sh\n");
+    assertThat(gc("--remove")).contains("jobs batch 2", "jobs batch 3", "modules tool/1.0");
+    assertThat(site.layout().state().resolve("jobs")).isEmptyDirectory();
   }
 
   @Test

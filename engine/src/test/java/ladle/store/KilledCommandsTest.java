@@ -2,8 +2,8 @@ package ladle.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -96,16 +96,18 @@ class KilledCommandsTest extends SiteTest {
     KillScenario scenario = new KillScenario(site, change);
     Random random = new Random(seed * 1_000_003 + change.ordinal() * 7919L);
     List<String> states = new ArrayList<>();
-    // Moments count from the journal's creation, since start-up changes nothing. The range shrinks
-    // whenever the command outruns it.
-    for (long range = 400_000_000; states.size() < kills; ) {
+    // Moments count from the journal's creation, since start-up changes nothing. Half count from
+    // its
+    // first mention of the receipt, or few would strike the commit. A range shrinks when outrun.
+    long[] ranges = {1_000_000_000, 200_000_000};
+    while (states.size() < kills) {
+      int late = random.nextInt(2);
       scenario.reset();
       Process process = site.start(change.arguments()).process();
-      File journal = site.layout().state().resolve("journals/toy@1.0.json").toFile();
-      while (process.isAlive() && !journal.exists()) {
+      while (process.isAlive() && !journalHolds(late == 1 ? "receipts/" : "")) {
         Thread.sleep(1);
       }
-      long delay = random.nextLong(range);
+      long delay = random.nextLong(ranges[late]);
       process.waitFor(delay, TimeUnit.NANOSECONDS);
       if (process.destroyForcibly().waitFor() == Faults.KILLED) {
         if (random.nextInt(4) == 0) {
@@ -115,9 +117,18 @@ class KilledCommandsTest extends SiteTest {
         scenario.finish();
       } else {
         assertThat(process.exitValue()).isZero();
-        range = Math.max(delay, 10_000_000);
+        ranges[late] = Math.max(delay, 10_000_000);
       }
     }
     return states;
+  }
+
+  private boolean journalHolds(String text) {
+    try {
+      return Files.readString(site.layout().state().resolve("journals/toy@1.0.json"))
+          .contains(text);
+    } catch (IOException notThere) {
+      return false;
+    }
   }
 }
