@@ -100,6 +100,8 @@ public final class BinaryChoice {
     for (Plan.Node node : nodes) {
       if (node.binary() == null && answers.containsKey(node.module())) {
         misses.put(node.module(), answers.get(node.module()).misses());
+      } else if (answers.containsKey(node.module())) {
+        answers.get(node.module()).misses().forEach(events::warn);
       }
     }
     return new Chosen(new Plan(nodes), misses);

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import ladle.binary.Pusher;
 import ladle.model.Dependency;
@@ -15,13 +16,14 @@ import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Units;
 import ladle.stack.Installations;
+import org.jspecify.annotations.Nullable;
 
 /** Stores installations in a binary cache, each after what it needs to run. */
 @Internal
 public final class Push {
-  /** No {@code bytes} were sent of one that the cache had. */
+  /** No {@code bytes} were sent of one that the cache had, or that has an {@code error}. */
   @Internal
-  public record Pushed(ModuleName module, long bytes) {}
+  public record Pushed(ModuleName module, long bytes, @Nullable String error) {}
 
   private final Pusher pusher;
   private final Supplier<Installations> installations;
@@ -35,7 +37,7 @@ public final class Push {
   }
 
   /** Sends nothing if one of the named cannot go, or if what is restricted is not among them. */
-  public List<Pushed> run(List<ModuleName> named) {
+  public List<Pushed> run(List<ModuleName> named, boolean forced) {
     List<Receipt> all = Shipment.of(named, installations.get());
     for (Receipt receipt : all) {
       Optional<String> obstacle = Pusher.obstacleOf(receipt);
@@ -43,43 +45,53 @@ public final class Push {
         throw Failure.work(receipt.module() + " cannot be pushed: " + obstacle.get());
       }
     }
-    return push(all);
+    return push(all, forced, events::error);
   }
 
-  /** Passes over what is restricted, and what this command has pushed. */
-  public synchronized List<Pushed> all(List<ModuleName> modules) {
-    List<Receipt> all =
-        new ArrayList<>(installations.get().withDependencies(modules, Set.of(Dependency.Role.RUN)));
-    all.removeIf(receipt -> !seenTo.add(receipt.module()));
-    all.stream()
-        .filter(Push::isRestricted)
-        .forEach(
-            receipt -> events.notice(receipt.module() + " is restricted, so it is not pushed"));
-    all.removeIf(Push::isRestricted);
-    return push(all);
+  /** Passes over what is restricted. */
+  public List<Pushed> all(List<ModuleName> modules, boolean forced) {
+    return push(open(modules), forced, events::error);
   }
 
   /** For a build that has just ended, which no trouble here may turn into a failure. */
-  public void after(ModuleName built) {
-    try {
-      all(List.of(built));
-    } catch (Failure failure) {
-      events.warn(failure.getMessage());
-    }
+  public synchronized void after(ModuleName built) {
+    push(open(List.of(built)), false, failure -> events.warn(failure.getMessage()));
   }
 
-  private List<Pushed> push(List<Receipt> receipts) {
+  private List<Receipt> open(List<ModuleName> modules) {
+    List<Receipt> all =
+        new ArrayList<>(installations.get().withDependencies(modules, Set.of(Dependency.Role.RUN)));
+    all.stream()
+        .filter(receipt -> isRestricted(receipt) && seenTo.add(receipt.module()))
+        .forEach(
+            receipt -> events.notice(receipt.module() + " is restricted, so it is not pushed"));
+    all.removeIf(receipt -> seenTo.contains(receipt.module()));
+    return all;
+  }
+
+  /** One that fails does not hold up the others. */
+  private List<Pushed> push(List<Receipt> receipts, boolean forced, Consumer<Failure> complain) {
     List<Pushed> pushed = new ArrayList<>();
     for (Receipt receipt : receipts) {
+      ModuleName module = receipt.module();
       Optional<String> obstacle = Pusher.obstacleOf(receipt);
-      if (obstacle.isPresent()) {
-        events.warn(receipt.module() + " is left out: " + obstacle.get());
-        continue;
-      }
-      long bytes = pusher.push(receipt);
-      pushed.add(new Pushed(receipt.module(), bytes));
-      if (bytes > 0) {
-        events.notice(receipt.module() + ": pushed " + Units.size(bytes));
+      try {
+        if (obstacle.isPresent()) {
+          events.warn(module + " is left out: " + obstacle.get());
+        } else {
+          long bytes = pusher.push(receipt, forced);
+          pushed.add(new Pushed(module, bytes, null));
+          if (bytes > 0) {
+            events.notice(module + ": pushed " + Units.size(bytes));
+          }
+        }
+        seenTo.add(module);
+      } catch (Failure failure) {
+        complain.accept(failure);
+        pushed.add(new Pushed(module, 0, failure.what()));
+        if (Thread.currentThread().isInterrupted()) {
+          break;
+        }
       }
     }
     return pushed;

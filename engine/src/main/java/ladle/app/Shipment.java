@@ -1,6 +1,8 @@
 package ladle.app;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import ladle.model.Dependency;
 import ladle.model.Failure;
@@ -18,10 +20,19 @@ public final class Shipment {
   /** For an image, in which nothing may be missing and all is loaded at once. */
   public static List<Receipt> whole(List<ModuleName> named, Installations installations) {
     List<Receipt> all = of(named, installations);
+    Map<String, ModuleName> byName = new HashMap<>();
     for (Receipt receipt : all) {
+      ModuleName other =
+          receipt.recipe().moduleSpec().aliasOf() == null
+              ? byName.put(receipt.module().name(), receipt.module())
+              : null;
+      if (other != null) {
+        throw Failure.request(other + " and " + receipt.module() + " cannot be loaded together")
+            .withFix("write an image for each");
+      }
       for (UsedDependency used : receipt.dependencies()) {
         if (used.role() == Dependency.Role.RUN
-            && all.stream().noneMatch(other -> other.module().toString().equals(used.module()))) {
+            && all.stream().noneMatch(each -> each.module().toString().equals(used.module()))) {
           throw Failure.request(
                   receipt.module() + " needs " + used.module() + ", which Ladle has not installed")
               .withFix("an image holds only Ladle's own installations: build that with Ladle too");

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -17,6 +18,7 @@ import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.settings.BuildSettings;
+import ladle.settings.PlaceSettings;
 import ladle.settings.Settings;
 import ladle.settings.StackFile;
 import ladle.stack.Lock;
@@ -57,6 +59,7 @@ public final class Stack implements AutoCloseable {
     StackFile file = StackFile.read(path);
     List<String> names = StackFile.choose(targets, file.targets());
     Map<String, Site> chosen = new LinkedHashMap<>();
+    Map<String, Site> placedByTheFile = new LinkedHashMap<>();
     SortedMap<String, Lock.Target> all = new TreeMap<>();
     for (String name : file.targets()) {
       Site site = sites.apply(file.settings(typed, name));
@@ -70,8 +73,12 @@ public final class Stack implements AutoCloseable {
       if (names.contains(name)) {
         chosen.put(name, site);
       }
+      if (site.settings().origin(PlaceSettings.PREFIX).equals(path.toString())) {
+        placedByTheFile.put(name, site);
+      }
     }
-    return new Stack(file, new Lock(all), chosen, false);
+    requireTreesOfTheirOwn(placedByTheFile);
+    return new Stack(file, new Lock(file.name(), all), chosen, false);
   }
 
   /** {@code path} is the lock or its stack file, which gives only settings and may be absent. */
@@ -135,11 +142,12 @@ public final class Stack implements AutoCloseable {
 
   /** What each chosen target's tree lacks. */
   public List<SyncRun.Target> compare(Order.Manner manner) {
-    requireTreesOfTheirOwn();
+    requireTreesOfTheirOwn(chosen);
     List<SyncRun.Target> targets = new ArrayList<>();
     chosen.forEach(
         (name, site) -> {
-          Sync sync = site.sync().apply(file.name());
+          Sync sync =
+              site.sync().apply(Objects.requireNonNullElse(lock.name(), file.path().toString()));
           targets.add(
               new SyncRun.Target(
                   name, sync, sync.compare(locked(name), frozen), site.builders().apply(manner)));
@@ -164,9 +172,9 @@ public final class Stack implements AutoCloseable {
     return requireNonNull(lock.targets().get(name));
   }
 
-  private void requireTreesOfTheirOwn() {
+  private static void requireTreesOfTheirOwn(Map<String, Site> sites) {
     Map<Path, String> owners = new HashMap<>();
-    chosen.forEach(
+    sites.forEach(
         (name, site) -> {
           Layout layout = site.settings().layout();
           for (Path folder :
@@ -176,7 +184,7 @@ public final class Stack implements AutoCloseable {
               throw Failure.request(
                       "the targets " + other + " and " + name + " would share " + folder)
                   .withFix(
-                      "give each its own folders in the stack file, or choose one with --target");
+                      "give each its own folders in the stack file; --prefix goes with one --target");
             }
           }
         });

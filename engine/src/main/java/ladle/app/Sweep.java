@@ -7,14 +7,12 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import ladle.app.Litter.Sort;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
-import ladle.model.ModuleName;
 import ladle.schedule.slurm.Batch;
+import ladle.stack.Protection;
 import ladle.store.Presence;
 import ladle.store.Store;
 
@@ -28,24 +26,19 @@ public final class Sweep {
   private final Store store;
   private final Leftovers leftovers;
   private final Publication publication;
-  private final List<Pattern> protectedNames;
+  private final Protection isProtected;
   private final Events events;
 
-  /** {@code protectedNames} are NAME or NAME/VERSION, where a star stands for any text. */
   public Sweep(
       Store store,
       Leftovers leftovers,
       Publication publication,
-      List<String> protectedNames,
+      Protection isProtected,
       Events events) {
     this.store = store;
     this.leftovers = leftovers;
     this.publication = publication;
-    this.protectedNames =
-        protectedNames.stream()
-            .map(name -> Pattern.quote(name).replace("*", "\\E.*\\Q") + "(/.*)?")
-            .map(name -> Pattern.compile(name, Pattern.CASE_INSENSITIVE))
-            .toList();
+    this.isProtected = isProtected;
     this.events = events;
   }
 
@@ -85,9 +78,6 @@ public final class Sweep {
   }
 
   private List<Litter> find(Set<Sort> sorts, Instant before, List<Batch> unfinished) {
-    Predicate<ModuleName> isProtected =
-        module ->
-            protectedNames.stream().anyMatch(name -> name.matcher(module.toString()).matches());
     List<Litter> found = new ArrayList<>();
     for (Sort sort : sorts) {
       found.addAll(

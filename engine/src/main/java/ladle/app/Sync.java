@@ -1,5 +1,6 @@
 package ladle.app;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import ladle.build.Checkpoint;
+import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.ModuleName;
@@ -99,7 +101,7 @@ public final class Sync {
         target,
         found,
         changed,
-        pruning.unwanted(stack, target.plan()),
+        pruning.unwanted(stack, target.plan(), found.plan().toBuild()),
         !modules.refused().isEmpty());
   }
 
@@ -117,7 +119,7 @@ public final class Sync {
               && node.needs().stream()
                   .noneMatch(need -> begun.containsKey(need.module().toString()));
       if (!same && !resumeAll) {
-        Checkpoint.discard(store.layout(), node.module());
+        forgetUnfinished(node.module());
       }
     }
     Plan whole = changes.target().plan();
@@ -156,6 +158,16 @@ public final class Sync {
             .toList();
     note(before, new Claims.Claim(stack, union(List.of(), whole.requested()), brought, Map.of()));
     return removed;
+  }
+
+  private void forgetUnfinished(ModuleName module) {
+    try {
+      if (Checkpoint.of(store.layout(), module).isPresent()) {
+        store.whileIdle(module, () -> Checkpoint.discard(store.layout(), module));
+      }
+    } catch (IOException e) {
+      throw Failure.io("discard the unfinished build of " + module, e);
+    }
   }
 
   private static Map<String, Sha256> digestsOfBuilds(Changes changes) {

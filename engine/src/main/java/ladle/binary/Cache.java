@@ -23,7 +23,7 @@ import org.apache.commons.io.IOUtils;
  */
 record Cache(Place place, TrustedKeys keys) {
   private static final String TOP = "v1/";
-  private static final int LARGEST_RECORD = 256 << 20;
+  private static final int LARGEST_RECORD = 128 << 20;
   private static final int LARGEST_HINT = 1 << 20;
   private static final int MOST_LISTED = 100;
   private static final int TRIES_TO_LIST = 5;

@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** The caches that an install may take from. One that is down costs one warning. */
 @Internal
 public final class Caches {
-  /** With no {@code binary}, {@code misses} says why not, a line for each reason. */
+  /**
+   * {@code misses} has a line for each refused entry and, with no {@code binary}, for each reason.
+   */
   @Internal
   public record Answer(@Nullable Binary binary, List<String> misses) {}
 
-  private record Judged(Cache cache, Cache.Signed signed, List<String> against, int rank) {}
+  private record Judged(Cache cache, Sha256 name, List<String> against, int rank) {}
 
   private static final Comparator<Judged> BEST_FIRST =
       Comparator.<Judged>comparingInt(each -> each.against().size())
@@ -49,12 +51,13 @@ public final class Caches {
   public Answer ask(Fit.Wanted wanted) {
     ModuleName module = wanted.build().module();
     List<String> misses = new ArrayList<>();
+    List<String> refusals = new ArrayList<>();
     List<Judged> judged = new ArrayList<>();
     for (Cache cache : caches) {
       String place = cache.place().toString();
       try {
         if (!down.containsKey(place) && judged.stream().noneMatch(Caches::isExact)) {
-          judge(cache, wanted, judged, misses);
+          judge(cache, wanted, judged, refusals);
         }
       } catch (IOException e) {
         String why = "the cache " + place + " cannot be read: " + Urls.mask(Failure.reason(e));
@@ -66,12 +69,18 @@ public final class Caches {
     }
     Judged best = judged.stream().min(BEST_FIRST).orElse(null);
     if (best != null && best.against().isEmpty()) {
-      return new Answer(
-          new Binary(best.cache().place().toString(), best.signed().name()), List.of());
-    } else if (best != null) {
+      return new Answer(new Binary(best.cache().place().toString(), best.name()), refusals);
+    }
+    misses.addAll(refusals);
+    if (best != null) {
       best.against().forEach(clause -> misses.add("the cache has " + module + ", but " + clause));
     }
-    return new Answer(null, misses.isEmpty() ? List.of("the cache has no " + module) : misses);
+    String doubt =
+        caches.stream().anyMatch(cache -> cache.place().hasForbidden())
+            ? ", or refuses to show it (HTTP 403)"
+            : "";
+    return new Answer(
+        null, misses.isEmpty() ? List.of("the cache has no " + module + doubt) : misses);
   }
 
   /** Whether the line only repeats the warning about a cache that is down. */
@@ -105,7 +114,7 @@ public final class Caches {
               signed ->
                   new Judged(
                       cache,
-                      signed,
+                      name,
                       fit.against(signed.entry(), wanted),
                       fit.rank(signed.entry(), wanted.build().target())));
     } catch (Cache.Refused refused) {
@@ -126,7 +135,7 @@ public final class Caches {
             .findFirst()
             .orElseThrow(
                 () -> Failure.work("the cache " + binary.place() + " is not among this host's"));
-    String fix = "push it again, or build it: --binary-cache none";
+    String fix = "push it again with --force, or build it: --binary-cache none";
     try {
       Cache.Signed signed =
           cache

@@ -1,5 +1,7 @@
 package ladle.binary;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +16,8 @@ import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.PlannedBuild;
 import ladle.model.Platform;
+import ladle.model.Provenance;
+import ladle.model.Recipe;
 import ladle.model.Sha256;
 
 /** Whether an entry can stand for a build on this host. Each reason against it is a clause. */
@@ -56,7 +60,10 @@ public final class Fit {
       entry.receipt().dependencies().stream()
           .filter(used -> used.role() == Dependency.Role.RUN)
           .filter(
-              used -> !wanted.roots().getOrDefault(used.module(), used.root()).equals(used.root()))
+              used ->
+                  wanted.roots().containsKey(used.module())
+                      ? !used.root().equals(wanted.roots().get(used.module()))
+                      : !used.root().isEmpty() && Files.notExists(Path.of(used.root())))
           .forEach(used -> clauses.add("it needs " + used.module() + " in " + used.root()));
     }
     if (!entry.seen().asked().equals(Sha256.of(wanted.asked()))) {
@@ -66,8 +73,22 @@ public final class Fit {
               ? List.of("what it was built on, or the order of its steps, differs")
               : found);
     }
+    clauses.addAll(revisedSince(entry, wanted.build().recipe()));
     clauses.addAll(againstHost(entry, wanted.build().target()));
     return clauses;
+  }
+
+  /** A kind raises its revision when older builds are wrong, even if no step changes. */
+  static List<String> revisedSince(Entry entry, Recipe now) {
+    List<Provenance.Definition> then = entry.receipt().recipe().origins().definitions();
+    return now.origins().definitions().stream()
+        .filter(
+            kind ->
+                then.stream()
+                    .anyMatch(
+                        old -> old.name().equals(kind.name()) && old.revision() < kind.revision()))
+        .map(kind -> "it is older than revision " + kind.revision() + " of " + kind.name())
+        .toList();
   }
 
   synchronized List<String> againstHost(Entry entry, Platform target) {

@@ -16,10 +16,12 @@ import ladle.binary.place.Place;
 import ladle.model.Asked;
 import ladle.model.Failure;
 import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.Sha256;
 import ladle.store.Layers;
+import ladle.store.Manifest;
 
 /** Puts installations into one cache, signed with one key. */
 @Internal
@@ -49,57 +51,81 @@ public final class Pusher {
         : Optional.of("its build wrote outside its own folder");
   }
 
-  /** Returns the bytes that were sent: none if the cache has such a build under this key. */
-  public long push(Receipt receipt) {
+  /**
+   * Returns the bytes that were sent: none if the cache has this build or a later, unless forced.
+   */
+  public long push(Receipt receipt, boolean forced) {
     try (Scratch.Folder folder = scratch.open()) {
       Packer packer = new Packer(receipt, layers);
-      Optional<Sha256> there = find(receipt);
+      cache.place().make();
+      Optional<Sha256> there = forced ? Optional.empty() : find(receipt, packer.manifest());
       if (there.isPresent()) {
         cache.list(receipt.module(), there.get(), folder.path().resolve("draft"));
         return 0;
       }
       Path archive = folder.path().resolve("archive");
       packer.writeArchive(new ZstdOutputStream(Files.newOutputStream(archive)));
-      Entry.Archive packed = new Entry.Archive(Sha256.of(archive), Files.size(archive));
-      cache.add(
+      Entry entry =
           new Entry(
               Entry.FORMAT,
-              packed,
+              new Entry.Archive(Sha256.of(archive), Files.size(archive)),
               asked(receipt),
               published(receipt),
               packer.manifest(),
-              packer.times()),
-          archive,
-          key);
-      return packed.bytes();
+              packer.times());
+      if (!layers
+          .receipt(receipt.module())
+          .map(Receipt::buildId)
+          .equals(Optional.of(receipt.buildId()))) {
+        throw Failure.work(receipt.module() + " changed while it was packed")
+            .withFix("push it again");
+      }
+      cache.add(entry, archive, key);
+      return entry.archive().bytes();
     } catch (IOException e) {
       throw Failure.io("push " + receipt.module() + " to " + cache.place(), e);
     }
   }
 
-  private Optional<Sha256> find(Receipt receipt) throws IOException {
-    String wanted = Entry.keyOf(receipt);
+  private Optional<Sha256> find(Receipt receipt, Manifest files) throws IOException {
     Set<Sha256> names =
-        new LinkedHashSet<>(cache.pointedTo(receipt.module(), wanted).stream().toList());
+        new LinkedHashSet<>(
+            cache.pointedTo(receipt.module(), Entry.keyOf(receipt)).stream().toList());
     // With no pointer, an earlier push was cut short.
     names.addAll(names.isEmpty() ? List.of() : cache.listed(receipt.module()));
     for (Sha256 name : names) {
-      try {
-        Entry entry = cache.read(receipt.module(), name).map(Cache.Signed::entry).orElse(null);
-        if (entry != null
-            && Entry.keyOf(entry.receipt()).equals(wanted)
-            && entry
-                .seen()
-                .hostLibraries()
-                .equals(requireNonNull(receipt.circumstances()).hostLibraries())
-            && cache.hasArchive(entry)) {
-          return Optional.of(name);
-        }
-      } catch (Cache.Refused anothersOrDamaged) {
-        continue;
+      Optional<Entry> entry = read(receipt.module(), name);
+      if (entry.isPresent()
+          && serves(entry.get(), receipt, files)
+          && cache.hasArchive(entry.get())) {
+        return Optional.of(name);
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<Entry> read(ModuleName module, Sha256 name) throws IOException {
+    try {
+      return cache.read(module, name).map(Cache.Signed::entry);
+    } catch (Cache.Refused anothersOrDamaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** A rebuild with other files may have mended the build before. */
+  private static boolean serves(Entry entry, Receipt receipt, Manifest files) {
+    return Entry.keyOf(entry.receipt()).equals(Entry.keyOf(receipt))
+        && entry
+            .seen()
+            .hostLibraries()
+            .equals(requireNonNull(receipt.circumstances()).hostLibraries())
+        && Fit.revisedSince(entry, receipt.recipe()).isEmpty()
+        && (contentOf(entry.manifest()).equals(contentOf(files))
+            || entry.receipt().installedAt().compareTo(receipt.installedAt()) > 0);
+  }
+
+  private static List<String> contentOf(Manifest manifest) {
+    return manifest.entries().stream().map(file -> file.path() + "\0" + file.content()).toList();
   }
 
   private static List<String> asked(Receipt receipt) {

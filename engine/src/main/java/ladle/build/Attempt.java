@@ -125,7 +125,8 @@ final class Attempt {
               .run(
                   build.recipe().steps(),
                   scope,
-                  new ExtensionRunner(module, actions, slots, tools.events(), folders.root()));
+                  new ExtensionRunner(
+                      build.recipe(), actions, slots, tools.events(), folders.root()));
           warnOfChanges(borrowed);
           Shebangs.shorten(scope.context().prefix(), log);
           Receipt receipt = receipt(provided, scope, false);

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ladle.fs.Deletion;
@@ -18,15 +19,21 @@ import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
+import ladle.model.Json;
+import ladle.model.Language;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.Value;
+import org.apache.commons.io.FilenameUtils;
 
 /** Runs an installation's checks: the recipe's own, then the audit of its binaries. */
 final class Checker {
   /** The loader ends with the same status for a missing library, but in other words. */
   private static final Pattern NO_SUCH_TOOL =
       Pattern.compile("(?ms)exited with status 127$.*?([^\\s:]+): (?:command )?not found$");
+
+  private static final Map<String, Language> LANGUAGES =
+      Map.of("c", Language.C, "cpp", Language.CXX, "f90", Language.FORTRAN);
 
   private final ActionRunner runner;
   private final BuildLog log;
@@ -127,9 +134,11 @@ final class Checker {
       return result;
     }
     Matcher missing = NO_SUCH_TOOL.matcher(result.detail());
-    String absent = missing.find() ? missing.group(1) : null;
+    List<Value> words =
+        script.actions().stream().flatMap(action -> action.values().stream()).toList();
+    String absent = missing.find() && calls(words, missing.group(1)) ? missing.group(1) : null;
     if (result.detail().contains("has no compiler for")
-        || (compiles(script) && !receipt.compilers().values().stream().allMatch(this::isThere))) {
+        || words.stream().flatMap(Value::refs).anyMatch(ref -> lacksCompilerFor(ref, receipt))) {
       absent = "its compiler";
     }
     return absent == null
@@ -137,18 +146,21 @@ final class Checker {
         : new CheckResult(result.name(), CheckResult.Status.SKIPPED, "this host lacks " + absent);
   }
 
-  private boolean isThere(String compiler) {
-    return Files.isExecutable(Path.of(compiler));
+  /** What the package's own programs call is no tool of the check. */
+  private static boolean calls(List<Value> words, String command) {
+    return Pattern.compile("(?<![\\w-])" + Pattern.quote(command) + "(?![\\w-])")
+        .matcher(Json.write(words))
+        .find();
   }
 
-  private static boolean compiles(Check.Script script) {
-    return script.actions().stream()
-        .flatMap(action -> action.values().stream())
-        .flatMap(Value::refs)
-        .anyMatch(
-            ref ->
-                ref instanceof Value.RecipeFile file
-                    && file.name().matches("(?i).*\\.(c|cc|cpp|f|f90)"));
+  /** A wrapper such as mpicc calls the compiler that built it. */
+  private static boolean lacksCompilerFor(Value.Ref ref, Receipt receipt) {
+    Language language =
+        ref instanceof Value.RecipeFile file
+            ? LANGUAGES.get(FilenameUtils.getExtension(file.name()))
+            : null;
+    String compiler = language == null ? null : receipt.compilers().get(language);
+    return compiler != null && !Files.isExecutable(Path.of(compiler));
   }
 
   static String nameOf(Check check, Bindings bindings) {

@@ -2,12 +2,10 @@ package ladle.build;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import ladle.model.Download;
-import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Json;
 import ladle.model.Layout;
@@ -83,13 +81,8 @@ public record Checkpoint(
 
   /** Makes the module's next build start from its beginning. */
   @Internal
-  public static void discard(Layout layout, ModuleName module) {
-    Path file = new Folders(layout.buildFolderOf(module)).checkpoint();
-    try {
-      Files.deleteIfExists(file);
-    } catch (IOException e) {
-      throw Failure.io("remove " + file, e);
-    }
+  public static void discard(Layout layout, ModuleName module) throws IOException {
+    Files.deleteIfExists(new Folders(layout.buildFolderOf(module)).checkpoint());
   }
 
   /** The unfinished build of a module, if there is one that this Ladle can read. */

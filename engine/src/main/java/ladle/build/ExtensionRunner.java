@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -18,6 +19,8 @@ import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.ModuleName;
+import ladle.model.Recipe;
+import ladle.model.Step;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ final class ExtensionRunner {
   private static final long STACK_BYTES = 8L << 20;
 
   private final ModuleName module;
+  private final int total;
   private final ActionRunner own;
   private final Slots slots;
   private final Events events;
@@ -49,9 +53,17 @@ final class ExtensionRunner {
   private final List<ActionRunner> unlogged = new ArrayList<>();
   private boolean ownIsBusy;
   private int logs;
+  private int builtBefore;
 
-  ExtensionRunner(ModuleName module, ActionRunner own, Slots slots, Events events, Path folder) {
-    this.module = module;
+  ExtensionRunner(Recipe recipe, ActionRunner own, Slots slots, Events events, Path folder) {
+    this.module = recipe.module();
+    this.total =
+        (int)
+            recipe.steps().stream()
+                .map(Step::extension)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
     this.own = own;
     this.slots = slots;
     this.events = events;
@@ -69,6 +81,7 @@ final class ExtensionRunner {
           settle(one, queue);
         }
       }
+      builtBefore += queue.builtCount();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Failure.work("interrupted");
@@ -133,7 +146,7 @@ final class ExtensionRunner {
 
   private void announce(ExtensionQueue queue) {
     List<String> running = queue.running().stream().map(item -> item.name).toList();
-    events.emit(new Event.Extensions(module, queue.builtCount(), queue.all().size(), running));
+    events.emit(new Event.Extensions(module, builtBefore + queue.builtCount(), total, running));
   }
 
   /** Nothing may run once the build has been rolled back. */

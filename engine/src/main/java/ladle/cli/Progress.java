@@ -84,7 +84,7 @@ final class Progress implements Events, AutoCloseable {
         printUnlessLive(now.module() + ": extension " + name + ", with " + builtOf(now));
       }
     }
-    if (now.built() == now.total()) {
+    if (now.running().isEmpty()) {
       extensions.remove(now.module());
     }
   }

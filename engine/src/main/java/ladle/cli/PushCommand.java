@@ -30,6 +30,9 @@ final class PushCommand extends LadleCommand {
       description = "Push every installation that can go and is not restricted.")
   private boolean all;
 
+  @Option(names = "--force", description = "Send also what the cache seems to have, to mend it.")
+  private boolean force;
+
   @Override
   List<Setting<?>> settingsInHelp() {
     return List.of(BinarySettings.KEY);
@@ -44,8 +47,8 @@ final class PushCommand extends LadleCommand {
     InstalledSpecs installed = wiring.installedSpecs();
     List<Push.Pushed> pushed =
         all
-            ? push.all(installed.orAllReadable(specs))
-            : push.run(installed.withBases().orAll(specs));
+            ? push.all(installed.orAllReadable(specs), force)
+            : push.run(installed.withBases().orAll(specs), force);
     if (console.isJson()) {
       console.json(Map.of("pushed", pushed));
     } else {
@@ -55,9 +58,11 @@ final class PushCommand extends LadleCommand {
                   each ->
                       List.of(
                           each.module().toString(),
-                          each.bytes() == 0 ? "already there" : Units.size(each.bytes())))
+                          each.error() != null
+                              ? "FAILED"
+                              : each.bytes() == 0 ? "already there" : Units.size(each.bytes())))
               .toList());
     }
-    return 0;
+    return exitCode(pushed.stream().allMatch(each -> each.error() == null));
   }
 }

@@ -68,6 +68,7 @@ import ladle.settings.StoreSettings;
 import ladle.stack.Drift;
 import ladle.stack.Installations;
 import ladle.stack.Linking;
+import ladle.stack.Protection;
 import ladle.stack.Pruning;
 import ladle.stack.Uninstaller;
 import ladle.stack.Unneeded;
@@ -181,7 +182,13 @@ final class Wiring {
         installedSpecs().recipes(),
         regenerate(),
         binaryChoice(),
-        new Pruning(store(), this::uninstaller, () -> publication().afterRemoval(), events));
+        new Pruning(
+            store(),
+            protection(),
+            parts::foreignModules,
+            this::uninstaller,
+            () -> publication().afterRemoval(),
+            events));
   }
 
   Optional<BinaryChoice> binaryChoice() {
@@ -331,8 +338,11 @@ final class Wiring {
             new Uninstaller(store(), installations, parts.foreignModules(), parts.modules()),
             parts.cluster(),
             events);
-    return new Sweep(
-        store(), leftovers, publication(), settings.get(StoreSettings.PROTECT), events);
+    return new Sweep(store(), leftovers, publication(), protection(), events);
+  }
+
+  private Protection protection() {
+    return new Protection(settings.get(StoreSettings.PROTECT));
   }
 
   Rollback rollback() {

@@ -19,7 +19,7 @@ public sealed interface Event {
   /** A step began: one of the recipe's, or fetch, unpack, patch or check. */
   record StepStarted(ModuleName module, String step) implements Event {}
 
-  /** Of a run of extensions that may be built at once, one has begun or ended. */
+  /** Of the extensions that may be built at once, one has begun or ended. */
   @Internal
   record Extensions(ModuleName module, int built, int total, List<String> running)
       implements Event {}

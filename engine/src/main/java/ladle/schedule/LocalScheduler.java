@@ -168,7 +168,7 @@ public final class LocalScheduler {
         fetched.put(node.module(), sourcesOf(node));
       }
       queue.markFetched(node);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       if (!Thread.currentThread().isInterrupted()) {
         queue.finish(
             node,

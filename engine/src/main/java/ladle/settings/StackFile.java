@@ -83,9 +83,12 @@ public final class StackFile {
     return sibling(file, "lock");
   }
 
-  /** What a tree knows it by. */
-  public String name() {
-    return name != null ? name : file.toString();
+  public Path path() {
+    return file;
+  }
+
+  public @Nullable String name() {
+    return name;
   }
 
   /** In the file's order. */
@@ -118,6 +121,13 @@ public final class StackFile {
 
   /** Those for building from a lock, which needs no recipes and says what it is for. */
   public Settings frozen(Settings typed, String target, Platform platform, String optimize) {
+    if (!targets.containsKey(target)
+        && Files.exists(file)
+        && !typed.origin(PlaceSettings.PREFIX).startsWith("-")) {
+      throw Failure.request(
+              "the lock has the target " + target + ", and " + file + " gives it no tree")
+          .withFix("choose another with --target, or name its tree with --prefix");
+    }
     List<Entry> entries = entries(target);
     entries.add(entry(PlaceSettings.RECIPES, List.of()));
     entries.add(entry(PlaceSettings.POLICY, List.of()));

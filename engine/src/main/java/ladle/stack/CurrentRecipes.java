@@ -82,6 +82,13 @@ public final class CurrentRecipes {
 
   /** Where one of a recipe's patches or own files lies, if it is still there and has changed. */
   Optional<Path> changedFile(Recipe recipe, Attachment old) {
+    PlannedBuild known = planned.get(recipe.module());
+    if (known != null
+        && known.attachments().stream()
+            .anyMatch(
+                file -> file.sha256().equals(old.sha256()) && file.name().equals(old.name()))) {
+      return Optional.empty();
+    }
     try {
       Path file = catalog.patchFile(recipe, old.name());
       return Sha256.of(file).equals(old.sha256()) ? Optional.empty() : Optional.of(file);

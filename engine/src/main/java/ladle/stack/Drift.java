@@ -174,7 +174,7 @@ public final class Drift {
           .withFix("put the tool's modules that have it on MODULEPATH");
     }
     // The stack's claim says that it was asked for. A receipt says so only of what a user named.
-    boolean byHand = receipt.filter(old -> old.build().explicit()).isPresent();
+    boolean byHand = receipt.map(old -> old.build().explicit()).orElse(isStale);
     PlannedBuild build =
         new PlannedBuild(
             wanted.recipe(), wanted.request(), wanted.modules(), wanted.attachments(), byHand);

@@ -11,10 +11,14 @@ import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Platform;
 import ladle.model.Sha256;
+import org.jspecify.annotations.Nullable;
 
-/** All that a stack's targets build, by their names. */
+/**
+ * All that a stack's targets build, by their names. The stack has a {@code name} if its file gives
+ * one.
+ */
 @Internal
-public record Lock(SortedMap<String, Target> targets) {
+public record Lock(@Nullable String name, SortedMap<String, Target> targets) {
   /** Its {@code plan} is that of an empty tree. */
   @Internal
   public record Target(Platform platform, String optimize, Plan plan) {

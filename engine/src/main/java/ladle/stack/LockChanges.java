@@ -47,6 +47,9 @@ final class LockChanges {
 
   private static Map<String, JsonObject> parts(JsonObject lock) {
     Map<String, JsonObject> parts = new TreeMap<>();
+    if (lock.has("name")) {
+      parts.put("the name " + lock.get("name"), new JsonObject());
+    }
     member(lock, "targets")
         .getAsJsonObject()
         .asMap()

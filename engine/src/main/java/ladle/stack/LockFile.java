@@ -26,6 +26,7 @@ import ladle.model.Platform;
 import ladle.model.Sha256;
 import ladle.model.TextFiles;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes a stack's lock: JSON, sorted by module, with a build once for all its targets.
@@ -39,7 +40,8 @@ public final class LockFile {
 
   private record Header(Platform platform, String optimize, List<ModuleName> requested) {}
 
-  private record Content(int format, Map<String, Header> targets, List<LockedBuild> builds) {}
+  private record Content(
+      int format, @Nullable String name, Map<String, Header> targets, List<LockedBuild> builds) {}
 
   private record Variant(JsonObject build, JsonArray targets) {
     JsonObject json(int allTargets) {
@@ -74,7 +76,7 @@ public final class LockFile {
       if (targets.isEmpty()) {
         throw new IOException("it has no target");
       }
-      return new Lock(targets);
+      return new Lock(content.name(), targets);
     } catch (IOException | RuntimeException e) {
       throw damaged(e);
     }
@@ -186,7 +188,8 @@ public final class LockFile {
     variants.values().stream()
         .flatMap(List::stream)
         .forEach(variant -> builds.add(variant.json(headers.size())));
-    JsonObject json = brief.write(new Content(FORMAT, headers, List.of())).getAsJsonObject();
+    JsonObject json =
+        brief.write(new Content(FORMAT, lock.name(), headers, List.of())).getAsJsonObject();
     json.add("builds", builds);
     return json;
   }

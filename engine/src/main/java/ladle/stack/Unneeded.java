@@ -29,22 +29,30 @@ public final class Unneeded {
     List<ModuleName> others = new ArrayList<>();
     for (Receipt receipt : installations.all()) {
       ModuleName module = receipt.module();
-      boolean isWanted =
-          installations.isRequested(receipt)
-              || receipt.adopted()
-              || stays.test(receipt)
-              || installations.layers().barrier(module).isPresent()
-              || !installations.possibleUsersOf(module).isEmpty();
-      (isWanted ? wanted : others).add(module);
+      (installations.isRequested(receipt) || stays.test(receipt) ? wanted : others).add(module);
     }
-    foreign
-        .usersOf(others)
-        .forEach((module, files) -> wanted.addAll(files.isEmpty() ? List.of() : List.of(module)));
+    wanted.addAll(unsafeToRemove(others));
     Set<ModuleName> needed =
         new HashSet<>(installations.inOrder(wanted, Set.of(Dependency.Role.RUN)));
     others.removeAll(needed);
     List<ModuleName> order = installations.withUsers(others);
     Collections.reverse(order);
     return order;
+  }
+
+  /** Those that are not wholly Ladle's or this user's, or that something unseen may load. */
+  Set<ModuleName> unsafeToRemove(List<ModuleName> modules) {
+    Set<ModuleName> unsafe = new HashSet<>();
+    for (ModuleName module : modules) {
+      if (installations.readable(module).filter(Receipt::adopted).isPresent()
+          || installations.layers().barrier(module).isPresent()
+          || !installations.possibleUsersOf(module).isEmpty()) {
+        unsafe.add(module);
+      }
+    }
+    foreign
+        .usersOf(modules)
+        .forEach((module, files) -> unsafe.addAll(files.isEmpty() ? List.of() : List.of(module)));
+    return unsafe;
   }
 }

@@ -3,6 +3,7 @@ package ladle.binary;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import ladle.fs.Deletion;
 import ladle.testing.Site;
 import org.junit.jupiter.api.Test;
 
@@ -102,5 +103,28 @@ class RefusingBinariesTest extends CacheSite {
       site.shell(PRELUDE + "rm " + unwritten).succeeds();
       push("cache", "top").succeeds().says("lib/1.0: pushed", "top/1.0  already there");
     }
+  }
+
+  @Test
+  void aDamagedArchiveIsMendedByForceAndAMissingFolderIsTold() throws IOException {
+    site.ladle("install", "top").succeeds();
+    push("good", "top").succeeds();
+    site.shell(PRELUDE + "printf XXXX | dd of=$archive bs=1 seek=99 conv=notrunc").succeeds();
+    push("cache", "lib", "--force").succeeds();
+    Deletion.tree(site.prefix());
+    take("cahce", "--binary-only").fails().says("cannot be read: there is no such folder");
+    take("cache", "--binary-only").succeeds();
+  }
+
+  @Test
+  void aBuildFromBeforeAKindsRevisionIsNotTaken() throws IOException {
+    String kind = "kind 'Note', revision: %d\nstep('install') { write prefix / 'note', '' }\n";
+    site.write("recipes/kinds/Note.groovy", kind.formatted(1));
+    site.recipe("top-1.0", "recipe 'top', '1.0'\nbuild 'Note'");
+    pushAndForget("cache");
+    site.write("recipes/kinds/Note.groovy", kind.formatted(2));
+    take("cache", "--push-to", "cache", "--key", "key")
+        .succeeds()
+        .says("it is older than revision 2 of Note", "top/1.0: pushed");
   }
 }

@@ -116,6 +116,8 @@ class TakingBinariesTest extends CacheSite {
     site.write("broken", "");
     take("cache", "--binary-only").failedAt("check");
     assertThat(site.software("top/1.0")).doesNotExist();
+    Files.writeString(helper, "#!/bin/sh\nexec no-such-interpreter\n");
+    take("cache", "--binary-only").failedAt("check");
     Files.delete(helper);
     take("cache", "--binary-only")
         .succeeds()

@@ -80,9 +80,21 @@ class LockingTest extends StackSite {
     sync("--frozen").succeeds();
     site.withModule("note/1", "echo $SITE $(cat $EBROOTNOTE/text) $(toy)")
         .prints("ours new toy 1.0");
+    site.write("new.patch", "another");
     Files.delete(site.root().resolve("stack.toml"));
     sync("--frozen", "stack.lock").succeeds().says("nothing to do");
     sync("--frozen", "--optimize", "0").says("the lock is for optimize 2");
+  }
+
+  @Test
+  void frozenBuildsNoTargetIntoATreeThatIsNotItsOwn() {
+    usualStack();
+    stack("specs = ['other']\n[targets.old]\nprefix = 'old'");
+    sync("--lock-only").succeeds();
+    stack("specs = ['other']\n[targets.new]\nprefix = 'old'");
+    sync("--frozen").isRefused().says("the lock has the target old");
+    stack("specs = ['other']\nprefix = 'one'\n[targets.a]\n[targets.b]");
+    sync("--target", "a").isRefused().says("the targets a and b would share");
   }
 
   @Test

@@ -170,4 +170,13 @@ class SyncingTest extends StackSite {
     Path installed = site.root().resolve("x/software/other/1");
     assertThat(installed.resolve("conf")).hasContent(installed.toString());
   }
+
+  @Test
+  void pruningSparesWhatIsProtectedOrLoadedByAnothersModuleAndTakesTheRest() {
+    sync().succeeds();
+    site.write("prefix/modules/all/theirs/1.lua", "load(\"other/1\")\n");
+    stack("specs = []\nprotect = ['li*']");
+    sync("--prune", "--yes").succeeds();
+    site.ladle("list").says("other/1", "lib/1").doesNotSay("top/1");
+  }
 }

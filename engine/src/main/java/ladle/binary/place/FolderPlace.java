@@ -13,10 +13,18 @@ import ladle.host.Sharing;
 /** A folder, which gets the modes and the group of the tree that pushes. */
 record FolderPlace(Path folder, Sharing sharing) implements Place {
   @Override
+  public void make() throws IOException {
+    sharing.makeFolders(folder);
+  }
+
+  @Override
   public Optional<InputStream> open(String name) throws IOException {
     try {
       return Optional.of(Files.newInputStream(folder.resolve(name)));
     } catch (NoSuchFileException absent) {
+      if (!Files.isDirectory(folder)) {
+        throw new IOException("there is no such folder", absent);
+      }
       return Optional.empty();
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,9 @@ public final class LayoutFolder implements Oci {
   }
 
   private List<Descriptor> images() throws IOException {
-    return parse(INDEX_FILE).map(Manifest::manifests).orElse(List.of());
+    return Files.notExists(files.folder())
+        ? List.of()
+        : parse(INDEX_FILE).map(Manifest::manifests).orElse(List.of());
   }
 
   private Optional<Manifest> parse(String name) throws IOException {

@@ -29,6 +29,14 @@ public interface Place {
     return new FolderPlace(Path.of(typed), sharing);
   }
 
+  /** Comes before a push. */
+  default void make() throws IOException {}
+
+  /** Whether a file that it seemed to lack may only have been withheld. */
+  default boolean hasForbidden() {
+    return false;
+  }
+
   /** Empty if there is no such file. */
   Optional<InputStream> open(String name) throws IOException;
 

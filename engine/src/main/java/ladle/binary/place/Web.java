@@ -23,13 +23,8 @@ final class Web {
         .build();
   }
 
-  /** Object stores answer 403 for a file that they lack. */
-  static boolean isAbsent(Response response) {
-    return response.code() == 403 || response.code() == 404 || response.code() == 410;
-  }
-
   static Optional<InputStream> body(Response response) throws IOException {
-    if (isAbsent(response)) {
+    if (response.code() == 404 || response.code() == 410) {
       response.close();
       return Optional.empty();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -22,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A web server that takes PUT. Its login is in the URL or in ~/.netrc. */
 final class WebPlace implements Place {
-  private static final int CONFLICT = 409;
 
   private final HttpUrl base;
   private final OkHttpClient client;
+  private volatile boolean forbidden;
 
   WebPlace(String typed, Map<String, String> environment) {
     HttpUrl url = HttpUrl.parse(Netrc.withLogin(typed, environment));
@@ -38,7 +39,19 @@ final class WebPlace implements Place {
 
   @Override
   public Optional<InputStream> open(String name) throws IOException {
-    return Web.body(send("GET", name, null));
+    Response response = send("GET", name, null);
+    if (response.code() == HttpURLConnection.HTTP_FORBIDDEN) {
+      // Object stores answer so for a file that they lack.
+      forbidden = true;
+      response.close();
+      return Optional.empty();
+    }
+    return Web.body(response);
+  }
+
+  @Override
+  public boolean hasForbidden() {
+    return forbidden;
   }
 
   @Override
@@ -55,7 +68,7 @@ final class WebPlace implements Place {
     RequestBody body = RequestBody.create(file.toFile(), null);
     Response response = send("PUT", name, body);
     // Some servers replace nothing.
-    if (response.code() == CONFLICT) {
+    if (response.code() == HttpURLConnection.HTTP_CONFLICT) {
       response.close();
       send("DELETE", name, null).close();
       response = send("PUT", name, body);
