@@ -47,7 +47,8 @@ final class Sketches {
       List<String> obstacles,
       List<String> warnings,
       List<String> absent,
-      List<String> read, boolean readsCpu,
+      List<String> read,
+      boolean readsCpu,
       @Nullable Details details) {}
 
   /** What most files lack. */
@@ -106,7 +107,8 @@ final class Sketches {
             recipe.obstacles(),
             warnings,
             reading.lookups().absent(),
-            reading.lookups().read(), reading.factsRead().containsKey(Reading.Fact.CPU_FEATURES.name()),
+            reading.lookups().read(),
+            reading.factsRead().containsKey(Reading.Fact.CPU_FEATURES.name()),
             detailsOf(recipe));
     String json = Json.write(sketch);
     String entry = digest(ofAll() + json) + digestOfInputs(reading, sketch) + "\n" + json;
@@ -200,8 +202,7 @@ final class Sketches {
         && recipe.origins().variables().isEmpty()
         && !reading.text().contains("OS_NAME")
         && !reading.text().contains("OS_VERSION")
-        && recipe.ruled().group() == null
-        ;
+        && recipe.ruled().group() == null;
   }
 
   private Path fileOf(Reading reading) {
@@ -216,7 +217,8 @@ final class Sketches {
         .append(platform.arch())
         .append(platform.cpu())
         .append(platform.nvidiaGpus())
-        .append(platform.amdGpus()).append(sketch.readsCpu() ? Reading.Fact.CPU_FEATURES.of(platform) : "");
+        .append(platform.amdGpus())
+        .append(sketch.readsCpu() ? Reading.Fact.CPU_FEATURES.of(platform) : "");
     inputs.append(
         index.locate(sketch.module().name() + "-" + sketch.version() + RecipeFiles.GROOVY));
     for (String need : sketch.needs()) {

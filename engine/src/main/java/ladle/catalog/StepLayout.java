@@ -12,6 +12,7 @@ import java.util.Set;
 import ladle.catalog.Assembly.Built;
 import ladle.catalog.Description.Part;
 import ladle.model.Action;
+import ladle.model.Asked;
 import ladle.model.Check;
 import ladle.model.EnvChange;
 import ladle.model.Extension;
@@ -85,10 +86,12 @@ final class StepLayout {
       if (pass > 0 && afresh) {
         add(stage + "prepare", BUILD_FOLDER, List.of(Chores.restoreSources()));
       }
-      List<Action> own =
+      List<Action.Env> own =
           new ArrayList<>(pass == 0 ? List.of() : passes.get(pass).recipe().environment());
-      own.removeAll(passes.get(0).recipe().environment());
-      addWork(main, passes.get(pass), stage, own);
+      for (Action.Env shared : passes.get(0).recipe().environment()) {
+        own.removeIf(change -> Asked.textOf(change).equals(Asked.textOf(shared)));
+      }
+      addWork(main, passes.get(pass), stage, List.copyOf(own));
     }
     main.startPass(0);
   }

@@ -9,8 +9,10 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import ladle.fs.Deletion;
+import ladle.model.RecipeFiles;
 import ladle.model.Release;
 import ladle.model.Sha256;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -46,6 +48,7 @@ public final class Warmup {
       Files.writeString(
           Files.createDirectory(site.resolve("checksums")).resolve("base.sha256"),
           writeSource(site.resolve("base-1.0.tar.gz")) + "  base-1.0.tar.gz\n");
+      writeUsersOfKinds(Files.createDirectory(site.resolve("users")));
       Path settings = site.resolve("site.toml");
       Map<String, String> environment =
           Map.of(
@@ -71,6 +74,17 @@ public final class Warmup {
       }
     } finally {
       Deletion.tree(site);
+    }
+  }
+
+  /** A plan runs the kinds of its whole graph, and so needs the classes behind all their words. */
+  private static void writeUsersOfKinds(Path folder) throws IOException {
+    String template = IOUtils.resourceToString("/ladle/cli/warmup/user-of-kind.txt", UTF_8);
+    try (Stream<Path> files = Files.list(Release.recipes().resolve("kinds"))) {
+      for (Path file : files.filter(kind -> RecipeFiles.isGroovy(kind.toString())).toList()) {
+        String kind = RecipeFiles.stem(file.getFileName().toString());
+        Files.writeString(folder.resolve(kind + "-99.eb"), template.replace("KIND", kind));
+      }
     }
   }
 

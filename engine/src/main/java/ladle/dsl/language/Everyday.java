@@ -1,16 +1,20 @@
 package ladle.dsl.language;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
@@ -81,6 +85,7 @@ final class Everyday {
     if (argument instanceof String other) {
       return switch (name) {
         case "contains" -> text.contains(other);
+        case "equalsIgnoreCase" -> text.equalsIgnoreCase(other);
         case "startsWith" -> text.startsWith(other);
         case "endsWith" -> text.endsWith(other);
         case "indexOf" -> text.indexOf(other);
@@ -139,10 +144,43 @@ final class Everyday {
       case "first" -> items.isEmpty() ? UNKNOWN : items.iterator().next();
       case "last" -> items.isEmpty() ? UNKNOWN : items.toArray()[items.size() - 1];
       case "findAll" -> items instanceof List ? filter(items, null) : UNKNOWN;
+      case "flatten" -> items instanceof List ? Values.flatten(items) : UNKNOWN;
+      case "transpose" -> items instanceof List ? transpose(items) : UNKNOWN;
+      case "sort", "min", "max" ->
+          items instanceof ArrayList<?> list && !list.isEmpty() && areTexts(list)
+              ? inOrder(list, name)
+              : UNKNOWN;
       case "unique" ->
           items instanceof ArrayList<?> list && areTexts(list) ? dropRepeats(list) : UNKNOWN;
       default -> UNKNOWN;
     };
+  }
+
+  private static Object transpose(Collection<?> rows) {
+    int width = rows.isEmpty() ? 0 : Integer.MAX_VALUE;
+    for (Object row : rows) {
+      if (!(row instanceof List<?> list)) {
+        return UNKNOWN;
+      }
+      width = Math.min(width, list.size());
+    }
+    List<Object> columns = new ArrayList<>();
+    for (int at = 0; at < width; at++) {
+      List<@Nullable Object> column = new ArrayList<>();
+      for (Object row : rows) {
+        column.add(((List<?>) row).get(at));
+      }
+      columns.add(column);
+    }
+    return columns;
+  }
+
+  private static Object inOrder(List<?> texts, String name) {
+    List<?> sorted = name.equals("sort") ? texts : new ArrayList<>(texts);
+    sorted.sort(null);
+    return name.equals("sort")
+        ? sorted
+        : requireNonNull(sorted.get(name.equals("min") ? 0 : sorted.size() - 1));
   }
 
   private static List<?> dropRepeats(List<?> texts) {
@@ -178,6 +216,7 @@ final class Everyday {
       return switch (name) {
         case "take" -> new ArrayList<>(list.subList(0, within(number, size)));
         case "drop" -> new ArrayList<>(list.subList(within(number, size), size));
+        case "takeRight" -> new ArrayList<>(list.subList(size - within(number, size), size));
         case "getAt" -> number < 0 && number >= -size ? list.get(size + number) : UNKNOWN;
         default -> UNKNOWN;
       };
@@ -241,12 +280,25 @@ final class Everyday {
         items.forEach(item -> visit.call(item, false));
         yield receiver;
       }
+      case "eachWithIndex" -> {
+        if (!(receiver instanceof List) || block.parameterCount() != 2) {
+          yield UNKNOWN;
+        }
+        int index = 0;
+        for (Object item : items) {
+          block.call(Arrays.asList(item, index++), false);
+        }
+        yield receiver;
+      }
       case "collect", "collectMany" -> collect(items, visit, name.equals("collectMany"));
       case "collectEntries" ->
           receiver instanceof SortedMap ? UNKNOWN : collectEntries(items, visit);
       case "findAll" -> {
         if (receiver instanceof Map<?, ?> map && keepsOrder(map)) {
           yield filter(map, visit);
+        }
+        if (receiver instanceof Set && !(receiver instanceof SortedSet)) {
+          yield new LinkedHashSet<>(filter(items, visit));
         }
         yield receiver instanceof List ? filter(items, visit) : UNKNOWN;
       }
@@ -319,7 +371,7 @@ final class Everyday {
     return all;
   }
 
-  private static Object filter(Collection<?> items, @Nullable Visit test) {
+  private static List<?> filter(Collection<?> items, @Nullable Visit test) {
     List<@Nullable Object> kept = new ArrayList<>();
     for (Object item : items) {
       if (isTrue(test == null ? item : test.call(item, true))) {

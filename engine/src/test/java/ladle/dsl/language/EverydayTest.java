@@ -113,7 +113,8 @@ class EverydayTest {
             """
             each collect collectMany collectEntries findAll find any every join contains \
             containsKey startsWith endsWith replace replaceAll replaceFirst toLowerCase \
-            toUpperCase tokenize split trim size take drop first last getAt plus leftShift"""
+            toUpperCase tokenize split trim size take drop first last getAt plus leftShift \
+            equalsIgnoreCase flatten transpose sort min max takeRight eachWithIndex"""
                 .split(" "));
   }
 
