@@ -147,7 +147,9 @@ final class Everyday {
       case "flatten" -> items instanceof List ? Values.flatten(items) : UNKNOWN;
       case "transpose" -> items instanceof List ? transpose(items) : UNKNOWN;
       case "sort", "min", "max" ->
-          items instanceof ArrayList<?> list && !list.isEmpty() && areTexts(list)
+          items instanceof ArrayList<?> list
+                  && !list.isEmpty()
+                  && (areTexts(list) || list.stream().allMatch(Integer.class::isInstance))
               ? inOrder(list, name)
               : UNKNOWN;
       case "unique" ->
@@ -175,8 +177,8 @@ final class Everyday {
     return columns;
   }
 
-  private static Object inOrder(List<?> texts, String name) {
-    List<?> sorted = name.equals("sort") ? texts : new ArrayList<>(texts);
+  private static Object inOrder(List<?> items, String name) {
+    List<?> sorted = name.equals("sort") ? items : new ArrayList<>(items);
     sorted.sort(null);
     return name.equals("sort")
         ? sorted
