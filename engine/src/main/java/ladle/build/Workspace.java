@@ -283,6 +283,13 @@ final class Workspace {
             lastScope.directory().toString(),
             secrets.conceal(environment),
             doneByExtension);
-    Atomic.replace(folders.checkpoint(), draft -> Files.writeString(draft, Json.write(checkpoint)));
+    Atomic.replace(
+        folders.checkpoint(),
+        draft -> {
+          Files.writeString(draft, Json.write(checkpoint));
+          // Ext4 would write a file to the disk that replaces another. With none, a build starts
+          // again.
+          Files.deleteIfExists(folders.checkpoint());
+        });
   }
 }

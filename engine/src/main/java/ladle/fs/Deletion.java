@@ -18,17 +18,28 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class Deletion {
   private static final int THREADS = 16;
+  private static final int FOLDERS_WITHOUT_THREADS = 32;
 
   private Deletion() {}
 
   /** It is no error if nothing is there. */
   public static void tree(Path root) throws IOException {
+    deleteWithin(root, Integer.MAX_VALUE);
+  }
+
+  /** Returns how many more {@code folders} it could have taken; less than none if it gave up. */
+  private static int deleteWithin(Path root, int folders) throws IOException {
+    int left = folders;
     if (isFolder(root)) {
+      left--;
       for (Path subfolder : deleteFilesIn(root)) {
-        tree(subfolder);
+        left = left < 0 ? left : deleteWithin(subfolder, left);
       }
     }
-    Files.deleteIfExists(root);
+    if (left >= 0) {
+      Files.deleteIfExists(root);
+    }
+    return left;
   }
 
   /** For scratch files, whose remains do no harm. */
@@ -47,8 +58,7 @@ public final class Deletion {
    * threads have stopped when it returns or fails.
    */
   public static void largeTree(Path root) throws IOException {
-    if (!isFolder(root)) {
-      tree(root);
+    if (deleteWithin(root, FOLDERS_WITHOUT_THREADS) >= 0) {
       return;
     }
     AtomicReference<@Nullable IOException> fault = new AtomicReference<>();

@@ -115,10 +115,10 @@ record ElfFile(BinaryFile file, ByteBuffer header, List<Segment> segments, List<
   String string(long index) throws IOException {
     long position = offsetOf(DT_STRTAB) + index;
     for (int length = 256; length <= LONGEST_STRING; length *= 4) {
-      String text = UTF_8.decode(file.read(position, length)).toString();
-      int end = text.indexOf('\0');
+      String bytes = file.text(position, length);
+      int end = bytes.indexOf('\0');
       if (end >= 0) {
-        return text.substring(0, end);
+        return new String(bytes.substring(0, end).getBytes(ISO_8859_1), UTF_8);
       }
     }
     return "";

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +20,15 @@ final class LibrarySearch {
   static final int HOST_MACHINE = Elf.read(Path.of("/proc/self/exe")).map(Elf::machine).orElse(-1);
 
   private static final Path CACHE = Path.of("/etc/ld.so.cache");
+
+  /** Most libraries lie here, which spares reading the cache. */
+  private static final List<Path> BUILT_IN =
+      Stream.of("/lib", "/usr/lib")
+          .flatMap(
+              top ->
+                  Stream.of(top + "/" + multiarch(new HostFacts(Map.of()).arch()), top + "64", top))
+          .map(Path::of)
+          .toList();
 
   private final Path root;
   private final Map<Path, Optional<Elf>> libraries = new HashMap<>();
@@ -40,7 +48,7 @@ final class LibrarySearch {
   Optional<Path> find(String name, List<Path> folders) {
     return name.contains("/")
         ? in(List.of(root), name)
-        : in(folders, name).or(() -> in(system(), name));
+        : in(folders, name).or(() -> in(BUILT_IN, name)).or(() -> in(system(), name));
   }
 
   /** Whether the file is a library with all these symbol versions. */
@@ -57,7 +65,8 @@ final class LibrarySearch {
         folder,
         unknown ->
             Stream.of(folder, InstalledFiles.real(folder))
-                .anyMatch(name -> system().contains(Path.of(name.toString()))));
+                .map(name -> Path.of(name.toString()))
+                .anyMatch(name -> BUILT_IN.contains(name) || system().contains(name)));
   }
 
   List<Path> system() {
@@ -86,11 +95,8 @@ final class LibrarySearch {
 
   /** The loader's built-in folders, and those from which ldconfig filled its cache. */
   static List<Path> systemFolders() {
-    String multiarch = multiarch(new HostFacts(Map.of()).arch());
     Set<String> folders = new LinkedHashSet<>();
-    for (String top : List.of("/lib", "/usr/lib")) {
-      Collections.addAll(folders, top + "/" + multiarch, top + "64", top);
-    }
+    BUILT_IN.forEach(folder -> folders.add(folder.toString()));
     try {
       // All of the cache's formats end in a table of strings that holds each library's path.
       String cache = new String(Files.readAllBytes(CACHE), ISO_8859_1);

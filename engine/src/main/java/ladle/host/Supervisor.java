@@ -1,6 +1,7 @@
 package ladle.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.FileOutputStream;
@@ -100,13 +101,18 @@ public final class Supervisor implements AutoCloseable {
         }
         return NOT_FOUND;
       }
-      ProcessBuilder builder = invocation.toBuilder();
-      builder.redirectInput(
-          stdin.length > 0 ? Redirect.PIPE : Redirect.from(new File("/dev/null")));
       if (logPipe == null || !logPipe.isOpen()) {
         logPipe = new OutputPipe(setsid());
       }
       OutputPipe errors = logPipe;
+      if (family == null || watchdog == null) {
+        family = new ProcessFamily(token, ProcessTable.pids());
+        watchdog = new Watchdog(setsid(), family.marker());
+      }
+      // Only now, since it waits for the sandbox, which is set up meanwhile.
+      ProcessBuilder builder = invocation.toBuilder();
+      builder.redirectInput(
+          stdin.length > 0 ? Redirect.PIPE : Redirect.from(new File("/dev/null")));
       builder.redirectError(errors.into(log, true)).redirectOutput(builder.redirectError());
       try (OutputPipe output = stdoutFile == null ? null : new OutputPipe(setsid())) {
         if (output != null && stdoutFile != null) {
@@ -173,14 +179,9 @@ public final class Supervisor implements AutoCloseable {
       LongSupplier outputSize,
       Runnable meanwhile)
       throws IOException, InterruptedException {
-    String setsid = setsid();
-    if (family == null || watchdog == null) {
-      family = new ProcessFamily(token, ProcessTable.pids());
-      watchdog = new Watchdog(setsid, family.marker());
-    }
-    ProcessFamily running = family;
-    Watchdog guard = watchdog;
-    builder.command().add(0, setsid);
+    ProcessFamily running = requireNonNull(family);
+    Watchdog guard = requireNonNull(watchdog);
+    builder.command().add(0, setsid());
     builder.environment().put(ProcessFamily.VARIABLE, token);
     Process process = builder.start();
     running.addSession(process.pid());

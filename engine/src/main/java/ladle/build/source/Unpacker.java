@@ -5,12 +5,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import ladle.fetch.Fetched;
 import ladle.fs.Deletion;
+import ladle.host.Supervisor;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Source;
@@ -106,20 +108,23 @@ public final class Unpacker {
   }
 
   private static final class Staging implements AutoCloseable {
-    private final Path root;
-    private int folders;
+    private final Path buildDir;
+    private final List<Path> folders = new ArrayList<>();
 
     Staging(Path buildDir) throws IOException {
-      root = Files.createTempDirectory(Files.createDirectories(buildDir).toRealPath(), ".unpack-");
+      this.buildDir = Files.createDirectories(buildDir).toRealPath();
     }
 
     Path newFolder() throws IOException {
-      return Files.createDirectory(root.resolve(Integer.toString(folders++)));
+      folders.add(Files.createDirectory(buildDir.resolve(".unpack-" + Supervisor.newToken())));
+      return folders.get(folders.size() - 1);
     }
 
     @Override
     public void close() throws IOException {
-      Deletion.tree(root);
+      for (Path folder : folders) {
+        Deletion.tree(folder);
+      }
     }
   }
 }
