@@ -31,6 +31,10 @@ public final class ChecksumRecorder {
     this.update = update;
   }
 
+  Fetcher fetcher() {
+    return fetcher;
+  }
+
   public List<Entry> entries() {
     return entries;
   }

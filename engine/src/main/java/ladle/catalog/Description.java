@@ -12,6 +12,7 @@ import ladle.model.Patch;
 import ladle.model.Recipe;
 import ladle.model.Requirement;
 import ladle.model.Source;
+import ladle.model.Toolchain;
 import ladle.model.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,9 @@ public interface Description {
   Set<String> leftOut();
 
   boolean keepsItsToolchain();
+
+  /** Its toolchain, then the subtoolchains in which its dependencies are looked for. */
+  List<Toolchain> toolchains();
 
   Part main();
 

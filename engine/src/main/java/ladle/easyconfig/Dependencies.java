@@ -169,7 +169,7 @@ final class Dependencies {
         name, version, "", version.isEmpty() ? null : old.toolchain(), old.role(), null);
   }
 
-  private List<Toolchain> hierarchy(Toolchain top) {
+  List<Toolchain> hierarchy(Toolchain top) {
     List<Toolchain> hierarchy = toolchains.hierarchy(top);
     for (Toolchain each : hierarchy) {
       each.module().ifPresent(lookups::noteRead);

@@ -80,8 +80,7 @@ final class EasyconfigTree {
       dependencies.applyRules(ruling, outline, file);
     }
     dependencies.addTo(outline, file, toolchain != null && toolchain.isSystem());
-    return new FileDescription(
-        file, outline, reading, choices, wanted -> dependencies.resolve(wanted, chosen));
+    return new FileDescription(file, outline, reading, choices, dependencies);
   }
 
   Dependency partOf(Toolchain toolchain, Dependency listed, Reading reading) {

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import ladle.catalog.Choices;
 import ladle.catalog.Description;
 import ladle.catalog.Description.Part;
@@ -50,7 +49,7 @@ final class FileDescription implements Description {
   private final Reading reading;
   private final Ruling ruling;
   private final Ruling.Target target;
-  private final UnaryOperator<Dependency> resolver;
+  private final Dependencies dependencies;
   private final Objections objections = new Objections();
   private final Set<String> names = new HashSet<>();
   private final Map<String, String> versions = new HashMap<>();
@@ -67,10 +66,10 @@ final class FileDescription implements Description {
       Recipe.Builder recipe,
       Reading reading,
       Choices choices,
-      UnaryOperator<Dependency> resolver) {
+      Dependencies dependencies) {
     this.reading = reading;
     this.ruling = reading.ruling();
-    this.resolver = resolver;
+    this.dependencies = dependencies;
     this.target = Ruling.Target.of(recipe);
     this.file = file;
     this.kinds = reading.index().kinds().names();
@@ -192,7 +191,12 @@ final class FileDescription implements Description {
 
   @Override
   public Dependency resolve(Dependency wanted) {
-    return resolver.apply(wanted);
+    return dependencies.resolve(wanted, outline.toolchain());
+  }
+
+  @Override
+  public List<Toolchain> toolchains() {
+    return dependencies.hierarchy(outline.toolchain());
   }
 
   @Override

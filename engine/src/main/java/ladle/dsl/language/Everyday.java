@@ -1,6 +1,5 @@
 package ladle.dsl.language;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -148,7 +147,6 @@ final class Everyday {
       case "transpose" -> items instanceof List ? transpose(items) : UNKNOWN;
       case "sort", "min", "max" ->
           items instanceof ArrayList<?> list
-                  && !list.isEmpty()
                   && (areTexts(list) || list.stream().allMatch(Integer.class::isInstance))
               ? inOrder(list, name)
               : UNKNOWN;
@@ -177,12 +175,13 @@ final class Everyday {
     return columns;
   }
 
-  private static Object inOrder(List<?> items, String name) {
+  private static @Nullable Object inOrder(List<?> items, String name) {
     List<?> sorted = name.equals("sort") ? items : new ArrayList<>(items);
     sorted.sort(null);
-    return name.equals("sort")
-        ? sorted
-        : requireNonNull(sorted.get(name.equals("min") ? 0 : sorted.size() - 1));
+    if (name.equals("sort")) {
+      return sorted;
+    }
+    return sorted.isEmpty() ? null : sorted.get(name.equals("min") ? 0 : sorted.size() - 1);
   }
 
   private static List<?> dropRepeats(List<?> texts) {
