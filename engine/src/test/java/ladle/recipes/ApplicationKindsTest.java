@@ -131,7 +131,7 @@ class ApplicationKindsTest extends SiteTest {
         .ladle("install", "buildenv-default-gompi-2023b.eb", "--optimize=1")
         .succeeds();
 
-    site.withModule("buildenv", "echo $CC $MPICC $LIBS ${CFLAGS%% *}")
+    site.withModule("buildenv", "echo $CC $MPICC $LIBS ${CFLAGS%% *} ${!OMPI_MCA_*}")
         .prints("gcc mpicc -lm -lpthread -O1");
   }
 
