@@ -345,7 +345,7 @@ final class Attempt {
     List<String> failed =
         checks.stream()
             .filter(check -> check.status() == CheckResult.Status.FAILED)
-            .map(check -> "check failed: " + check.name() + ": " + check.detail())
+            .map(check -> Checker.FAILED + check.name() + ": " + check.detail())
             .toList();
     if (!failed.isEmpty()) {
       throw Failure.work(String.join("\n", failed));

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import ladle.build.Walls.Level;
 import ladle.fetch.Fetched;
@@ -86,31 +87,44 @@ public final class Builder {
       Supplier<List<Fetched>> sources,
       Executor afterwards) {
     Folders folders = new Folders(scopes.layout().buildFolderOf(node.module()));
-    Level level = confinement.firstLevel(resume ? folders : null);
-    for (boolean resumes = resume; ; resumes = false) {
-      Attempt attempt =
-          new Attempt(node.requireBuild(), tools, scopes, witness, confinement, slots, afterwards);
-      Outcome outcome =
-          attempt.install(node.state() == Plan.State.REBUILD, resumes, level, sources);
-      if (attempt.obstacle().isEmpty() || confinement.isStrict()) {
-        return outcome;
-      }
-      level = confinement.yieldTo(attempt.obstacle().get(), level, node.module());
-    }
+    Level first = confinement.firstLevel(resume ? folders : null);
+    boolean rebuild = node.state() == Plan.State.REBUILD;
+    return tryFrom(
+        first,
+        node,
+        slots,
+        afterwards,
+        (attempt, level) -> attempt.install(rebuild, resume && level == first, level, sources));
   }
 
   /** Installs a node from a binary, with no source, compiler or build tool. */
   @Internal
   public Outcome install(Plan.Node node, Prebuilt binary, Executor afterwards) {
-    return new Attempt(
-            node.requireBuild(),
-            tools,
-            scopes,
-            witness,
-            confinement,
-            new Slots.Unshared(1),
-            afterwards)
-        .install(node.state() == Plan.State.REBUILD, confinement.firstLevel(null), binary);
+    boolean rebuild = node.state() == Plan.State.REBUILD;
+    return tryFrom(
+        confinement.firstLevel(null),
+        node,
+        new Slots.Unshared(1),
+        afterwards,
+        (attempt, level) -> attempt.install(rebuild, level, binary));
+  }
+
+  /** Tries again, less confined, for as long as only the sandbox is in the way. */
+  private Outcome tryFrom(
+      Level first,
+      Plan.Node node,
+      Slots slots,
+      Executor afterwards,
+      BiFunction<Attempt, Level, Outcome> install) {
+    for (Level level = first; ; ) {
+      Attempt attempt =
+          new Attempt(node.requireBuild(), tools, scopes, witness, confinement, slots, afterwards);
+      Outcome outcome = install.apply(attempt, level);
+      if (attempt.obstacle().isEmpty() || confinement.isStrict()) {
+        return outcome;
+      }
+      level = confinement.yieldTo(attempt.obstacle().get(), level, node.module());
+    }
   }
 
   @Internal

@@ -35,6 +35,9 @@ final class Checker {
   private static final Map<String, Language> LANGUAGES =
       Map.of("c", Language.C, "cpp", Language.CXX, "f90", Language.FORTRAN);
 
+  /** Begins the reason of a build that its checks stopped. */
+  static final String FAILED = "check failed: ";
+
   private final ActionRunner runner;
   private final BuildLog log;
   private final Scopes scopes;

@@ -1,5 +1,7 @@
 package ladle.build;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +98,7 @@ public final class Confinement {
 
   /** The level at which a build that failed on an obstacle starts again. */
   Level yieldTo(Obstacle.Met met, Level level, ModuleName module) {
-    Level next = met.obstacle().wayRound(level);
+    Level next = met.obstacle().wayRound(level).orElseThrow();
     events.warn(
         "%s starts again in place%s: in the sandbox, %s\n  %s"
             .formatted(
@@ -172,8 +174,12 @@ public final class Confinement {
         .map(Path::of)
         .filter(root -> !root.equals(scope.context().prefix()))
         .forEach(readOnly::add);
+    readOnly.addAll(otherVersions(recipe.module()));
     for (Path allowed : scope.paths(recipe.allowances().writes())) {
-      writable.add(Files.exists(allowed) ? allowed : Files.createDirectories(allowed));
+      if (Files.notExists(allowed)) {
+        store.sharing().makeFolders(allowed);
+      }
+      writable.add(allowed);
     }
     return new Walls(
         Walls.FORMAT,
@@ -185,6 +191,28 @@ public final class Confinement {
         texts(policy.sandbox().homes().stream()),
         isStrict() ? texts(Stream.concat(needed.stream(), named(scope))) : List.of(),
         texts(policy.systemPath().stream()));
+  }
+
+  /** Ladle's and EasyBuild's. */
+  private List<Path> otherVersions(ModuleName module) {
+    Path own = store.layout().prefixOf(module);
+    String[] names = requireNonNull(own.getParent()).toFile().list();
+    return Stream.of(names == null ? new String[0] : names)
+        .filter(name -> !name.equals(module.version()) && !name.startsWith("."))
+        .filter(
+            name ->
+                Files.isDirectory(own.resolveSibling(name + "/easybuild"))
+                    || isInstalled(module.name(), name))
+        .map(own::resolveSibling)
+        .toList();
+  }
+
+  private boolean isInstalled(String name, String folder) {
+    try {
+      return store.isInstalled(new ModuleName(name, folder));
+    } catch (Failure noVersion) {
+      return false;
+    }
   }
 
   /** The folders of the classes lie beside "all". */

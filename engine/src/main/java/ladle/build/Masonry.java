@@ -6,15 +6,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import ladle.host.sandbox.Mount;
 import ladle.host.sandbox.Mounts;
 import ladle.host.sandbox.Shape;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns {@link Walls} into mounts. A folder is hidden by mounting one of the build's own over it,
@@ -31,7 +33,9 @@ final class Masonry {
   private final Mounts host = new Mounts(true);
   private final Mounts mounts;
   private final Map<Path, Path> links = new LinkedHashMap<>();
-  private final Set<Path> made = new HashSet<>();
+  private @Nullable Mount staged;
+  private Path prefixName = Path.of("");
+  private Map<Path, String> besidePrefix = Map.of();
   private boolean usesSharedMemory;
 
   Masonry(Walls walls, Folders folders) throws IOException {
@@ -61,7 +65,9 @@ final class Masonry {
    */
   void stage(Path stage, Path folder) throws IOException {
     Path parent = real(requireNonNull(folder.getParent()));
-    mounts.add(new Mount(real(stage), parent, true));
+    staged = new Mount(real(stage), parent, true);
+    prefixName = folder.getFileName();
+    mounts.add(staged);
     // Nothing of the earlier installation may show through.
     Path own = parent.resolve(folder.getFileName());
     mounts.removeFrom(own);
@@ -106,18 +112,37 @@ final class Masonry {
         Files.createSymbolicLink(around.onDisk(link.getKey()), link.getValue());
       }
     }
+    besidePrefix = surveyStage();
     boolean ownSharedMemory =
         walls.strict() && !usesSharedMemory && Files.isDirectory(SHARED_MEMORY);
     return new Shape(mounts, !walls.network(), ownSharedMemory);
   }
 
-  /** Whether {@link #finish} made this entry of a stage. */
-  boolean hasMade(Path entry) throws IOException {
-    return made.contains(host.follow(entry, false, (link, text) -> {}));
+  /** Something of the stage, itself included, that is not as {@link #finish} left it. */
+  Optional<Path> changeBesidePrefix() throws IOException {
+    Map<Path, String> now = surveyStage();
+    return Stream.concat(now.keySet().stream(), besidePrefix.keySet().stream())
+        .filter(path -> !Objects.equals(now.get(path), besidePrefix.get(path)))
+        .findFirst();
   }
 
-  private boolean isFree(Path place) throws IOException {
-    made.add(place);
+  /** Each entry but the prefix, by the name that the build knows, with what may change of it. */
+  private Map<Path, String> surveyStage() throws IOException {
+    Map<Path, String> facts = new HashMap<>();
+    if (staged != null) {
+      facts.put(staged.target(), Files.readAttributes(staged.source(), "unix:mode,gid").toString());
+      try (Stream<Path> entries = Files.list(staged.source())) {
+        for (Path entry : entries.filter(each -> !each.endsWith(prefixName)).toList()) {
+          facts.put(
+              staged.target().resolve(entry.getFileName()),
+              Files.isSymbolicLink(entry) ? Files.readSymbolicLink(entry).toString() : "");
+        }
+      }
+    }
+    return facts;
+  }
+
+  private static boolean isFree(Path place) throws IOException {
     Files.createDirectories(place.getParent());
     return !Files.exists(place, LinkOption.NOFOLLOW_LINKS);
   }

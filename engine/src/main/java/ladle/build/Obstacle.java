@@ -17,22 +17,22 @@ import ladle.host.sandbox.Sandboxes;
 enum Obstacle {
   HARD_LINK(
       "ross-device link",
-      "",
-      "the prefix, the build folder and other software are separate mounts, with no hard links"
-          + " or renames between them",
-      "copy the file, or move it with mv"),
+      "(?i)hard.?link|(?<!device )\\blink[ (]|create_link",
+      Obstacle.SEPARATE_MOUNTS,
+      "copy the file"),
+  RENAME("ross-device link", "", Obstacle.SEPARATE_MOUNTS, "copy the file, or move it with mv"),
   MOUNT_POINT(
-      "Device or resource busy",
+      "esource busy",
       "(?i)remov|mov(e|ing)|renam|rmdir|delet",
-      "the build folder and the prefix's parent are mount points, which cannot be moved or removed",
-      "move or remove what is in the folder"),
+      "the prefix's parent and other software are mount points, which cannot be moved or removed",
+      "change only what is in the prefix"),
   STRAY(
       Obstacle.BESIDE_PREFIX,
       "",
       "only the prefix itself is published from the stage",
       "make it install inside its prefix"),
   GROUP(
-      "Invalid argument",
+      "nvalid argument",
       "(?i)ch(grp|own)|facl|owner|group",
       "only your own user and one group exist",
       "leave groups to the setting 'group' or a policy's restrict"),
@@ -48,8 +48,10 @@ enum Obstacle {
       "do that outside the build"),
   NO_START(Sandboxes.CANNOT_START, "", "this host cannot make its mounts", "see  ladle doctor");
 
-  static final String BESIDE_PREFIX = "it wrote beside its prefix, in ";
+  static final String BESIDE_PREFIX = "it changed something beside its prefix: ";
 
+  private static final String SEPARATE_MOUNTS =
+      "the prefix, the build folder and other software are separate mounts, with no hard links or renames between them";
   private static final int BLOCK = 1 << 18;
 
   /** Python names the call two lines above its error. */
@@ -73,10 +75,21 @@ enum Obstacle {
     this.fix = fix;
   }
 
-  /** Where a build that met it at this level can work. */
-  Level wayRound(Level level) {
-    boolean isOfStage = this == HARD_LINK || this == MOUNT_POINT || this == STRAY;
-    return level == Level.STAGED && isOfStage ? Level.IN_PLACE : Level.NONE;
+  /** Where a build that met it at this level can work. No rename is worth a dependency's guard. */
+  Optional<Level> wayRound(Level level) {
+    return switch (this) {
+      case HARD_LINK -> Optional.of(level == Level.STAGED ? Level.IN_PLACE : Level.NONE);
+      case RENAME, MOUNT_POINT, STRAY ->
+          Optional.of(Level.IN_PLACE).filter(next -> level == Level.STAGED);
+      default -> Optional.of(Level.NONE);
+    };
+  }
+
+  /** Whether the text tells of a rename that failed between two mounts. */
+  static boolean isRename(String text) {
+    return in(text, EnumSet.of(HARD_LINK, RENAME))
+        .filter(met -> met.obstacle() == RENAME)
+        .isPresent();
   }
 
   /** Root needs no user namespace, and so keeps every user and group. */

@@ -7,11 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Stream;
 import ladle.host.sandbox.Sandboxes;
 import ladle.host.sandbox.View;
 import ladle.model.Diagnosis;
@@ -20,20 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sandbox of a running build, or of an installation's checks. */
 final class OpenSandbox implements Sandbox {
-  /** Programs go on after many a refusal, so only the last words count. */
   private static final int LAST_WORDS = 8 << 10;
-
-  /** The rules that match what follows a refusal, or that cannot tell one from the host's own. */
-  private static final Set<String> VAGUE_RULES =
-      Set.of(
-          "read-only-file-system",
-          "download-in-build",
-          "download-by-build-system",
-          "hard-link-refused",
-          "group-refused",
-          "missing-source-file",
-          "pip-requirement-missing",
-          "tests-failed");
 
   private final Walls walls;
   private final Scope.Context build;
@@ -73,15 +58,9 @@ final class OpenSandbox implements Sandbox {
 
   @Override
   public void requireNothingBesidePrefix() throws IOException {
-    if (stage == null) {
-      return;
-    }
-    try (Stream<Path> entries = Files.list(stage.source())) {
-      for (Path entry : entries.toList()) {
-        if (!entry.endsWith(stage.folder().getFileName()) && !masonry.hasMade(entry)) {
-          throw Failure.work(Obstacle.BESIDE_PREFIX + asSeen(entry.toString()));
-        }
-      }
+    Optional<Path> stray = masonry.changeBesidePrefix();
+    if (stray.isPresent()) {
+      throw Failure.work(Obstacle.BESIDE_PREFIX + stray.get());
     }
   }
 
@@ -97,44 +76,18 @@ final class OpenSandbox implements Sandbox {
   @Override
   public SandboxVerdict verdictOn(String reason, @Nullable Diagnosis read, OptionalLong output) {
     try {
-      return judge(reason, read, output);
+      Path parent = stage == null ? null : stage.folder().getParent();
+      return new Inquest(walls, build, view, obstacles, parent)
+          .on(
+              reason,
+              read,
+              output.isPresent() ? tail(output.getAsLong()) : "",
+              reason.startsWith(Checker.FAILED)
+                  ? Obstacle.inLog(log.file(), began, obstacles)
+                  : Optional.empty());
     } catch (IOException unreadableLog) {
       return new SandboxVerdict(read, null);
     }
-  }
-
-  private SandboxVerdict judge(String reason, @Nullable Diagnosis read, OptionalLong failedOutput)
-      throws IOException {
-    String error = read == null ? "" : read.error();
-    Optional<Refusal> refusal = Refusal.in(error + "\n" + reason, walls, build, view);
-    boolean isOpen = read == null || read.rule() == null || VAGUE_RULES.contains(read.rule());
-    if (refusal.isEmpty() && isOpen && failedOutput.isPresent()) {
-      refusal = Refusal.in(tail(failedOutput.getAsLong()), walls, build, view);
-    }
-    if (refusal.isPresent()) {
-      Refusal found = refusal.get();
-      return new SandboxVerdict(diagnosis(found.line(), found.cause(), found.fix(), read), null);
-    }
-    Obstacle.Met met =
-        Obstacle.in(reason, obstacles)
-            .orElse(Obstacle.inLog(log.file(), began, obstacles).orElse(null));
-    if (met == null || !(isOpen || Obstacle.in(error, obstacles).isPresent())) {
-      return new SandboxVerdict(read, met);
-    }
-    return new SandboxVerdict(
-        diagnosis(
-            met.line(),
-            "in the sandbox, " + met.obstacle().cause,
-            met.obstacle().fix + ", or give --sandbox auto",
-            read),
-        met);
-  }
-
-  private static Diagnosis diagnosis(
-      String line, String cause, String fix, @Nullable Diagnosis read) {
-    return read == null
-        ? new Diagnosis(line, 0, List.of(line), "sandbox", cause, fix)
-        : new Diagnosis(line, read.line(), read.context(), "sandbox", cause, fix);
   }
 
   private String tail(long fromByte) throws IOException {

@@ -7,13 +7,15 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import ladle.host.sandbox.View;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that the sandbox stopped on purpose.
  *
  * @param line what the program said
+ * @param path what it wanted to write, if that is known
  */
-record Refusal(String line, String cause, String fix) {
+record Refusal(String line, String cause, String fix, @Nullable Path path) {
   private static final int LONGEST_LINE = 400;
   private static final String QUOTES = "'\"`‘’";
   private static final String PATH = "[^\\s\\x00:" + QUOTES + "]{1,1000}";
@@ -23,6 +25,9 @@ record Refusal(String line, String cause, String fix) {
       Pattern.compile(
           "(?i)(?:(?<![^\\s%2$s])(%1$s)[%2$s]?[:,]?\\s+\\(?)?read-only\\s+file\\s+system(?:[:,] (?:\\w+ )?[%2$s](%1$s))?"
               .formatted(PATH, QUOTES));
+
+  private static final Pattern RENAME = Pattern.compile("ross-device link");
+  private static final Pattern ABSOLUTE = Pattern.compile("(?<=[\\s" + QUOTES + "])/" + PATH);
 
   private static final Pattern MISSING =
       Pattern.compile("No such file or directory|Directory nonexistent|: not found|does not exist");
@@ -41,6 +46,15 @@ record Refusal(String line, String cause, String fix) {
     // The host has read-only file systems too.
     if (write.isPresent() && (!path.startsWith("/") || view.refusesWritesTo(view.getPath(path)))) {
       return Optional.of(ofWrite(lineAt(text, write.get().end() - 1), path, build, view));
+    }
+    // The kernel answers a rename that it crosses mounts before it finds the place read-only.
+    Optional<MatchResult> rename = last(RENAME, text).filter(found -> Obstacle.isRename(text));
+    if (rename.isPresent()) {
+      String line = lineAt(text, rename.get().start());
+      String target = last(ABSOLUTE, line).map(MatchResult::group).orElse("");
+      if (!target.isEmpty() && view.refusesWritesTo(view.getPath(target))) {
+        return Optional.of(ofWrite(line, target, build, view));
+      }
     }
     return (walls.network() ? Optional.<Refusal>empty() : ofConnection(text, build))
         .or(() -> walls.strict() ? ofHome(text, walls, build) : Optional.empty());
@@ -65,7 +79,8 @@ record Refusal(String line, String cause, String fix) {
       return new Refusal(
           line,
           "the sandbox refused a write outside the prefix and the build folder",
-          allowing("writes: FOLDER", build));
+          allowing("writes: FOLDER", build),
+          null);
     }
     Path path = view.real(view.getPath(named));
     String cause = "the sandbox refused a write to " + path;
@@ -82,10 +97,11 @@ record Refusal(String line, String cause, String fix) {
         return new Refusal(
             line,
             cause + ", which is part of the dependency " + provider.name(),
-            allowing("writes: " + place, build));
+            allowing("writes: " + place, build),
+            path);
       }
     }
-    return new Refusal(line, cause, allowing(folderOf(path.toString()), build));
+    return new Refusal(line, cause, allowing(folderOf(path.toString()), build), path);
   }
 
   private static Optional<Refusal> ofConnection(String text, Scope.Context build) {
@@ -95,7 +111,8 @@ record Refusal(String line, String cause, String fix) {
                 new Refusal(
                     lineAt(text, found.start()),
                     "under --sandbox strict a build has no network but a loopback of its own",
-                    "declare what it downloads as a source, or " + adding("network: true", build)));
+                    "declare what it downloads as a source, or " + adding("network: true", build),
+                    null));
   }
 
   private static Optional<Refusal> ofHome(String text, Walls walls, Scope.Context build) {
@@ -115,7 +132,8 @@ record Refusal(String line, String cause, String fix) {
                 new Refusal(
                     line,
                     "under --sandbox strict the home folder is hidden, and with it " + path,
-                    "declare it as a source or a dependency, or " + adding(folderOf(path), build)));
+                    "declare it as a source or a dependency, or " + adding(folderOf(path), build),
+                    null));
   }
 
   private static String folderOf(String path) {

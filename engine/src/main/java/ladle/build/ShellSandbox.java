@@ -35,7 +35,9 @@ public final class ShellSandbox implements AutoCloseable {
       }
     } catch (IOException e) {
       close();
-      events.warn("this shell is not in the build's sandbox: " + Failure.reason(e));
+      events.warn(
+          "this shell is not in the build's sandbox, and its prefix is the real one, which users may be running: "
+              + Failure.reason(e));
     }
     if (view == null || walls.orElseThrow().level() != Walls.Level.STAGED) {
       enclosure = new ShellEnclosure(store, module);

@@ -9,17 +9,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import ladle.model.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what the kernel and the OS publish as small text files. What is not there reads as empty.
  */
-record KernelFiles(Path root) {
+@Internal
+public record KernelFiles(Path root) {
   Path path(String name) {
     return root.resolve(name.substring(1));
   }
 
-  String text(String name) {
+  public String text(String name) {
     try {
       return new String(Files.readAllBytes(path(name)), UTF_8).strip();
     } catch (IOException absentOrForbidden) {
@@ -28,7 +30,7 @@ record KernelFiles(Path root) {
   }
 
   /** The first value of each key, from lines such as "key: value". */
-  Map<String, String> fields(String name, char separator) {
+  public Map<String, String> fields(String name, char separator) {
     Map<String, String> fields = new HashMap<>();
     for (String line : text(name).split("\n")) {
       int at = line.indexOf(separator);

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StagedBuildsTest {
   @TempDir Path root;
@@ -126,7 +127,8 @@ class StagedBuildsTest {
         "ln main.c $1/made | in place:",
         "python3 -c \"import os; os.rename('main.c', '$1/made')\" | in place:",
         "ln $EBROOTBASE/bin/base $1/made | in place, with no sandbox:",
-        "touch $1/../beside; ln -s ../beside $1/made | in place:"
+        "touch $1/../beside; ln -s ../beside $1/made | in place:",
+        "chmod 750 $1/..; touch $1/made | in place:"
       })
   void whatAStageCannotGiveIsBuiltInPlaceUnderAutoAndExplainedUnderStrict(
       String script, String warning) {
@@ -178,5 +180,54 @@ class StagedBuildsTest {
 
     site.install(needy, "--resume").succeeds().says("resuming");
     assertThat(prefix.resolve("mended")).exists();
+  }
+
+  @Test
+  void whatVersionsShareBesideTheirPrefixesChangesAndTheVersionsThemselvesDoNot() {
+    Site site = SandboxHost.BWRAP.siteIn(root);
+    Path parent = site.software("toy");
+    String link = "ln -sfn $(basename $1) $1/../latest";
+    String note = "mkdir -p $1/../shared && basename $1 >> $1/../shared/all";
+    site.install(toy().running("install", link + " && " + note)).succeeds();
+
+    site.install(toy().version("2").running("install", link)).succeeds();
+    site.install(toy().version("3").running("install", note)).succeeds();
+    site.install(toy().version("4").running("install", note + " && touch $1/../2/x")).fails();
+
+    assertThat(parent.resolve("latest/bin/toy"))
+        .hasSameBinaryContentAs(parent.resolve("2/bin/toy"));
+    assertThat(parent.resolve("shared/all")).content().startsWith("1.0\n3\n");
+    assertThat(parent.resolve("2/x")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "python3 -c \"import os; os.replace('main.c', '$EBROOTBASE/bin/base')\"",
+        "python3 -c \"import os; os.rename('$EBROOTBASE/bin/base', 'taken')\"",
+        "perl -e 'rename \"main.c\", \"$ENV{EBROOTBASE}/bin/base\" or die $!'"
+      })
+  void aRenameIsNoWayIntoADependency(String script) {
+    Site site = SandboxHost.BWRAP.siteIn(root);
+    site.add(Toy.named("base"));
+
+    site.install(toy().dependingOn(Toy.named("base")).running("install", script))
+        .fails()
+        .doesNotSay("no sandbox");
+
+    site.ladle("verify", "base").succeeds();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"build,false", "install,echo syntax > x.c; cc x.c"})
+  void aHarmlessRefusalDoesNotSendABuildThatFailsByItselfInPlace(String step, String failure) {
+    Site site = SandboxHost.BWRAP.siteIn(root);
+    String harmless = "ln /bin/sh $(dirname $1)/sh || true";
+    Toy broken =
+        step.equals("build")
+            ? toy().running("build", harmless).running("install", failure)
+            : toy().running("install", harmless + "; " + failure);
+
+    site.install(broken).failedAt("install").doesNotSay("in place");
   }
 }

@@ -1,7 +1,5 @@
 package ladle.host.sandbox;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import ladle.host.Invocation;
+import ladle.host.KernelFiles;
 import ladle.host.Processes;
 import ladle.model.Failure;
 import ladle.model.Internal;
@@ -147,14 +146,7 @@ public final class Sandboxes {
   /** The words of a field of this process's status. */
   private synchronized List<String> status(String field) {
     if (status.isEmpty()) {
-      try {
-        for (String line : Files.readAllLines(Path.of("/proc/self/status"), ISO_8859_1)) {
-          String[] parts = line.split(":", 2);
-          status.put(parts[0], parts[parts.length - 1].strip());
-        }
-      } catch (IOException e) {
-        throw Failure.io("read /proc/self/status", e);
-      }
+      status.putAll(new KernelFiles(Mounts.ROOT).fields("/proc/self/status", ':'));
     }
     return List.of(status.getOrDefault(field, "0 0").split("\\s+"));
   }

@@ -1,9 +1,5 @@
 package ladle.host.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +7,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import ladle.host.KernelFiles;
 import ladle.model.ShellWords;
 
 /** The programs that can make a sandbox, the better one first. */
@@ -43,7 +40,7 @@ enum Tool {
 
   UNSHARE("unshare") {
     @Override
-    List<String> arguments(Shape shape, boolean asUser, String script) throws IOException {
+    List<String> arguments(Shape shape, boolean asUser, String script) {
       List<String> words = new ArrayList<>(List.of("--mount", "--propagation", "slave"));
       if (asUser) {
         Collections.addAll(words, "--map-current-user", "--keep-caps");
@@ -80,7 +77,7 @@ enum Tool {
    *
    * @param asUser whether mounting needs a user namespace
    */
-  abstract List<String> arguments(Shape shape, boolean asUser, String script) throws IOException;
+  abstract List<String> arguments(Shape shape, boolean asUser, String script);
 
   /** Older kernels make only one mount read-only at a time, and not those below it. */
   private static List<String> bind(Mount mount, List<Path> mounted) {
@@ -106,8 +103,9 @@ enum Tool {
   }
 
   /** The writable ones, but for the kernel's own. */
-  private static List<Path> mountPoints() throws IOException {
-    return new String(Files.readAllBytes(Path.of("/proc/self/mountinfo")), UTF_8)
+  private static List<Path> mountPoints() {
+    return new KernelFiles(Mounts.ROOT)
+        .text("/proc/self/mountinfo")
         .lines()
         .map(line -> line.split(" "))
         .filter(words -> words[5].startsWith("rw") && !words[4].matches("/(proc|sys|dev)(/.*)?"))
