@@ -3,9 +3,11 @@ package ladle.app;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import ladle.fetch.CachedSources;
 import ladle.model.Events;
 import ladle.model.Failure;
@@ -13,7 +15,9 @@ import ladle.model.Layout;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.schedule.slurm.Batches;
-import ladle.schedule.slurm.JobFolder;
+import ladle.schedule.slurm.Monitor;
+import ladle.schedule.slurm.Slurm;
+import ladle.stack.Unneeded;
 import ladle.store.KeptBuild;
 import ladle.store.Presence;
 import ladle.store.Store;
@@ -43,16 +47,17 @@ final class CacheUsers {
   }
 
   /** Their builds; empty, with a notice, if one may need sources that it has not recorded yet. */
-  Optional<List<Receipt>> receipts(Events events) {
-    List<Path> states = new ArrayList<>(cache.knownUsers());
-    states.add(layout.sources().resolveSibling("state"));
+  Optional<List<Receipt>> receipts(Slurm slurm, Events events) {
+    Set<Path> states = new LinkedHashSet<>(cache.knownUsers());
+    Path home = layout.sources().resolveSibling("state");
+    if (Files.exists(home.resolve("format"))) {
+      states.add(home);
+    }
+    states.remove(layout.state());
     List<Receipt> receipts = new ArrayList<>();
-    for (Path state : states.stream().distinct().toList()) {
-      if (state.equals(layout.state()) || Files.notExists(state.resolve("format"))) {
-        continue;
-      }
+    for (Path state : states) {
       try {
-        addReceiptsOf(state, receipts);
+        addReceiptsOf(state, slurm, receipts);
       } catch (Failure failure) {
         events.notice(
             "no source counts as unused, since " + state + " shares the cache: " + failure.what());
@@ -62,23 +67,26 @@ final class CacheUsers {
     return Optional.of(receipts);
   }
 
-  private void addReceiptsOf(Path state, List<Receipt> receipts) {
+  private void addReceiptsOf(Path state, Slurm slurm, List<Receipt> receipts) {
+    if (!Files.exists(state)) {
+      throw Failure.work(
+          "it is out of reach; if it is gone for good, delete " + cache.noteOf(state));
+    }
     Layout its = Tree.baseAt(state).layout();
     Store other = new Store(its, store.sharing(), false, Events.IGNORED);
     Batches batches = new Batches(its, store.sharing());
     try (Presence.Hold hold = other.presence().ofCollector(false)) {
-      if (!hold.isAlone()
-          || batches.all().stream()
-              .anyMatch(
-                  batch ->
-                      batches.folderOf(batch.number()).find(JobFolder.Delivery.class).isEmpty())) {
+      if (!hold.isAlone() || !new Monitor(slurm, batches).unfinished(batches.all()).isEmpty()) {
         throw Failure.work("an install or a batch there has not ended");
       }
     }
+    if (!Unneeded.unfinishedSyncs(other).isEmpty()) {
+      throw Failure.work("a sync there has not finished");
+    }
     for (ModuleName module : other.installed()) {
       other.receipt(module).ifPresent(receipts::add);
-      for (KeptBuild build : other.keptBuilds(module)) {
-        receipts.add(other.keptReceipt(module, build));
+      for (KeptBuild build : other.rollbacks().of(module)) {
+        receipts.add(other.rollbacks().receiptOf(module, build));
       }
     }
   }

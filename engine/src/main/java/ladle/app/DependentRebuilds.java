@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import ladle.model.Dependency;
+import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
@@ -23,11 +24,14 @@ public final class DependentRebuilds {
   private final Installations installations;
   private final CurrentRecipes recipes;
   private final Function<@Nullable Toolchain, Planning> planningWith;
+  private final Events events;
 
   public DependentRebuilds(
       Installations installations,
       CurrentRecipes recipes,
-      Function<@Nullable Toolchain, Planning> planningWith) {
+      Function<@Nullable Toolchain, Planning> planningWith,
+      Events events) {
+    this.events = events;
     this.installations = installations;
     this.recipes = recipes;
     this.planningWith = planningWith;
@@ -43,6 +47,9 @@ public final class DependentRebuilds {
             .toList();
     for (ModuleName module : installations.withUsers(rebuilt)) {
       if (rebuilt.contains(module)) {
+        continue;
+      } else if (installations.require(module).adopted()) {
+        events.notice("the dependent " + module + " was adopted, so Ladle cannot rebuild it");
         continue;
       }
       for (Plan.Node node : planFor(installations.require(module), platform, resume).nodes()) {

@@ -115,6 +115,9 @@ public final class Install {
       try (Presence.Hold hold = store.presence().ofInstall()) {
         scheduler.run(plan, manner).forEach(outcome -> built.put(outcome.module(), outcome));
       }
+      List<ModuleName> unbuilt =
+          built.values().stream().filter(it -> !it.isInstalled()).map(Outcome::module).toList();
+      store.excuses().leftBroken(unbuilt).ifPresent(broken -> events.warn(broken.getMessage()));
     }
     return built;
   }

@@ -66,7 +66,7 @@ public final class Leftovers {
 
   List<Litter> kept(Instant before, Predicate<ModuleName> isProtected) {
     List<Litter> found = new ArrayList<>();
-    for (ModuleName module : store.withKeptBuilds()) {
+    for (ModuleName module : store.rollbacks().modules()) {
       List<KeptBuild> builds = installations.keptBuilds(module);
       Space space =
           new Space(
@@ -83,7 +83,7 @@ public final class Leftovers {
                 module.toString(),
                 folder,
                 space,
-                () -> store.dropKeptBuilds(module, builds)));
+                () -> store.rollbacks().drop(module, builds)));
       }
     }
     return found;
@@ -127,13 +127,15 @@ public final class Leftovers {
     uninstaller.withdrawn(withdrawn);
   }
 
-  List<Litter> builds(Instant before) {
+  List<Litter> builds(Instant before, Set<ModuleName> awaited) {
     List<Litter> found = new ArrayList<>();
     for (Map.Entry<Path, ModuleName> left : LeftBuilds.of(store).entrySet()) {
       Path folder = left.getKey();
       ModuleName module = left.getValue();
       Space space = Space.of(folder);
-      if (space.changed().isBefore(before) && !store.isBeingChanged(module)) {
+      if (space.changed().isBefore(before)
+          && !store.isBeingChanged(module)
+          && !awaited.contains(module)) {
         goingBuilds.add(module);
         found.add(
             new Litter(
@@ -155,7 +157,7 @@ public final class Leftovers {
     }
     staying.addAll(keptReceipts());
     staying.removeIf(receipt -> goingModules.contains(receipt.module()));
-    Optional<List<Receipt>> elsewhere = new CacheUsers(store).receipts(events);
+    Optional<List<Receipt>> elsewhere = new CacheUsers(store).receipts(cluster.slurm(), events);
     if (elsewhere.isEmpty()) {
       return List.of();
     }
@@ -243,11 +245,11 @@ public final class Leftovers {
 
   private List<Receipt> keptReceipts() {
     List<Receipt> receipts = new ArrayList<>();
-    for (ModuleName module : store.withKeptBuilds()) {
+    for (ModuleName module : store.rollbacks().modules()) {
       if (!goingKept.contains(module) && store.isInstalled(module)) {
         for (KeptBuild build : installations.keptBuilds(module)) {
           try {
-            receipts.add(store.keptReceipt(module, build));
+            receipts.add(store.rollbacks().receiptOf(module, build));
           } catch (Failure unreadable) {
             events.warn(unreadable.what() + ", so what it needs is not known");
           }

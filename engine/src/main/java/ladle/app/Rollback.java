@@ -64,23 +64,23 @@ public final class Rollback {
     List<ModuleName> modules = steps.stream().map(Step::module).toList();
     List<Receipt> restored = new ArrayList<>();
     for (Step step : steps) {
-      publication.requireFreeName(store.keptReceipt(step.module(), step.build()));
+      publication.requireFreeName(store.rollbacks().receiptOf(step.module(), step.build()));
     }
     try {
       for (Step step : steps) {
-        store.rollBack(step.module(), step.build(), modules);
+        store.rollbacks().restore(step.module(), step.build(), modules);
         installations.readAgain(step.module()).ifPresent(restored::add);
         done.accept(step);
       }
     } finally {
       publication.afterRollback(restored);
+      tellOfThoseLeftAhead(restored);
     }
-    tellOfThoseLeftAhead(restored);
   }
 
   private KeptBuild numbered(ModuleName module, int number) {
     installations.requireReadable(module);
-    List<KeptBuild> kept = store.keptBuilds(module);
+    List<KeptBuild> kept = store.rollbacks().of(module);
     if (kept.isEmpty()) {
       throw Failure.work("no earlier build of " + module + " is kept")
           .withFix("a rebuild keeps the build that it replaces, unless the setting rollbacks is 0");
@@ -97,8 +97,8 @@ public final class Rollback {
         || store.layers().barrier(dependent).isPresent()) {
       return Optional.empty();
     }
-    return store.keptBuilds(dependent).stream()
-        .filter(build -> !isAhead(store.keptReceipt(dependent, build), buildIds))
+    return store.rollbacks().of(dependent).stream()
+        .filter(build -> !isAhead(store.rollbacks().receiptOf(dependent, build), buildIds))
         .findFirst();
   }
 

@@ -82,6 +82,12 @@ public final class Sbom {
             .map(Receipt::module)
             .collect(Collectors.toSet());
     List<Receipt> all = installations.withDependencies(modules, Set.of(Dependency.Role.values()));
+    all.stream()
+        .flatMap(receipt -> receipt.dependencies().stream())
+        .filter(used -> used.origin() == UsedDependency.Origin.LADLE)
+        .map(used -> ModuleName.parse(used.module()))
+        .filter(layers::isInstalled)
+        .forEach(installations::require);
     all.forEach(receipt -> addInstallation(receipt, toRun.contains(receipt.module())));
     all.forEach(receipt -> addDependencies(receipt, toRun.contains(receipt.module())));
     addHostLibraries();

@@ -5,14 +5,18 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import ladle.app.Litter.Sort;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
+import ladle.model.ModuleName;
 import ladle.schedule.slurm.Batch;
 import ladle.stack.Protection;
+import ladle.stack.Unneeded;
+import ladle.store.Claims;
 import ladle.store.Presence;
 import ladle.store.Store;
 
@@ -78,13 +82,22 @@ public final class Sweep {
   }
 
   private List<Litter> find(Set<Sort> sorts, Instant before, List<Batch> unfinished) {
+    Set<ModuleName> awaited = new HashSet<>();
+    for (Claims.Claim claim : Unneeded.unfinishedSyncs(store)) {
+      events.notice(
+          "the sync of "
+              + claim.stack()
+              + " has not finished, so what it has built, its build folders and all sources stay");
+      awaited.addAll(claim.brought());
+      sorts.remove(Sort.SOURCES);
+    }
     List<Litter> found = new ArrayList<>();
     for (Sort sort : sorts) {
       found.addAll(
           switch (sort) {
             case KEPT -> leftovers.kept(before, isProtected);
-            case MODULES -> leftovers.modules(before, isProtected);
-            case BUILDS -> leftovers.builds(before);
+            case MODULES -> leftovers.modules(before, isProtected.or(awaited::contains));
+            case BUILDS -> leftovers.builds(before, awaited);
             case SOURCES -> leftovers.sources(before);
             case JOBS -> leftovers.jobs(before, unfinished);
             case PULLS -> leftovers.pulls(before);

@@ -4,14 +4,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import ladle.fs.Space;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Layout;
 import ladle.model.ModuleName;
+import ladle.store.BuildMark;
 import ladle.store.Store;
 
 /** The build folders that failed, killed and kept builds of one tree have left. */
@@ -35,11 +39,11 @@ public final class LeftBuilds {
                     .relativize(folder)
                     .toString()
                     .replaceFirst("/\\.(.*)~done~$", "/$1"));
-        Folders parts = new Folders(folder);
-        if (Files.exists(store.logOf(module))
-            || (isOwnPlace
-                && Files.isDirectory(parts.scratch())
-                && Files.isDirectory(parts.home()))) {
+        // A finished build has given its folder up, whichever tree it was for.
+        if (folder.toString().endsWith("~done~")
+            || BuildMark.of(folder)
+                .map(layout.state()::equals)
+                .orElseGet(() -> isOwnPlace && isAbandoned(folder))) {
           left.put(folder, module);
         }
       } catch (Failure noModulesName) {
@@ -47,6 +51,14 @@ public final class LeftBuilds {
       }
     }
     return left;
+  }
+
+  /** One with no mark is of release 0.1, or is another tree's running build. */
+  private static boolean isAbandoned(Path folder) {
+    Folders parts = new Folders(folder);
+    return Files.isDirectory(parts.scratch())
+        && Files.isDirectory(parts.home())
+        && Space.of(folder).changed().isBefore(Instant.now().minus(Duration.ofDays(1)));
   }
 
   /** Call it under the module's lock. */

@@ -73,7 +73,7 @@ final class RollbackCommand extends LadleCommand {
   private static void list(List<ModuleName> modules, Store store, Console console) {
     List<Kept> all = new ArrayList<>();
     for (ModuleName module : modules) {
-      List<KeptBuild> builds = store.keptBuilds(module);
+      List<KeptBuild> builds = store.rollbacks().of(module);
       builds.forEach(build -> all.add(new Kept(module, builds.indexOf(build) + 1, build)));
     }
     if (console.isJson()) {

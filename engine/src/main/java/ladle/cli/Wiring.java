@@ -350,7 +350,8 @@ final class Wiring {
   }
 
   DependentRebuilds dependentRebuilds() {
-    return new DependentRebuilds(installations(), installedSpecs().recipes(), this::planning);
+    return new DependentRebuilds(
+        installations(), installedSpecs().recipes(), this::planning, events);
   }
 
   Verifier verifier(boolean runChecks) {

@@ -56,7 +56,7 @@ public final class CachedSources {
 
   /** Lets the collection in another tree see that this one, by its state folder, is a user too. */
   public void noteUser(Path state) {
-    Path note = users().resolve(Sha256.of(state.toString()).hex());
+    Path note = noteOf(state);
     try {
       if (!Files.exists(note)) {
         sharing.write(note, Json.write(new User(1, state.toString())));
@@ -78,6 +78,10 @@ public final class CachedSources {
       }
     }
     return states;
+  }
+
+  public Path noteOf(Path state) {
+    return users().resolve(Sha256.of(state.toString()).hex());
   }
 
   private Path users() {

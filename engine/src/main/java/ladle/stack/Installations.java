@@ -100,7 +100,7 @@ public final class Installations {
   @Internal
   public List<KeptBuild> keptBuilds(ModuleName module) {
     try {
-      return store.keptBuilds(module);
+      return store.rollbacks().of(module);
     } catch (Failure damaged) {
       events.warn(damaged.getMessage());
       return List.of();

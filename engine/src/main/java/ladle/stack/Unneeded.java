@@ -10,7 +10,10 @@ import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
+import ladle.store.Claims;
 import ladle.store.ForeignModules;
+import ladle.store.Layers;
+import ladle.store.Store;
 
 /** Finds the build tools and dependencies that nobody asked for, and on which nothing runs. */
 @Internal
@@ -21,6 +24,21 @@ public final class Unneeded {
   public Unneeded(Installations installations, ForeignModules foreign) {
     this.installations = installations;
     this.foreign = foreign;
+  }
+
+  /** The stacks that lack something which they ask for, and whose next sync goes on from here. */
+  public static List<Claims.Claim> unfinishedSyncs(Store store) {
+    Layers layers = store.layers();
+    return new Claims(store)
+        .all().stream()
+            .filter(
+                claim ->
+                    claim.asked().stream()
+                        .anyMatch(
+                            module ->
+                                claim.begun().containsKey(module.toString())
+                                    && !layers.isInstalled(module)))
+            .toList();
   }
 
   /** Each comes before those that it needs. What {@code stays} keeps its dependencies too. */

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import ladle.host.LibraryChanges;
 import ladle.host.LibraryChanges.Loss;
@@ -29,17 +28,17 @@ final class Breakage {
     this.module = module;
   }
 
-  /** A line for each, but for those that are about to be {@code replaced} too. */
-  List<String> between(Path before, Path after, Set<ModuleName> replaced) {
-    if (!Trees.exists(before)) {
-      return List.of();
-    }
-    LibraryChanges changes = new LibraryChanges(store.layout().prefixOf(module), before, after);
-    List<String> lines = new ArrayList<>();
-    if (changes.losesAnything()) {
-      Map<ModuleName, Path> users = users();
-      users.keySet().removeAll(replaced);
-      users.forEach((user, prefix) -> describe(user, prefix, changes).ifPresent(lines::add));
+  /** A line for each. */
+  Map<ModuleName, String> between(Path before, Path after) {
+    Map<ModuleName, String> lines = new TreeMap<>();
+    if (Trees.exists(before)) {
+      LibraryChanges changes = new LibraryChanges(store.layout().prefixOf(module), before, after);
+      if (changes.losesAnything()) {
+        users()
+            .forEach(
+                (user, prefix) ->
+                    describe(user, prefix, changes).ifPresent(line -> lines.put(user, line)));
+      }
     }
     return lines;
   }

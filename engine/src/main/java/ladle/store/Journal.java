@@ -143,13 +143,13 @@ final class Journal {
     record(intent.committed(false), true);
   }
 
-  /** Settles what a killed command left, of which someone may have deleted a part since. */
+  /** Settles what a killed command left, of which someone may have changed a part since. */
   void recover() throws IOException {
     Swap swap = intent.swap();
     if (intent.committed()
         && swap != null
         && Trees.exists(intent.newOf(Path.of(intent.staged().get(0))))
-        && swap.hasLostIncoming(intent)) {
+        && (swap.hasLostIncoming(intent) || swap.isBlocked(intent))) {
       revoke();
     }
     settle();
@@ -164,6 +164,10 @@ final class Journal {
       complete();
     } else {
       undo();
+    }
+    Intent.Claim claim = intent.claim();
+    if (claim != null) {
+      BuildMark.leave(Path.of(claim.buildFolder()), Trees.parent(Trees.parent(file)), sharing);
     }
     Files.delete(file);
     written = false;

@@ -108,7 +108,7 @@ final class KeptBuilds {
           || store.owners().absence(receipt.get()).isPresent()) {
         return Optional.empty();
       }
-      String manifest = StateFolder.text(state.manifest(module)).orElse("");
+      Manifest manifest = manifestOf(receipt.get());
       Map<String, String> modules = new LinkedHashMap<>();
       for (Path file : store.moduleFilesOf(module)) {
         StateFolder.text(file).ifPresent(text -> modules.put(file.toString(), text));
@@ -116,13 +116,26 @@ final class KeptBuilds {
       String text = StateFolder.text(state.receipt(module)).orElse("");
       return Optional.of(
           new Outgoing(
-              new Records(StateFolder.FORMAT, text, manifest, modules),
+              new Records(StateFolder.FORMAT, text, Json.write(manifest), modules),
               receipt.get().buildId(),
               receipt.get().installedAt(),
-              Json.read(manifest, Manifest.class).totalBytes()));
+              manifest.totalBytes()));
     } catch (IOException | Failure damaged) {
+      String reason = damaged instanceof Failure failure ? failure.what() : damaged.getMessage();
+      store.events().notice("the installed build of " + module + " will not be kept: " + reason);
       return Optional.empty();
     }
+  }
+
+  /** A lost manifest must not cost a build that works. */
+  private Manifest manifestOf(Receipt receipt) throws IOException {
+    Optional<Manifest> recorded;
+    try {
+      recorded = store.manifest(module);
+    } catch (Failure damaged) {
+      recorded = Optional.empty();
+    }
+    return recorded.isPresent() ? recorded.get() : Manifest.of(Path.of(receipt.prefix()));
   }
 
   /** The files that make {@code outgoing}, under the name {@code id}, the latest of the builds. */

@@ -44,7 +44,8 @@ final class Restoration {
     List<ModuleFile> modules = modulesAmong(records);
     requireUsable(receipt, modules);
     Breakage breakage = new Breakage(store, module);
-    List<String> broken = breakage.between(prefix, kept.folderOf(build), following);
+    Map<ModuleName, String> broken = breakage.between(prefix, kept.folderOf(build));
+    broken.keySet().removeAll(following);
 
     Ownership owned =
         Ownership.of(receipt, store.owners().of(receipt).moduleFiles())
@@ -67,6 +68,7 @@ final class Restoration {
         new Swap(
             prefix.toString(),
             kept.folderOf(build).toString(),
+            Trees.exists(prefix),
             outgoing != null,
             Intent.texts(dropped)));
     try {
@@ -75,14 +77,15 @@ final class Restoration {
     } finally {
       journal.settle();
     }
-    exchangeLogs(build, outgoing == null ? Optional.empty() : Optional.of(id));
+    store.tidy(
+        module, () -> exchangeLogs(build, outgoing == null ? Optional.empty() : Optional.of(id)));
     store.warnOfOtherTrees(module, modules, "the build that was rolled back");
     if (!broken.isEmpty()) {
       store
           .events()
           .warn(
               breakage
-                  .failure("the restored", broken)
+                  .failure("the restored", List.copyOf(broken.values()))
                   .withFix("roll them back or rebuild them; a second rollback undoes this one")
                   .getMessage());
     }

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import ladle.host.Locks;
@@ -42,8 +41,8 @@ public final class Store {
   private final Owners owners;
   private final Locks locks;
   private final Trash trash;
-  private final Map<ModuleName, Failure> unrecovered = new ConcurrentHashMap<>();
-  private final Set<ModuleName> rebuildsAhead = ConcurrentHashMap.newKeySet();
+  private final Recovery recovery;
+  private final Excuses excuses = new Excuses();
   private volatile boolean prepared;
   private @Nullable Bases bases;
 
@@ -71,6 +70,7 @@ public final class Store {
     this.state = tree.state();
     this.owners = tree.owners();
     this.locks = new Locks(state.locks(), sharing);
+    this.recovery = new Recovery(this, state, locks, events);
     this.trash = new Trash(state.trashNotes(), sharing, events);
   }
 
@@ -144,8 +144,9 @@ public final class Store {
   @Internal
   public Optional<Failure> fault(Receipt receipt) {
     ModuleName module = receipt.module();
-    if (unrecovered.containsKey(module)) {
-      return Optional.of(unrecovered.get(module));
+    Failure unrecovered = recovery.unrecovered().get(module);
+    if (unrecovered != null) {
+      return Optional.of(unrecovered);
     }
     Supplier<Optional<Failure>> look =
         () -> new SetAside(this, module).lostJournal().or(() -> owners.absence(receipt));
@@ -180,7 +181,7 @@ public final class Store {
   /** The interrupted changes that {@link #recover} tried, and could neither undo nor complete. */
   @Internal
   public Map<ModuleName, Failure> unrecovered() {
-    return new TreeMap<>(unrecovered);
+    return new TreeMap<>(recovery.unrecovered());
   }
 
   @Internal
@@ -261,33 +262,7 @@ public final class Store {
 
   /** Refuses a newer format, and settles what killed commands left. Running ones are left alone. */
   public void recover() {
-    state.requireKnownFormat();
-    for (ModuleName module : state.journaled()) {
-      Path prefix = layout.prefixOf(module);
-      boolean closed = Files.isDirectory(prefix) && !Files.isReadable(prefix);
-      if (closed || !Files.isWritable(Trees.parent(state.journal(module)))) {
-        events.warn(
-            module
-                + " is being changed, or a change was cut short; only a user who may "
-                + (closed ? "read " + prefix : "write in " + layout.state())
-                + " can recover it");
-        continue;
-      }
-      try {
-        Optional<Locks.Held> held = locks.tryTake(StateFolder.key(module));
-        if (held.isPresent()) {
-          try (Locks.Held lock = held.get()) {
-            settleLeftover(module);
-          }
-        }
-      } catch (IOException e) {
-        events.warn("cannot recover " + module + ": " + Failure.reason(e));
-      } catch (Failure e) {
-        unrecovered.put(module, e);
-        events.warn(e.getMessage());
-      }
-    }
-    trash.empty();
+    recovery.settleAll();
   }
 
   /**
@@ -319,31 +294,17 @@ public final class Store {
   /** The rebuild of a dependency may break these, since their own follows. */
   @Internal
   public void expectRebuildsOf(Collection<ModuleName> modules) {
-    rebuildsAhead.addAll(modules);
+    excuses.expect(modules);
   }
 
-  Set<ModuleName> rebuildsAhead() {
-    return rebuildsAhead;
-  }
-
-  /** The one that was replaced last comes first. Throws if their index is damaged. */
   @Internal
-  public List<KeptBuild> keptBuilds(ModuleName module) {
-    return new KeptBuilds(this, module).all();
+  public Excuses excuses() {
+    return excuses;
   }
 
-  /** Also those whose kept builds another release left behind when it uninstalled them. */
   @Internal
-  public List<ModuleName> withKeptBuilds() {
-    return state.withKeptBuilds();
-  }
-
-  /** Returns false if the module is in use, or its kept builds are no longer the {@code known}. */
-  @Internal
-  public boolean dropKeptBuilds(ModuleName module, List<KeptBuild> known) throws IOException {
-    KeptBuilds kept = new KeptBuilds(this, module);
-    return whileIdle(module, () -> kept.dropIfStill(known))
-        && !Trees.exists(state.keptIndex(module));
+  public Rollbacks rollbacks() {
+    return new Rollbacks(this);
   }
 
   /** Work on a module's files that is not worth waiting for. */
@@ -357,43 +318,13 @@ public final class Store {
    */
   @Internal
   public boolean whileIdle(ModuleName module, Chore chore) throws IOException {
-    Optional<Locks.Held> held = locks.tryTake(StateFolder.key(module));
-    if (held.isPresent()) {
-      try (Locks.Held lock = held.get()) {
-        settleLeftover(module);
-        chore.run();
-      }
-    }
-    return held.isPresent();
+    return recovery.whileIdle(module, chore);
   }
 
   /** Keeps installs and the collection of unneeded things apart. */
   @Internal
   public Presence presence() {
     return new Presence(locks, layout.state(), events);
-  }
-
-  @Internal
-  public Receipt keptReceipt(ModuleName module, KeptBuild build) {
-    return new KeptBuilds(this, module).receiptOf(build);
-  }
-
-  /**
-   * Brings back a kept build's files, receipt and modules, and keeps the installed one in its turn.
-   * It warns of the dependents that this breaks, but for those that are {@code following}.
-   */
-  @Internal
-  public void rollBack(ModuleName module, KeptBuild build, List<ModuleName> following) {
-    List<ModuleName> needs =
-        keptReceipt(module, build).build().modules().stream()
-            .filter(need -> need.role() == Dependency.Role.RUN)
-            .map(Dependency.OnModule::module)
-            .toList();
-    try (Locks.Held lock = lock(module, needs)) {
-      new Restoration(this, module).restore(build, Set.copyOf(following));
-    } catch (IOException e) {
-      throw cannot("roll back " + module, e);
-    }
   }
 
   /**
@@ -421,12 +352,7 @@ public final class Store {
   /** Removes those of {@code files} that Ladle wrote for the installation. */
   public void removeModuleFiles(ModuleName module, List<Path> files) {
     try (Locks.Held lock = lock(module, List.of())) {
-      List<Path> paths = new ArrayList<>(moduleFilesOf(module));
-      paths.retainAll(files);
-      for (Path path : paths) {
-        Files.delete(path);
-      }
-      removeEmptyFolders(module, paths);
+      new Removal(this, module).removeModuleFiles(files);
     } catch (IOException e) {
       throw cannot("remove a module of " + module, e);
     }
@@ -446,27 +372,14 @@ public final class Store {
         throw Failure.request(module + " is not installed");
       }
       veto.run();
-      List<Path> paths = new ArrayList<>(moduleFilesOf(module));
-      paths.add(state.receipt(module));
-      if (owners.ownsPrefix(module)) {
-        paths.add(layout.prefixOf(module));
-      }
-      paths.addAll(
-          List.of(state.manifest(module), state.ownership(module), state.earlyWriter(module)));
-      paths.add(state.requested(module));
-      paths.addAll(state.logs(module));
-      paths.addAll(new KeptBuilds(this, module).paths());
-      if (layout.state().toFile().getUsableSpace() == 0) {
-        // Uninstalling is how a full disk is mended, so the journal takes these records' room.
-        Files.deleteIfExists(state.log(module));
-        Files.deleteIfExists(state.manifest(module));
-      }
-      transact(module, journal -> journal.setAside(paths));
-      discardOldCopies(module);
-      removeEmptyFolders(module, paths);
+      new Removal(this, module).removeAll();
     } catch (IOException e) {
       throw cannot("uninstall " + module, e);
     }
+  }
+
+  Locks.Held lock(ModuleName module, List<ModuleName> dependencies) {
+    return recovery.lock(module, dependencies);
   }
 
   StateFolder state() {
@@ -483,15 +396,6 @@ public final class Store {
 
   Trash trash() {
     return trash;
-  }
-
-  /** Follows a commit. It takes what release 0.1 could not delete, or a lost journal had made. */
-  void discardOldCopies(ModuleName module) throws IOException {
-    for (String role : List.of(Intent.OLD, Intent.STAGE, Intent.PARTIAL)) {
-      for (Path copy : SetAside.copiesOf(layout.prefixOf(module), role)) {
-        trash.discard(copy);
-      }
-    }
   }
 
   /** For each record and module of an installation. What it owns and needs is for all to read. */
@@ -532,6 +436,15 @@ public final class Store {
     }
   }
 
+  /** Follows a commit, which must not be reported as a failure. */
+  void tidy(ModuleName module, Chore chore) {
+    try {
+      chore.run();
+    } catch (IOException e) {
+      events.warn("cannot tidy up after " + module + ": " + Failure.reason(e));
+    }
+  }
+
   boolean isReadOnly() {
     return readOnly;
   }
@@ -566,14 +479,6 @@ public final class Store {
     }
   }
 
-  private static void removeEmptyFolders(ModuleName module, List<Path> removed) {
-    for (Path path : removed) {
-      if (Trees.parent(path).endsWith(module.name())) {
-        Trees.removeIfEmpty(Trees.parent(path));
-      }
-    }
-  }
-
   /** Runs {@code commit} while no other version of the package chooses a name for its module. */
   @Internal
   public void naming(ModuleName module, Runnable commit) {
@@ -581,66 +486,6 @@ public final class Store {
       commit.run();
     } catch (IOException e) {
       throw cannot("lock " + module.name(), e);
-    }
-  }
-
-  private Locks.Held lock(ModuleName module, List<ModuleName> dependencies) {
-    prepare();
-    List<String> shared = new ArrayList<>();
-    for (ModuleName dependency : dependencies) {
-      shared.add(StateFolder.key(dependency));
-    }
-    try {
-      while (true) {
-        Locks.Held held =
-            locks.take(
-                StateFolder.key(module),
-                shared,
-                busy ->
-                    events.notice(
-                        "waiting for "
-                            + busy.replace('@', '/')
-                            + ", which another build is using"));
-        ModuleName unsettled = null;
-        for (ModuleName dependency : dependencies) {
-          if (!dependency.equals(module) && isBeingChanged(dependency)) {
-            unsettled = dependency;
-          }
-        }
-        if (unsettled == null) {
-          try {
-            settleLeftover(module);
-            return held;
-          } catch (Failure e) {
-            held.close();
-            throw e;
-          }
-        }
-        // The process that we waited for was killed. Recovery needs that lock for itself.
-        held.close();
-        lock(unsettled, List.of()).close();
-      }
-    } catch (IOException e) {
-      throw cannot("lock " + module, e);
-    }
-  }
-
-  private void settleLeftover(ModuleName module) {
-    Journal journal = journalOf(module);
-    if (!new SetAside(this, module).loadChecked(journal)) {
-      return;
-    }
-    try {
-      journal.recover();
-    } catch (IOException e) {
-      throw cannot("recover " + module + " from " + state.journal(module), e);
-    }
-    unrecovered.remove(module);
-    if (!journal.isBlank()) {
-      events.notice(
-          (journal.intent().committed() ? "completed" : "rolled back")
-              + " an interrupted change to "
-              + module);
     }
   }
 }

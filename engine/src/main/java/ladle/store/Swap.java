@@ -11,13 +11,22 @@ import org.jspecify.annotations.Nullable;
  * cannot exchange in one. Each method can be cut short and called again.
  *
  * @param incoming the folder that takes the prefix's place, unless the build was made in place
+ * @param replaces whether the prefix held a folder of Ladle's when this was planned
  * @param keeps whether the outgoing folder becomes a kept build
  * @param dropped folders and records of kept builds that are no longer wanted
  */
-record Swap(String prefix, @Nullable String incoming, boolean keeps, List<String> dropped) {
+record Swap(
+    String prefix,
+    @Nullable String incoming,
+    boolean replaces,
+    boolean keeps,
+    List<String> dropped) {
   void exchange(Intent intent) throws IOException {
     if (incoming == null || !Trees.exists(Path.of(incoming))) {
       return;
+    }
+    if (isBlocked(intent)) {
+      throw new IOException("someone else has put something there meanwhile");
     }
     // All is worked out first, since users find nothing between the two renames.
     Path from = Path.of(incoming);
@@ -41,7 +50,16 @@ record Swap(String prefix, @Nullable String incoming, boolean keeps, List<String
     Path place = Path.of(prefix);
     return incoming != null
         && !Trees.exists(Path.of(incoming))
-        && (!Trees.exists(place) || (keeps && !Trees.exists(intent.oldOf(place))));
+        && (!Trees.exists(place) || (replaces && !Trees.exists(intent.oldOf(place))));
+  }
+
+  /** Whether the prefix holds something that has come since the plan, and so is not Ladle's. */
+  boolean isBlocked(Intent intent) {
+    Path place = Path.of(prefix);
+    return incoming != null
+        && Trees.exists(Path.of(incoming))
+        && Trees.exists(place)
+        && (!replaces || Trees.exists(intent.oldOf(place)) || Owners.isEasyBuilds(place));
   }
 
   void clearAway(Intent intent, Trash trash) throws IOException {

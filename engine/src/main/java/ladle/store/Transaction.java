@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import ladle.host.Locks;
 import ladle.host.Sharing;
@@ -136,6 +137,7 @@ public final class Transaction implements AutoCloseable {
               stage == null && Trees.exists(prefix),
               stage == null ? null : stage.toString());
       journal.record(journal.intent().claiming(claim), false);
+      BuildMark.remove(Path.of(claim.buildFolder()));
       // With no closed folder around the prefix, a step that wrote early would make an open one.
       exposed = enclosure != null && !enclosure.closeEarlierInstallation();
       if (store.keptBuildsWanted() > 0 && store.isInstalled(module)) {
@@ -223,16 +225,23 @@ public final class Transaction implements AutoCloseable {
       Owners.requireOwnModules(modules);
       Ownership earlier = store.owners().of(receipt);
       Path folder = prefix;
+      boolean replaces = false;
+      Map<ModuleName, String> broken = Map.of();
       if (receipt.adopted()) {
         sharing.close(prefix);
       } else {
         openPrefix();
+        if (claimed().isStaged()) {
+          // All through the build, the prefix has looked free to others.
+          store.owners().requireFreePrefix(module);
+        }
+        replaces = Trees.exists(prefix);
         folder = claimed().leaveStage();
         if (enclosure != null) {
           enclosure.linkUsualPaths(folder);
         }
         if (replacing) {
-          checkDependents(folder);
+          broken = checkDependents(folder);
         }
         seal(folder, replacing);
       }
@@ -250,20 +259,17 @@ public final class Transaction implements AutoCloseable {
       }
       Function<Path, Sharing> sharingOf = store.sharingOf(module, owned.group());
       if (replacing && !receipt.adopted()) {
-        files.putAll(planSwap(folder));
+        files.putAll(planSwap(folder, replaces));
       } else if (!folder.equals(prefix)) {
-        journal.plan(new Swap(prefix.toString(), folder.toString(), false, List.of()));
+        journal.plan(new Swap(prefix.toString(), folder.toString(), replaces, false, List.of()));
       }
       journal.stage(files, sharingOf, replacing);
       requireLocks();
       journal.commit(replacing);
       journal.settle();
       if (replacing) {
-        new KeptBuilds(store, module)
-            .retireLog(
-                store.state().installedLog(module),
-                outgoing == null ? null : journal.intent().token());
-        store.discardOldCopies(module);
+        store.excuses().note(module, broken);
+        store.tidy(module, this::clearAwayEarlierBuild);
         store.warnOfOtherTrees(module, modules, "the earlier build");
       }
     } catch (IOException e) {
@@ -271,14 +277,24 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  private void checkDependents(Path folder) {
+  private void clearAwayEarlierBuild() throws IOException {
+    String kept = outgoing == null ? null : journal.intent().token();
+    new KeptBuilds(store, module).retireLog(store.state().installedLog(module), kept);
+    new Removal(store, module).discardOldCopies();
+  }
+
+  /** Returns those that break and are about to be rebuilt, of which it says nothing. */
+  private Map<ModuleName, String> checkDependents(Path folder) {
     Breakage breakage = new Breakage(store, module);
     Path old = folder.equals(prefix) ? journal.intent().oldOf(prefix) : prefix;
-    List<String> broken = breakage.between(old, folder, store.rebuildsAhead());
+    Map<ModuleName, String> excused = breakage.between(old, folder);
+    Map<ModuleName, String> broken = new TreeMap<>(excused);
+    broken.keySet().removeIf(store.excuses()::covers);
+    excused.keySet().removeAll(broken.keySet());
     if (broken.isEmpty()) {
-      return;
+      return excused;
     }
-    Failure failure = breakage.failure("the new", broken);
+    Failure failure = breakage.failure("the new", List.copyOf(broken.values()));
     if (refusesBreakage) {
       throw failure.withFix(
           "rebuild them with it: add --dependents, and --resume to keep this build");
@@ -290,12 +306,13 @@ public final class Transaction implements AutoCloseable {
             failure
                 .withFix(outgoing == null ? fix : fix + ", or run  ladle rollback " + module)
                 .getMessage());
+    return excused;
   }
 
   /** Returns the records that keep the earlier build. */
-  private Map<Path, String> planSwap(Path folder) throws IOException {
+  private Map<Path, String> planSwap(Path folder, boolean replaces) throws IOException {
     KeptBuilds kept = new KeptBuilds(store, module);
-    if (!Trees.exists(prefix)) {
+    if (!replaces) {
       outgoing = null;
     }
     int room = store.keptBuildsWanted() - (outgoing == null ? 0 : 1);
@@ -304,6 +321,7 @@ public final class Transaction implements AutoCloseable {
         new Swap(
             prefix.toString(),
             folder.equals(prefix) ? null : folder.toString(),
+            replaces,
             outgoing != null,
             Intent.texts(
                 outgoing == null && others.isEmpty() ? kept.paths() : kept.allBut(others))));

@@ -159,5 +159,27 @@ class CollectingTest extends SiteTest {
     assertThat(gc()).containsExactly("sources toy-1.0.tar.gz");
     assertThat(gc(shared)).isEmpty();
     assertThat(gc("sources", shared[0], shared[1])).containsExactly("sources toy-1.0.tar.gz");
+    site.shell("mv other unmounted").succeeds();
+    site.ladle("gc").says("out of reach").prints("nothing to collect");
+  }
+
+  @Test
+  void aFolderThatAnotherTreeLeftInASharedPlaceForBuildsStays() {
+    site.with("LADLE_BUILD_DIR", site.root().resolve("builds").toString());
+    site.install(library).succeeds();
+    site.install(library.failingAt("install"), "--prefix=other").fails();
+    assertThat(gc("builds")).isEmpty();
+    assertThat(gc("builds", "--prefix=other")).containsExactly("builds library/1.0");
+  }
+
+  @Test
+  void aSyncThatFailedLosesNothingThatItGoesOnFrom() {
+    List.of(library, helper, tool, app.failingAt("install")).forEach(site::add);
+    site.write("stack.toml", "specs = ['app']");
+    site.ladle("sync").fails();
+    site.ladle("gc").says("has not finished").prints("nothing to collect");
+    site.add(app);
+    site.ladle("sync").succeeds();
+    assertThat(gc("modules")).containsExactly("modules tool/1.0", "modules helper/1.0");
   }
 }

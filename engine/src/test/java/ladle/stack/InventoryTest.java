@@ -136,6 +136,8 @@ class InventoryTest extends SiteTest {
     site.ladle("uninstall", "tool").succeeds();
     assertThat(validBill("bundle").getComponents().stream().map(Component::getBomRef))
         .containsExactlyInAnyOrderElementsOf(references);
+    site.write("prefix/state/receipts/zlib@1.0.json", "{");
+    site.ladle("sbom", "user").fails().says("zlib@1.0.json");
   }
 
   @Test

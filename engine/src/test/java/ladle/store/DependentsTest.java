@@ -2,6 +2,7 @@ package ladle.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.Map;
 import ladle.model.Sha256;
 import ladle.testing.Result;
@@ -124,6 +125,24 @@ class DependentsTest extends SiteTest {
       site.ladle("rollback", "q", "--dependents").says("app/1.0").doesNotSay("warning");
       site.withModule("app/1.0", "app; ldd $(which app)").succeeds().says(library);
     }
+  }
+
+  @Test
+  void aDependentWhoseOwnRebuildFailsIsNamedAsBrokenAndAnAdoptedOneIsNotRebuilt() {
+    library(WHOLE, PLAIN).succeeds();
+    installProgram();
+    Path theirs =
+        site.write("prefix/software/theirs/1.0/bin/theirs", "#!/bin/sh\necho theirs 1.0\n");
+    assertThat(theirs.toFile().setExecutable(true)).isTrue();
+    site.install(Toy.named("theirs").with("dep 'q/1.0'"), "--module-only").succeeds();
+    library("int count;", PLAIN, "--dependents")
+        .fails()
+        .says(
+            "theirs/1.0 was adopted",
+            "now broken",
+            "app/1.0: bin/app needs used",
+            "ladle rollback --dependents q/1.0")
+        .doesNotSay("did not install");
   }
 
   @Test

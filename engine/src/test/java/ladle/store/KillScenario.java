@@ -134,7 +134,11 @@ final class KillScenario {
     if (Files.exists(site.prefix())) {
       try (Stream<Path> all = Files.walk(site.prefix())) {
         assertThat(
-                all.filter(path -> !path.startsWith(site.layout().sources())).map(Path::toString))
+                all.filter(
+                        path ->
+                            !path.startsWith(site.layout().sources())
+                                && !path.startsWith(site.layout().build()))
+                    .map(Path::toString))
             .noneMatch(
                 path ->
                     (path.endsWith("~") && !path.endsWith(".kept~"))

@@ -84,12 +84,13 @@ class RollingBackTest extends SiteTest {
   @Test
   void aFailedRebuildOrOneOfABrokenInstallationDoesNotCostTheKeptBuild() throws IOException {
     site.install(build("good")).succeeds();
+    site.write("prefix/state/manifests/toy@1.0.json", "{");
     site.install(build("bad"), "--rebuild").succeeds();
     site.install(build("worse").failingAt("install"), "--rebuild").fails();
     Deletion.tree(site.software("toy/1.0"));
     site.install(build("other"), "--rebuild").succeeds();
     site.write("prefix/state/receipts/toy@1.0.json", "{");
-    site.ladle("rollback", "toy").succeeds();
+    site.ladle("rollback", "toy").succeeds().says("will not be kept");
     assertInstalled("good");
   }
 

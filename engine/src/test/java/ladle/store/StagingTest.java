@@ -13,6 +13,8 @@ import ladle.testing.SiteTest;
 import ladle.testing.Toy;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Users keep the old software until the new one has passed its checks. */
 class StagingTest extends SiteTest {
@@ -106,15 +108,40 @@ class StagingTest extends SiteTest {
     assertThat(site.software("toy/1.0/word")).hasContent("new");
   }
 
-  @Test
-  void aCommitWhoseNewFolderWasDeletedBeforeTheRecoveryIsTakenBack() {
+  @ParameterizedTest
+  @ValueSource(ints = {3, 4})
+  void aCommitWhoseNewFolderWasDeletedBeforeTheRecoveryIsTakenBack(int rename) {
+    site.with("LADLE_ROLLBACKS", "0");
     site.add(build("new", "true"));
     site.ladle("show", "toy").succeeds();
     // The log is renamed, the build leaves its stage, and the old folder makes way.
-    assertThat(new Faults(site).killAt("rename", 4, REBUILD)).isTrue();
-    site.shell("cd prefix/software/toy; test ! -e 1.0; rm -r .1.0.*.partial~").succeeds();
+    assertThat(new Faults(site).killAt("rename", rename, REBUILD)).isTrue();
+    site.shell(
+            "grep 'committed.:true' prefix/state/journals/*; rm -r prefix/software/toy/.*.partial~")
+        .succeeds();
     site.ladle("verify").succeeds().says("rolled back");
     assertThat(site.software("toy/1.0/word")).hasContent("old");
+  }
+
+  @Test
+  void whatSomeoneElsePutsInThePrefixDuringABuildOrBeforeItsRecoveryIsLeftAlone() {
+    String wait =
+        "cd %s; echo $$ > pid; until [ -e go ]; do sleep 0.02; done".formatted(site.root());
+    site.add(Toy.named("new").running("install", wait));
+    site.ladle("show", "new").succeeds();
+    Site.Started install = site.start("install", "new");
+    Running.pidIn(site.root().resolve("pid"));
+    Path theirs = site.write("prefix/software/new/1.0/theirs", "");
+    site.write("go", "");
+    install.finish().fails().says("software that Ladle did not install");
+    assertThat(theirs).exists();
+
+    site.shell("rm -r prefix/software/new").succeeds();
+    assertThat(new Faults(site).killAt("rename", 2, "install", "new")).isTrue();
+    site.shell("tail -1 prefix/state/journals/* | grep 'committed.:true'").succeeds();
+    site.write("prefix/software/new/1.0/theirs", "");
+    site.ladle("list").says("rolled back");
+    assertThat(site.software("new/1.0").toFile().list()).containsExactly("theirs");
   }
 
   @Test
