@@ -231,11 +231,15 @@ def binaries(bench: Bench) -> list[Result]:
         pieces = f"tar -cf - /usr/lib | tail -c +{n * 135}000002 | head -c 135000000 | split -a 3 -b 64K - $0/bin/"
         needs = f"dep '{names[(n - 1) // 2]}/1.0'" if n else ""
         scripted(bench, name, f"mkdir $0/bin; {pieces}', prefix, '", needs)
-    bench.run(f"ssh-keygen -q -t ed25519 -N '' -f key; echo us $(cat key.pub) > signers; ladle install {' '.join(names)}")
+    bench.run(
+        f"ssh-keygen -q -t ed25519 -N '' -f key; echo us $(cat key.pub) > signers; ladle install {' '.join(names)}"
+    )
     bench.run("ladle push --all --to www --key key; test $(du -sb ladle/software | cut -f1) -gt 1000000000")
     with bench.serving("www") as url:
         ladle = f"ladle install {' '.join(names)} --binary-only --binary-cache {url} --trusted-keys signers"
-        peer = f"cd www; for a in v1/*/*/*.zst; do mkdir -p ../tar/$a; curl -sf {url}/$a | tar --zstd -xC ../tar/$a; done"
+        peer = (
+            f"cd www; for a in v1/*/*/*.zst; do mkdir -p ../tar/$a; curl -sf {url}/$a | tar --zstd -xC ../tar/$a; done"
+        )
         command = Command(ladle, "rm -rf ladle; sync")
         ours, theirs = bench.time(command, Command(peer, "rm -rf tar; sync"))
         bench.run("ladle verify")

@@ -1,4 +1,5 @@
 """LOG MOST_FAILURES MOST_UNCOUNTED [REPORTS]: fails unless few enough of PyTorch's tests failed."""
+
 import re
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ SUMMARIES = [
 ]
 
 
-def read_log(log):
+def read_log(log: str) -> "tuple[int | None, dict[str, int]]":
     """The suite's exit status, and the count of each failed file, which is 0 if the log has none."""
     counts, last, status = {}, 0, None
     with open(log, errors="replace") as lines:
@@ -31,7 +32,7 @@ def read_log(log):
     return status, counts
 
 
-def read_reports(folder):
+def read_reports(folder: str) -> "dict[str, int]":
     """The count of each file that has a report. A test that passed in any try has passed."""
     failed, passed, counts = set(), set(), {}
     for report in Path(folder).rglob("*.xml"):
@@ -55,7 +56,7 @@ def read_reports(folder):
     return counts
 
 
-def main(log, most_failures, most_uncounted, reports=None):
+def main(log: str, most_failures: str, most_uncounted: str, reports: str = "") -> "str | None":
     status, logged = read_log(log)
     reported = read_reports(reports) if reports else {}
     if reports and not reported:

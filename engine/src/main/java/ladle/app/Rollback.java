@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import ladle.model.Dependency;
@@ -106,7 +107,7 @@ public final class Rollback {
   private static boolean isAhead(Receipt receipt, Map<String, String> buildIds) {
     return receipt.dependencies().stream()
         .filter(used -> used.role() == Dependency.Role.RUN && buildIds.containsKey(used.module()))
-        .anyMatch(used -> !buildIds.get(used.module()).equals(used.buildId()));
+        .anyMatch(used -> !Objects.equals(buildIds.get(used.module()), used.buildId()));
   }
 
   private void tellOfThoseLeftAhead(List<Receipt> restored) {

@@ -51,11 +51,9 @@ final class Generation {
       String version = newest(need.name(), labels, suffix).orElse(null);
       if (version == null) {
         unmoved.put(need.name(), need.name() + " has no recipe for " + file.outline().toolchain());
-      } else if (version.equals(old)) {
-        continue;
-      } else if (text.setDependency(need.name(), old, version)) {
+      } else if (!version.equals(old) && text.setDependency(need.name(), old, version)) {
         moved.add(need.name() + " " + old + " -> " + version);
-      } else {
+      } else if (!version.equals(old)) {
         unmoved.put(
             need.name(),
             need.name()

@@ -59,7 +59,7 @@ final class RunProgress {
     for (Event.RunStarted.Build build : left.values()) {
       double expected = build.millis() * pace();
       long spent = nowMillis - startedAt.getOrDefault(build.module(), nowMillis);
-      double rest = expected - Math.min(spent, expected * NEARLY);
+      double rest = expected - Math.min((double) spent, expected * NEARLY);
       double end =
           rest
               + build.needs().stream()

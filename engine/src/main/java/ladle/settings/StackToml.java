@@ -12,7 +12,6 @@ import ladle.model.Location;
 import ladle.model.Suggestions;
 import ladle.model.Toolchain;
 import ladle.model.Wish;
-import ladle.settings.SettingsFile.Key;
 import ladle.settings.StackFile.Section;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
@@ -31,18 +30,19 @@ final class StackToml {
   }
 
   StackFile read() {
-    Map<String, Key> top = toml.keys(toml.top());
+    Map<String, SettingsFile.Key> top = toml.keys(toml.top());
     Map<String, Section> targets = new LinkedHashMap<>();
-    Key tables = top.get("targets");
+    SettingsFile.Key tables = top.get("targets");
     if (tables != null) {
-      for (Key target :
+      for (SettingsFile.Key target :
           toml.keys(table(tables, "write a table for each: [targets.zen3]")).values()) {
         if (!target.typed().matches("\\w[\\w.+-]*")) {
           throw Failure.request("'" + target.typed() + "' cannot be a target's name")
               .at(target.location())
               .withFix("use letters, digits and dashes");
         }
-        Map<String, Key> keys = toml.keys(table(target, "write [targets." + target.typed() + "]"));
+        Map<String, SettingsFile.Key> keys =
+            toml.keys(table(target, "write [targets." + target.typed() + "]"));
         targets.put(target.typed(), section(keys, Set.of("specs")));
       }
     }
@@ -53,13 +53,13 @@ final class StackToml {
           .at(Location.of(file))
           .withFix("list them above the first table: specs = [\"zlib\"]");
     }
-    Key name = top.get("name");
+    SettingsFile.Key name = top.get("name");
     return new StackFile(file, name == null ? null : text(name), all, targets);
   }
 
-  private Section section(Map<String, Key> keys, Set<String> own) {
+  private Section section(Map<String, SettingsFile.Key> keys, Set<String> own) {
     List<Wish> wishes = new ArrayList<>();
-    Key specs = keys.get("specs");
+    SettingsFile.Key specs = keys.get("specs");
     if (specs != null) {
       if (!(specs.value() instanceof TomlArray array)) {
         throw Failure.request("specs is a list")
@@ -80,7 +80,7 @@ final class StackToml {
     if (!(item instanceof TomlTable table)) {
       throw Failure.request("this is no spec").at(location).withFix(SPEC_USAGE);
     }
-    Map<String, Key> keys = toml.keys(table);
+    Map<String, SettingsFile.Key> keys = toml.keys(table);
     List<String> known = List.of("spec", "options", "toolchain");
     keys.forEach(
         (name, key) -> {
@@ -90,12 +90,12 @@ final class StackToml {
                 .withFix(Suggestions.didYouMean(name, known, SPEC_USAGE));
           }
         });
-    Key spec = keys.get("spec");
+    SettingsFile.Key spec = keys.get("spec");
     if (spec == null) {
       throw Failure.request("this names no spec").at(location).withFix(SPEC_USAGE);
     }
-    Key options = keys.get("options");
-    Key toolchain = keys.get("toolchain");
+    SettingsFile.Key options = keys.get("options");
+    SettingsFile.Key toolchain = keys.get("toolchain");
     return new Wish(
         text(spec),
         options == null ? List.of() : options(options),
@@ -103,9 +103,9 @@ final class StackToml {
         spec.location());
   }
 
-  private List<String> options(Key options) {
+  private List<String> options(SettingsFile.Key options) {
     List<String> words = new ArrayList<>();
-    for (Key option : toml.keys(table(options, SPEC_USAGE)).values()) {
+    for (SettingsFile.Key option : toml.keys(table(options, SPEC_USAGE)).values()) {
       if (option.value() instanceof TomlTable) {
         throw Failure.request("an option takes a plain value or a list")
             .at(option.location())
@@ -121,7 +121,7 @@ final class StackToml {
     return words;
   }
 
-  private static Toolchain toolchain(Key key) {
+  private static Toolchain toolchain(SettingsFile.Key key) {
     try {
       return Toolchain.parse(text(key));
     } catch (Failure wrong) {
@@ -129,14 +129,14 @@ final class StackToml {
     }
   }
 
-  private static String text(Key key) {
+  private static String text(SettingsFile.Key key) {
     if (key.value() instanceof String text && !text.isBlank()) {
       return text.strip();
     }
     throw Failure.request(key.typed() + " takes a text in quotes").at(key.location());
   }
 
-  private static TomlTable table(Key key, String usage) {
+  private static TomlTable table(SettingsFile.Key key, String usage) {
     if (key.value() instanceof TomlTable table) {
       return table;
     }
