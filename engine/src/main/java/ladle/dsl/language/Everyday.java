@@ -1,6 +1,5 @@
 package ladle.dsl.language;
 
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
