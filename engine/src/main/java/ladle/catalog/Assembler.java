@@ -103,9 +103,11 @@ final class Assembler {
       expectNeedsOf(description.outline(), request);
       description.factsRead().forEach(reading::fact);
       Recipe chosen = choose(reading, description, tied);
-      if (easyBuild.isPresent() && EasyBuildRecipe.reasonFor(chosen).isPresent()) {
-        return handOver(
-            new Reading(file, reading.request(), catalog.index()), easyBuild.get(), chosen);
+      Optional<String> reason =
+          easyBuild.flatMap(unused -> EasyBuildRecipe.reasonFor(chosen, catalog.index().policy()));
+      if (reason.isPresent()) {
+        Reading fresh = new Reading(file, reading.request(), catalog.index());
+        return handOver(fresh, easyBuild.orElseThrow(), chosen, reason.get());
       }
       Recipe recipe = reading.notedIn(reading.ruling().applyTo(EasyBuildRecipe.advising(chosen)));
       return new Assembled(
@@ -118,7 +120,7 @@ final class Assembler {
   }
 
   /** With a reading of its own, since what rules did to the kinds' build does not count. */
-  private Assembled handOver(Reading reading, Path program, Recipe tried) {
+  private Assembled handOver(Reading reading, Path program, Recipe tried, String reason) {
     if (!reading.request().options().isEmpty()) {
       throw Failure.request("--option cannot reach a build that EasyBuild does")
           .withDetails(tried.obstacles())
@@ -130,7 +132,7 @@ final class Assembler {
     Recipe recipe =
         kinds.guarded(
             reading.file(),
-            () -> new EasyBuildRecipe(reading, description, kinds).recipe(command, tried));
+            () -> new EasyBuildRecipe(reading, description, kinds).recipe(command, tried, reason));
     return new Assembled(
         reading.notedIn(reading.ruling().applyTo(recipe)), List.of(), reading.factsRead());
   }

@@ -21,9 +21,11 @@ import ladle.model.Value;
 record EasyBuildCommand(Path program, Map<String, String> environment) {
   static final String SOURCES = "sources";
   private static final Value BUILD = new Value.BuildDir();
+
+  // These are written into the receipt, so keys and logins are left to pass-env, which masks them.
   private static final Pattern PASSED =
       Pattern.compile(
-          "(EASYBUILD|EB|LMOD|XDG_CONFIG)_\\w+|(LD_LIBRARY_|PYTHON)?PATH|MODULES_CMD|MODULESHOME|USER");
+          "EASYBUILD_(?!ROBOT$|HTTP_HEADER)\\w+|(LMOD|XDG_CONFIG)_\\w+|EB_PYTHON|(LD_LIBRARY_|PYTHON)?PATH|MODULES_CMD|MODULESHOME|USER");
 
   // EasyBuild sets these itself, or leaves them unset on purpose.
   private static final String NOT_PASSED =
@@ -72,9 +74,7 @@ record EasyBuildCommand(Path program, Map<String, String> environment) {
 
   private List<Action> variables() {
     Map<String, String> passed = new TreeMap<>(environment);
-    passed
-        .keySet()
-        .removeIf(name -> !PASSED.matcher(name).matches() || name.equals("EASYBUILD_ROBOT"));
+    passed.keySet().removeIf(PASSED.asMatchPredicate().negate());
     if (environment.containsKey("HOME")) {
       passed.putIfAbsent("XDG_CONFIG_HOME", environment.get("HOME") + "/.config");
     }

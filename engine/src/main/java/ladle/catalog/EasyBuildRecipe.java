@@ -30,9 +30,14 @@ import ladle.model.Value;
 
 /** The recipe by which EasyBuild builds a file that Ladle's kinds cannot. */
 final class EasyBuildRecipe {
-  private static final Pattern BEYOND_KINDS =
-      Pattern.compile(
-          " needs the easyblock |the kind \\S+ (is for the versions|does not act on)|Ladle does not (support|know the compilers)");
+  private static final String LICENCE = "installing it accepts the licence of ";
+
+  /** What EasyBuild would lack too, and only the user can give. */
+  private static final Pattern FOR_THE_USER =
+      Pattern.compile(LICENCE + "|--(nvidia|amd)-gpus|is forbidden by ");
+
+  private static final Pattern WITHOUT_KIND =
+      Pattern.compile(Assembly.LACKING + "$|^the kind \\S+ is for the versions ");
   private static final Value BUILD = new Value.BuildDir();
 
   private final Reading reading;
@@ -55,8 +60,11 @@ final class EasyBuildRecipe {
   }
 
   /** The first obstacle that is Ladle's own, and that EasyBuild would not have. */
-  static Optional<String> reasonFor(Recipe recipe) {
-    return recipe.obstacles().stream().filter(BEYOND_KINDS.asPredicate()).findFirst();
+  static Optional<String> reasonFor(Recipe recipe, Policy policy) {
+    return recipe.obstacles().stream()
+        .filter(FOR_THE_USER.asPredicate().negate())
+        .filter(why -> policy.rules().stream().noneMatch(rule -> why.startsWith(rule.head() + ":")))
+        .findFirst();
   }
 
   /** The recipe, whose obstacles name the ways on. */
@@ -67,16 +75,19 @@ final class EasyBuildRecipe {
     Recipe.Builder advised = recipe.toBuilder();
     advised.obstacles.replaceAll(
         why ->
-            why.endsWith(Assembly.LACKING)
+            WITHOUT_KIND.matcher(why).find()
                 ? why + "; write that kind, or let EasyBuild build it with --easybuild PATH"
                 : why);
     return advised.build();
   }
 
-  /** {@code tried} is what the kinds made of the file. */
-  Recipe recipe(EasyBuildCommand command, Recipe tried) {
+  /** {@code tried} is what the kinds made of the file, and {@code reason} why it does not serve. */
+  Recipe recipe(EasyBuildCommand command, Recipe tried, String reason) {
     String program = command.program().toString();
     Work ruled = applyRules();
+    tried.obstacles().stream()
+        .filter(why -> why.startsWith(LICENCE))
+        .forEach(recipe.obstacles::add);
     addInputs(tried);
     Value file = BUILD.resolve(String.valueOf(reading.file().getFileName()));
     List<Action> preparation = new ArrayList<>();
@@ -114,7 +125,7 @@ final class EasyBuildRecipe {
             .origins()
             .with(
                 edit -> {
-                  edit.handover = new Handover(program, reasonFor(tried).orElseThrow());
+                  edit.handover = new Handover(program, reason);
                   edit.sandbox = ruled.recipe().allowances();
                 });
     refuseOtherNames();

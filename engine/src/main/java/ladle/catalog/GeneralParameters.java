@@ -51,9 +51,9 @@ public final class GeneralParameters {
   private static final Set<String> REFUSED =
       words(
           """
-      banned_linked_shared_libs block dummy_package keeppreviousinstall \
-      moddependpaths module_search_path_headers multi_deps onlytcmod \
-      required_linked_shared_libs set_env_external_modules staged_install stop zipped_egg""");
+      banned_linked_shared_libs block dummy_package keeppreviousinstall moddependpaths \
+      module_search_path_headers multi_deps onlytcmod required_linked_shared_libs \
+      set_env_external_modules stop zipped_egg""");
 
   /** Conveniences of the module that Ladle leaves out, with a warning. */
   private static final Set<String> LEFT_OUT = words("click_autocomplete_bins");

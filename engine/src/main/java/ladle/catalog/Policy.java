@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Location;
@@ -86,21 +85,32 @@ public final class Policy {
     return Optional.ofNullable(easyBuild);
   }
 
-  /** For EasyBuild, whose easyblock alone knows the licence's name. */
+  /**
+   * The licences that {@link #accepts} takes, as Python's patterns, since an easyblock alone knows
+   * its licence's name. Never empty, or EasyBuild's own settings would accept some.
+   */
   Set<String> acceptedAsPatterns(Ruling.Target whole) {
-    Set<String> names = new TreeSet<>();
-    if (accepts(whole.name(), whole)) {
-      names.add(whole.name());
-    }
+    Predicate<Selector> isWhole = selector -> names(selector, whole.name(), whole);
+    Set<String> patterns = new TreeSet<>();
     for (Rule rule : rules) {
       Selector target = rule.head().target();
-      if (isAcceptance(rule, whole) && !target.needsVersion() && target.except().isEmpty()) {
-        names.add(target.written());
+      if (isAcceptance(rule, whole)
+          && names(target, target.name(), whole)
+          && target.except().stream().noneMatch(isWhole)) {
+        StringBuilder pattern = new StringBuilder("(?i)");
+        target.except().forEach(spared -> pattern.append("(?!" + asPattern(spared) + ")"));
+        patterns.add(pattern + (isWhole.test(target) ? ".*" : asPattern(target)));
       }
     }
-    return names.stream()
-        .map(name -> name.replaceAll("[^\\w*-]", "[$0]").replace("*", ".*") + "$")
-        .collect(Collectors.toCollection(TreeSet::new));
+    return patterns.isEmpty() ? Set.of("^$") : patterns;
+  }
+
+  private static String asPattern(Selector selector) {
+    return selector.name().replaceAll("[^\\w*-]", "\\\\$0").replace("*", ".*") + "$";
+  }
+
+  private static boolean names(Selector selector, String name, Ruling.Target whole) {
+    return selector.matches(name, whole.version(), whole.fullVersion());
   }
 
   private static boolean isAcceptance(Rule rule, Ruling.Target whole) {
@@ -114,9 +124,7 @@ public final class Policy {
   /** Whether a rule names the licence or its package, and excepts neither. */
   public boolean accepts(String license, Ruling.Target whole) {
     Predicate<Selector> names =
-        selector ->
-            selector.matches(whole.name(), whole.version(), whole.fullVersion())
-                || selector.matches(license, whole.version(), whole.fullVersion());
+        selector -> names(selector, whole.name(), whole) || names(selector, license, whole);
     return rules.stream()
         .anyMatch(
             rule ->

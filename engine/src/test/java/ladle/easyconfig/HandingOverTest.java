@@ -10,6 +10,7 @@ import ladle.testing.SiteTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** EasyBuild is not among the tests' tools, so a script with its flags and its module stands in. */
@@ -101,7 +102,49 @@ class HandingOverTest extends SiteTest {
         .succeeds();
 
     site.withModule("middle/1", "echo $SITE $(cat $ODD_PATH/site $ODD_PATH/flags)")
-        .says("here ours", "--filter-deps=base", "--accept-eula-for=Maker-Tools$");
+        .says("here ours", "--filter-deps=base", "--accept-eula-for=(?i)maker-tools$");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          "";                                  ^$
+          acceptLicense 'middle';              (?i).*
+          acceptLicense 'middle/2';            ^$
+          acceptLicense '*', except: 'middle'; ^$
+          acceptLicense '*', except: 'C++';    (?i)(?!c\\+\\+$).*
+          """)
+  void easyBuildAcceptsOnlyTheLicencesThatThePolicyDoes(String rule, String patterns) {
+    ladle("install", rule).succeeds();
+
+    site.withModule("middle/1", "cat $ODD_PATH/flags").says("--accept-eula-for=" + patterns);
+  }
+
+  @Test
+  void whatAKindCannotBuildIsHandedOverButNotItsLicence() {
+    site.write(
+        "recipes/kinds/EB_middle.groovy",
+        """
+        kind 'EB_middle'
+        requiresLicense 'Maker-Tools'
+        cannotBuild 'this kind knows only GCC'
+        """);
+
+    ladle("install", "").isRefused().says("--accept-eula-for Maker-Tools").doesNotSay("only GCC");
+    ladle("plan", "acceptLicense '*'").says("to build, by EasyBuild");
+  }
+
+  @Test
+  void aKeyInTheEnvironmentStaysOutOfWhatIsWritten() {
+    site.with("EB_MIDDLE_KEY", "12345-67890");
+    site.with("EASYBUILD_UMASK", "022");
+
+    site.ladle("install", "top", "--dry-run", "--easybuild", eb.toString())
+        .says("EASYBUILD_UMASK")
+        .doesNotSay("12345");
   }
 
   @ParameterizedTest
