@@ -54,6 +54,8 @@ if (patched) {
         run 'plumed-patch', '-p', '-e', "gromacs-${version}", '-m', 'shared'
     }
 }
+// This library has one name in all variants, and the next one's tests would load it from the prefix.
+if (variant != suffixes.last()) after('install') { remove prefix / 'lib/libnblib*' }
 if (!tested) skip 'test'
 else before('test') {
     env OMP_NUM_THREADS: '1'

@@ -1,9 +1,8 @@
-kind 'EB_MUMPS', extend: 'ConfigureMake', versions: '5.5..<6'
+kind 'EB_MUMPS', extend: ['ConfigureMake', 'compiler-family'], versions: '5.5..<6'
 about 'MUMPS with SCOTCH and METIS, on MPI or sequential'
 
 def parallel = toolchain.options.usempi
-def intel = toolchain.compiler == 'intel-compilers'
-if (!intel && toolchain.compiler != 'GCC') cannotBuild "this kind has the flags of GCC and Intel's compilers, and not of ${toolchain.compiler}"
+def intel = byCompiler(gcc: 'gnu', llvm: 'gnu', intel: 'intel') == 'intel'
 def metis = ['ParMETIS', 'METIS'].find { deps.has(it) }
 if (!metis || !deps.has('SCOTCH')) cannotBuild 'MUMPS needs SCOTCH, and METIS or ParMETIS, among its dependencies'
 if (!toolchain.blas) cannotBuild 'MUMPS needs a toolchain with a BLAS'

@@ -1,9 +1,8 @@
-kind 'EB_SCOTCH', versions: '6.1..<8'
+kind 'EB_SCOTCH', extend: 'compiler-family', versions: '6.1..<8'
 about "SCOTCH and PT-SCOTCH with their interface for MUMPS, by their makefiles"
 
 def threaded = param('threadedmpi', default: false, help: 'Use threads, which needs MPI_THREAD_MULTIPLE')
-def intel = toolchain.compiler == 'intel-compilers'
-if (!intel && toolchain.compiler != 'GCC') cannotBuild "this kind has the flags of GCC and Intel's compilers, and not of ${toolchain.compiler}"
+def intel = byCompiler(gcc: 'gnu', llvm: 'gnu', intel: 'intel') == 'intel'
 if (!toolchain.mpi) cannotBuild 'PT-SCOTCH needs a toolchain with an MPI'
 
 def macros = ['COMMON_FILE_COMPRESS_GZ', 'COMMON_PTHREAD', 'COMMON_RANDOM_FIXED_SEED', 'SCOTCH_RENAME']

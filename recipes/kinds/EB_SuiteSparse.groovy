@@ -6,6 +6,8 @@ def vendor = [FlexiBLAS: 'FlexiBLAS', OpenBLAS: 'OpenBLAS', imkl: 'Intel10_64_dy
 def metis = ['ParMETIS', 'METIS'].find { deps.has(it) }
 if (!deps.has('CMake')) requiresOs command: 'cmake', deb: 'cmake', rpm: 'cmake'
 
+// Its makefiles start CMake's builds with this many jobs, and with 8 unless told.
+env JOBS: jobs
 replace('configure') { }
 if (version >= '6') {
     def named = more.contains('-DBLA_VENDOR=')

@@ -17,7 +17,7 @@ def folders = gpus.collectMany { gpu -> ['uct', 'ucm', 'tools/perf'].collect { "
 
 stage {
     // The files' patches change Makefile.am, to link with the installed UCX.
-    command 'configure', before: 'autoreconf -i &&'
+    command 'configure', before: [param('preconfigopts'), 'autoreconf -i &&']
     // So the plugins land in PREFIX/ucx, on no library path.
     args '--enable-optimizations', '--without-java', '--disable-doxygen-doc', "--libdir=${prefix}"
     disable 'logging', 'debug', 'assertions', 'params-check'

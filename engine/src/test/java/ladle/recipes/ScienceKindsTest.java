@@ -44,6 +44,9 @@ class ScienceKindsTest extends SiteTest {
           GROMACS/2025.2 | CUDA/12 | | -DGMX_CUDA_TARGET_SM=80 | -DGMX_DOUBLE=ON
           GROMACS/2024.4 | PLUMED/2.9 | runtest = False | plumed-patch -p -e gromacs-2024.4 | make check
           GROMACS/2025.2 | | | -DGMX_SIMD=AVX2_256 | gmx_mpi
+          GROMACS/2025.2 | | | lib/libnblib* | gmx_mpi
+          GROMACS/2025.2 | | double_precision = False | make check | libnblib
+          UCX-CUDA/1.18.0 | UCX/1 CUDA/12 | easyblock = 'EB_UCX_Plugins'; preconfigopts = 'touch NEWS &&' | touch NEWS | libuct_rocm
           ELPA/2025.01.002 | CUDA/12 | toolchainopts = {'openmp': True} | lib/libelpa_onenode_openmp.so | --enable-avx512
           METIS/5.1.0 | | configopts = ['', 'shared=1'] | make config shared=1 prefix= | --prefix
           ParMETIS/4.0.3 | | configopts = '-DSHARED=1' | lib/libparmetis.so | lib/libparmetis.a
@@ -52,6 +55,7 @@ class ScienceKindsTest extends SiteTest {
           MUMPS/5.8.1 | SCOTCH/7 ParMETIS/4 | toolchainopts = {'usempi': True} | -Dpord -Dptscotch -Dparmetis | mumps_root.h
           SuiteSparse/5.13.0 | METIS/5 | | MY_METIS_LIB= | BLA_VENDOR
           SuiteSparse/7.1.0 | | cmake_options = '-DBLA_VENDOR=Generic' | -DBLA_VENDOR=Generic | =FlexiBLAS
+          SuiteSparse/7.1.0 | | | export JOBS= | AUTOCC
           Hypre/2.32.0 | CUDA/12 | | --with-gpu-arch=80 | libHYPRE.so
           SuperLU/6.0.1 | | | -DBLA_VENDOR=FlexiBLAS | TPL_PARMETIS_LIBRARIES
           PETSc/3.23.5 | SuiteSparse/7 Hypre/2 | shared_libs = 1 | lib/libspex.so | --with-suitesparse-dir
@@ -79,6 +83,7 @@ class ScienceKindsTest extends SiteTest {
           FFTW.MPI/3.3.10 | | | needs FFTW among its dependencies
           GROMACS/2025.2 | CUDA/12 | double_precision = True | no double precision on GPUs
           MUMPS/5.7.3 | METIS/5 | | needs SCOTCH
+          imkl/2020.4.304 | | | the kind EB_imkl is for the versions 2021
           PETSc/3.23.5 | | sourceinstall = True | sourceinstall
           """)
   void whatCannotWorkIsRefusedBeforeTheBuild(
