@@ -1,10 +1,11 @@
 #!/bin/sh
-# Stands for install_components/install of NVIDIA's HPC SDK 25.1, with two CUDAs.
+# Stands for install_components/install of NVIDIA's HPC SDK, with two CUDAs.
 set -eu
 test "$NVHPC_SILENT" = true
 DESIREDCUDA=${NEWEST_FOR_THE_DRIVER:-12.6}
-mkdir -p "$NVHPC_INSTALL_DIR/Linux_$(uname -m)/25.1"
-cd "$NVHPC_INSTALL_DIR/Linux_$(uname -m)/25.1"
+home=$NVHPC_INSTALL_DIR/$(cd install_components && echo Linux_*/*)
+mkdir -p "$home"
+cd "$home"
 
 files() { for file; do mkdir -p "$(dirname "$file")" && : >>"$file"; done; }
 program() { files "$1" && printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"; }

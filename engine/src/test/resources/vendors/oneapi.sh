@@ -1,5 +1,6 @@
 #!/bin/sh
 # Takes the arguments of Intel's offline installers, and makes the layout of oneAPI 2024 around the host's GCC.
+# Under a name with "old" in it, the layout is that of 2021 to 2023.
 set -eu
 case "$*" in '-a --action install --silent --eula accept --install-dir '*) cd "$8" ;; *) exit 2 ;; esac
 
@@ -61,5 +62,30 @@ fftw3xf $(compiler)
 fftw2x_cdft $(upper)_$(interface)
 fftw3x_cdft $(interface)
 END
+  ;;
+esac
+
+case ${0##*/} in
+cpp-old*)
+  files linux/compiler/lib/intel64_lin/libimf.so
+  mv bin lib linux
+  for name in icc icpc; do program "linux/bin/intel64/$name" 'exec /usr/bin/gcc "$@"'; done
+  ;;
+fortran-old*)
+  mv bin/ifx linux/bin
+  mv bin/ifort linux/bin/intel64
+  ;;
+mpi-old*)
+  cd ../../..
+  mkdir lib/release
+  mv lib/libmpi.* lib/release
+  mv include/mpi/* include
+  mv opt/mpi/* .
+  ;;
+mkl-old*)
+  mv tools interfaces ../..
+  cd ../../../../compiler/latest
+  files linux/compiler/lib/intel64_lin/libiomp5.so
+  rm -r lib
   ;;
 esac

@@ -96,6 +96,29 @@ class VendorInstallersTest extends SiteTest {
     assertThat(files.loading("intel", script)).containsExactly("ifx", "-fPIC", "blas cblas lapack");
   }
 
+  @Test
+  void intelsPackagesBefore2024AreFoundInTheirOlderFolders() throws IOException {
+    String installer = VendorFiles.installer("oneapi");
+    String onCompilers = ON_COMPILERS.replace("2024.2.0", "2022.1.0");
+    files.write(
+        "intel-compilers/2022.1.0", files.scripts(installer, "cpp-old.sh", "fortran-old.sh"));
+    files.write("impi/2021.6.0", files.scripts(installer, "mpi-old.sh") + onCompilers);
+    files.write("imkl/2022.1.0", files.scripts(installer, "mkl-old.sh") + onCompilers);
+
+    site.ladle("install", "impi", "imkl", "--accept-eula-for", "Intel-oneAPI").succeeds();
+
+    String script = "command -v icc ifx; echo $LIBRARY_PATH | tr : '\\n'";
+    assertThat(files.loading("impi", script))
+        .contains(
+            "intel-compilers/2022.1.0/compiler/latest/linux/bin/intel64/icc",
+            "intel-compilers/2022.1.0/compiler/latest/linux/bin/ifx",
+            "impi/2021.6.0-intel-compilers-2022.1.0/mpi/latest/lib/release");
+    assertThat(files.loading("imkl", script + "; cat $MKLROOT/lib/intel64/libfftw3xc_intel_pic.a"))
+        .contains(
+            "imkl/2022.1.0-intel-compilers-2022.1.0/compiler/latest/linux/compiler/lib/intel64_lin",
+            "-fPIC");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -127,13 +150,7 @@ class VendorInstallersTest extends SiteTest {
 
   @Test
   void nvidiasSdkIsSplitIntoCompilersAndLibrariesForTheChosenCuda() {
-    String source =
-        files.archive(
-            "nvhpc",
-            Map.of(
-                "install", "#!/bin/sh\nexec install_components/install\n",
-                "install_components/install", VendorFiles.installer("nvhpc"),
-                "install_components/Linux_x86_64/25.1/cuda/11.8/version", ""));
+    String source = nvidiasSdk("25.1");
     files.write("nvidia-compilers/25.1", source + "default_cuda_version = '11.8'");
     files.write("NVHPC/25.1", source + "dependencies = [('nvidia-compilers', version)]");
     writeProbe("NVHPC", "25.1");
@@ -166,6 +183,30 @@ class VendorInstallersTest extends SiteTest {
             "11.8/bin",
             "0",
             "nvidia-compilers" + home + "compilers");
+  }
+
+  @Test
+  void anOlderSdkKeepsOnlyItsCompilersAndUsesTheCudaOfItsFile() {
+    files.prebuilt("CUDA/11.8.0", Map.of("README", ""));
+    files.write("NVHPC/23.7", nvidiasSdk("23.7") + "dependencies = [('CUDA', '11.8.0')]");
+
+    site.ladle("install", "NVHPC", "--accept-eula-for", "NVHPC").succeeds();
+
+    String script =
+        "nvfortran; echo $NVHPC_CUDA_HOME; cd $NVHPC/*/23.7; find comm_libs cuda ! -type d";
+    assertThat(files.loading("NVHPC", script)).containsExactly("nvfortran", "CUDA/11.8.0");
+  }
+
+  private String nvidiasSdk(String version) {
+    return files.archive(
+        "nvhpc",
+        Map.of(
+            "install",
+            "#!/bin/sh\nexec install_components/install\n",
+            "install_components/install",
+            VendorFiles.installer("nvhpc"),
+            "install_components/Linux_x86_64/" + version + "/cuda/11.8/version",
+            ""));
   }
 
   private void writeProbe(String toolchain, String version) {
