@@ -18,16 +18,19 @@ import java.util.concurrent.Future;
 import ladle.binary.Caches;
 import ladle.binary.Fit;
 import ladle.model.Asked;
+import ladle.model.Dependency;
 import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
+import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Sha256;
 import ladle.store.Store;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which of a plan's builds a cache spares, and drops the tools that only those needed. */
 @Internal
@@ -38,11 +41,14 @@ public final class BinaryChoice {
   @Internal
   public record Chosen(Plan plan, Map<ModuleName, List<String>> misses) {}
 
+  private record Applied(Plan whole, boolean rebuild) {}
+
   private final Caches caches;
   private final Store store;
   private final String optimize;
   private final boolean only;
   private final Events events;
+  private @Nullable Applied last;
 
   /** With {@code only}, a miss is an error. */
   public BinaryChoice(Caches caches, Store store, String optimize, boolean only, Events events) {
@@ -57,6 +63,7 @@ public final class BinaryChoice {
    * Tells of the misses. With {@code rebuild}, what was asked for is built unless nothing may be.
    */
   Plan applyTo(Plan plan, boolean rebuild) {
+    last = new Applied(plan, rebuild);
     Chosen chosen = choose(plan, rebuild && !only);
     List<String> lines = new ArrayList<>();
     chosen
@@ -76,6 +83,40 @@ public final class BinaryChoice {
     }
     lines.forEach(events::notice);
     return chosen.plan();
+  }
+
+  boolean allowsBuilding() {
+    return !only;
+  }
+
+  /**
+   * What is left of the plan that it last chose for, after a cache went down: the builds that have
+   * not {@code ended}, with the tools that their binaries had spared.
+   */
+  Plan restOf(Plan tried, Map<ModuleName, Outcome> ended) {
+    Applied applied = requireNonNull(last);
+    Set<ModuleName> wanted = new HashSet<>();
+    tried.nodes().forEach(node -> wanted.add(node.module()));
+    List<Plan.Node> nodes = new ArrayList<>();
+    for (Plan.Node node : applied.whole().nodes()) {
+      Outcome outcome = ended.get(node.module());
+      if (outcome == null && (wanted.contains(node.module()) || !node.requested())) {
+        nodes.add(node);
+      } else if (outcome != null && outcome.isInstalled()) {
+        nodes.add(installed(node));
+      }
+    }
+    return applyTo(new Plan(nodes), applied.rebuild());
+  }
+
+  private static Plan.Node installed(Plan.Node node) {
+    return new Plan.Node(
+        node.module(),
+        Plan.State.INSTALLED,
+        node.requested(),
+        node.needs().stream().filter(need -> need.role() == Dependency.Role.RUN).toList(),
+        node.build(),
+        List.of());
   }
 
   public Chosen choose(Plan plan, boolean buildsTheRequested) {

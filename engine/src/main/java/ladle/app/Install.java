@@ -1,8 +1,9 @@
 package ladle.app;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import ladle.model.Events;
 import ladle.model.Internal;
@@ -15,10 +16,13 @@ import ladle.store.Store;
 /** Installs on this host. */
 @Internal
 public final class Install {
-  /** Runs a plan's builds, and gives an outcome for each. */
+  /**
+   * Runs a plan's builds, and gives an outcome for each. With {@code mayPutOff} it gives none for
+   * one whose binary's cache has gone down, nor for those that wait for it.
+   */
   @Internal
   public interface Scheduler {
-    List<Outcome> run(Plan plan, Order.Manner manner);
+    List<Outcome> run(Plan plan, Order.Manner manner, boolean mayPutOff);
   }
 
   /** {@code load} has the commands that load what was asked for, if all of it is installed. */
@@ -81,24 +85,37 @@ public final class Install {
         .around(
             plan,
             () -> {
-              List<Outcome> outcomes = build(plan, order.manner());
+              List<Outcome> outcomes = build(plan, order.manner(), order.binaries());
               listener.accept(resultOf(plan, outcomes));
               return outcomes;
             });
   }
 
   /** It returns after a signal too, with an outcome for each module to build or asked for. */
-  List<Outcome> build(Plan plan, Order.Manner manner) {
+  List<Outcome> build(Plan plan, Order.Manner manner, Optional<BinaryChoice> binaries) {
+    boolean mayPutOff = binaries.filter(BinaryChoice::allowsBuilding).isPresent();
+    Map<ModuleName, Outcome> built = buildOnce(plan, manner, mayPutOff);
+    for (Plan rest = plan;
+        !rest.toBuild().stream().map(Plan.Node::module).allMatch(built::containsKey); ) {
+      rest = binaries.orElseThrow().restOf(rest, built);
+      built.putAll(buildOnce(rest, manner, true));
+    }
+    Map<ModuleName, Outcome> all = new LinkedHashMap<>();
+    plan.nodes().stream()
+        .filter(node -> node.isToBuild() || node.requested())
+        .forEach(node -> all.put(node.module(), withoutBuilding(node)));
+    all.putAll(built);
+    return List.copyOf(all.values());
+  }
+
+  private Map<ModuleName, Outcome> buildOnce(Plan plan, Order.Manner manner, boolean mayPutOff) {
     Readiness.refuse(readiness.problems(plan));
     store.rememberBases();
     List<Plan.Node> opened = restrictions.opened(plan);
-    Map<ModuleName, Outcome> built = schedule(plan, manner);
+    Map<ModuleName, Outcome> built = schedule(plan, manner, mayPutOff);
     restrictions.reopenSources(opened);
     publication.publish(plan, built.keySet());
-    return plan.nodes().stream()
-        .filter(node -> node.isToBuild() || node.requested())
-        .map(node -> built.getOrDefault(node.module(), alreadyInstalled(node)))
-        .toList();
+    return built;
   }
 
   public Result resultOf(Plan plan, List<Outcome> outcomes) {
@@ -106,14 +123,16 @@ public final class Install {
     return new Result(plan, outcomes, usable ? publication.howToLoad(plan) : List.of());
   }
 
-  private Map<ModuleName, Outcome> schedule(Plan plan, Order.Manner manner) {
-    Map<ModuleName, Outcome> built = new HashMap<>();
+  private Map<ModuleName, Outcome> schedule(Plan plan, Order.Manner manner, boolean mayPutOff) {
+    Map<ModuleName, Outcome> built = new LinkedHashMap<>();
     if (!plan.toBuild().isEmpty()) {
       store.prepare();
       store.expectRebuildsOf(plan.toBuild().stream().map(Plan.Node::module).toList());
       new CacheUsers(store).addThisTree();
       try (Presence.Hold hold = store.presence().ofInstall()) {
-        scheduler.run(plan, manner).forEach(outcome -> built.put(outcome.module(), outcome));
+        scheduler
+            .run(plan, manner, mayPutOff)
+            .forEach(outcome -> built.put(outcome.module(), outcome));
       }
       List<ModuleName> unbuilt =
           built.values().stream().filter(it -> !it.isInstalled()).map(Outcome::module).toList();
@@ -122,7 +141,10 @@ public final class Install {
     return built;
   }
 
-  private Outcome alreadyInstalled(Plan.Node node) {
+  private Outcome withoutBuilding(Plan.Node node) {
+    if (node.isToBuild()) {
+      return Outcome.of(node.module(), Outcome.Status.SKIPPED, "what needed it has failed");
+    }
 
     String remark =
         node.state() == Plan.State.FOREIGN

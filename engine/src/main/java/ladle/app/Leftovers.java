@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import ladle.app.Litter.Sort;
+import ladle.binary.Scratch;
 import ladle.build.Checkpoint;
 import ladle.build.LeftBuilds;
 import ladle.fetch.CachedSources;
@@ -144,6 +145,21 @@ public final class Leftovers {
                 folder,
                 space,
                 () -> store.whileIdle(module, () -> LeftBuilds.remove(folder))));
+      }
+    }
+    for (Path folder : new Scratch(store.layout().build()).abandoned()) {
+      Space space = Space.of(folder);
+      if (space.changed().isBefore(before)) {
+        found.add(
+            new Litter(
+                Sort.BUILDS,
+                "a transfer that was killed",
+                folder,
+                space,
+                () -> {
+                  Deletion.tree(folder);
+                  return true;
+                }));
       }
     }
     return found;

@@ -3,6 +3,7 @@ package ladle.app;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import ladle.host.HostDescription;
 import ladle.host.HostFacts;
@@ -63,7 +64,8 @@ public final class NodeWork {
       outcome =
           install
               .get()
-              .build(plan, new Order.Manner(order.rebuild(), order.resume(), false))
+              .build(
+                  plan, new Order.Manner(order.rebuild(), order.resume(), false), Optional.empty())
               .get(0);
     } catch (Failure failure) {
       outcome = Outcome.of(build.module(), Outcome.Status.FAIL, failure.getMessage());

@@ -29,6 +29,7 @@ public final class Push {
   private final Supplier<Installations> installations;
   private final Events events;
   private final Set<ModuleName> seenTo = new HashSet<>();
+  private final Set<String> told = new HashSet<>();
 
   public Push(Pusher pusher, Supplier<Installations> installations, Events events) {
     this.pusher = pusher;
@@ -55,7 +56,14 @@ public final class Push {
 
   /** For a build that has just ended, which no trouble here may turn into a failure. */
   public synchronized void after(ModuleName built) {
-    push(open(List.of(built)), false, failure -> events.warn(failure.getMessage()));
+    push(open(List.of(built)), false, this::warnOnce);
+  }
+
+  /** Each build tries again, with what it needs, since the place may be back by then. */
+  private void warnOnce(Failure failure) {
+    if (told.add(failure.what())) {
+      events.warn(failure.getMessage());
+    }
   }
 
   private List<Receipt> open(List<ModuleName> modules) {
@@ -69,7 +77,7 @@ public final class Push {
     return all;
   }
 
-  /** One that fails does not hold up the others. */
+  /** One that fails does not hold up the others, unless the place is down. */
   private List<Pushed> push(List<Receipt> receipts, boolean forced, Consumer<Failure> complain) {
     List<Pushed> pushed = new ArrayList<>();
     for (Receipt receipt : receipts) {
@@ -86,6 +94,13 @@ public final class Push {
           }
         }
         seenTo.add(module);
+      } catch (Pusher.Unreachable down) {
+        String why = String.valueOf(down.getMessage());
+        complain.accept(Failure.work(why).withFix("once it is back, ladle push sends the rest"));
+        receipts
+            .subList(receipts.indexOf(receipt), receipts.size())
+            .forEach(left -> pushed.add(new Pushed(left.module(), 0, why)));
+        break;
       } catch (Failure failure) {
         complain.accept(failure);
         pushed.add(new Pushed(module, 0, failure.what()));

@@ -137,6 +137,10 @@ public final class Sync {
             .isEmpty();
   }
 
+  Optional<BinaryChoice> binaries() {
+    return binaries;
+  }
+
   /** A base's modules are shown in this tree by an install. */
   boolean needsInstalling(Changes changes) {
     return changes.plan().nodes().stream()

@@ -160,7 +160,7 @@ public final class SyncRun {
           .builders
           .install()
           .get()
-          .build(target.changes.plan(), target.builders.order().manner())
+          .build(target.changes.plan(), target.builders.order().manner(), target.sync.binaries())
           .stream()
           .filter(outcome -> target.changes.drift().reasons().containsKey(outcome.module()))
           .forEach(target.outcomes::add);

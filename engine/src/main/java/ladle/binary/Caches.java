@@ -60,10 +60,7 @@ public final class Caches {
           judge(cache, wanted, judged, refusals);
         }
       } catch (IOException e) {
-        String why = "the cache " + place + " cannot be read: " + Urls.mask(Failure.reason(e));
-        if (down.putIfAbsent(place, why) == null) {
-          events.warn(why);
-        }
+        noteDown(place, e);
       }
       Optional.ofNullable(down.get(place)).ifPresent(misses::add);
     }
@@ -81,6 +78,13 @@ public final class Caches {
             : "";
     return new Answer(
         null, misses.isEmpty() ? List.of("the cache has no " + module + doubt) : misses);
+  }
+
+  private void noteDown(String place, IOException cause) {
+    String why = "the cache " + place + " cannot be read: " + Urls.mask(Failure.reason(cause));
+    if (down.putIfAbsent(place, why) == null) {
+      events.warn(why);
+    }
   }
 
   /** Whether the line only repeats the warning about a cache that is down. */
@@ -127,8 +131,25 @@ public final class Caches {
     return judged.against().isEmpty() && judged.rank() == Integer.MAX_VALUE;
   }
 
+  /** With {@code mayGiveUp}, it is empty once the cache has gone down, which is then told. */
+  public Optional<Prebuilt> fetch(PlannedBuild build, Binary binary, boolean mayGiveUp) {
+    try {
+      return mayGiveUp && down.containsKey(binary.place())
+          ? Optional.empty()
+          : Optional.of(fetch(build, binary));
+    } catch (IOException e) {
+      if (!mayGiveUp || Thread.currentThread().isInterrupted()) {
+        throw Failure.work(
+                "cannot fetch it from " + binary.place() + ": " + Urls.mask(Failure.reason(e)))
+            .withFix("try again, or build it: --binary-cache none");
+      }
+      noteDown(binary.place(), e);
+      return Optional.empty();
+    }
+  }
+
   /** Checks the entry again, since this may be another host than the one that chose it. */
-  public Prebuilt fetch(PlannedBuild build, Binary binary) {
+  private Prebuilt fetch(PlannedBuild build, Binary binary) throws IOException {
     Cache cache =
         caches.stream()
             .filter(each -> each.place().toString().equals(binary.place()))
@@ -140,7 +161,7 @@ public final class Caches {
       Cache.Signed signed =
           cache
               .read(build.module(), binary.record())
-              .orElseThrow(() -> new IOException("its record is gone"));
+              .orElseThrow(() -> new IOException("the record of " + build.module() + " is gone"));
       Entry entry = signed.entry();
       List<String> against = fit.againstHost(entry, build.target());
       if (!against.isEmpty()) {
@@ -149,10 +170,6 @@ public final class Caches {
       return download(cache, signed);
     } catch (Cache.Refused refused) {
       throw Failure.work(String.valueOf(refused.getMessage())).withFix(fix);
-    } catch (IOException e) {
-      throw Failure.work(
-              "cannot fetch it from " + cache.place() + ": " + Urls.mask(Failure.reason(e)))
-          .withFix(fix);
     }
   }
 

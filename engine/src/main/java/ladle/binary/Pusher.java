@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.luben.zstd.ZstdOutputStream;
 import java.io.IOException;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,6 +29,16 @@ import ladle.store.Manifest;
 /** Puts installations into one cache, signed with one key. */
 @Internal
 public final class Pusher {
+  /** The place does not answer, so the next push would only wait as long. */
+  @Internal
+  public static final class Unreachable extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Unreachable(Failure failure) {
+      super(failure.what());
+    }
+  }
+
   private final Cache cache;
   private final SigningKey key;
   private final Layers layers;
@@ -54,7 +67,7 @@ public final class Pusher {
   /**
    * Returns the bytes that were sent: none if the cache has this build or a later, unless forced.
    */
-  public long push(Receipt receipt, boolean forced) {
+  public long push(Receipt receipt, boolean forced) throws Unreachable {
     try (Scratch.Folder folder = scratch.open()) {
       Packer packer = new Packer(receipt, layers);
       cache.place().make();
@@ -82,6 +95,8 @@ public final class Pusher {
       }
       cache.add(entry, archive, key);
       return entry.archive().bytes();
+    } catch (SocketException | SocketTimeoutException | UnknownHostException e) {
+      throw new Unreachable(Failure.io("reach " + cache.place(), e));
     } catch (IOException e) {
       throw Failure.io("push " + receipt.module() + " to " + cache.place(), e);
     }

@@ -2,36 +2,77 @@ package ladle.binary;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import ladle.fs.Deletion;
+import ladle.host.Locks;
+import ladle.host.Sharing;
+import ladle.model.Failure;
 import ladle.model.Internal;
 
 /** Private folders for archives on their way. They lie among the builds, where there is room. */
 @Internal
 public record Scratch(Path builds) {
   private static final String START = ".transfer-";
-  private static final Duration ABANDONED = Duration.ofDays(2);
+  private static final String LOCK = "owner";
+
+  /** Is made once the lock is held, so that a folder which is just being opened is not taken. */
+  private static final String OPENED = "opened";
+
+  private static final Duration LONGEST_OPENING = Duration.ofDays(1);
 
   /** Closing it deletes it. */
   @Internal
-  public record Folder(Path path) implements AutoCloseable {
+  public record Folder(Path path, Locks.Held lock) implements AutoCloseable {
     @Override
     public void close() {
+      // NFS keeps a file that is open, and its folder with it.
+      lock.close();
       Deletion.quietly(path);
     }
   }
 
-  /** Also removes what killed commands left long ago. */
+  /** Also removes what killed commands left. */
   public Folder open() throws IOException {
     Path place = Files.isWritable(builds) ? builds : Path.of(System.getProperty("java.io.tmpdir"));
-    long old = Instant.now().minus(ABANDONED).toEpochMilli();
-    Stream.ofNullable(builds.toFile().listFiles((folder, name) -> name.startsWith(START)))
+    new Scratch(place).abandoned().forEach(Deletion::quietly);
+    Path path = Files.createTempDirectory(place, START);
+    Folder folder = new Folder(path, locksIn(path).take(LOCK, List.of(), busy -> {}));
+    Files.createFile(path.resolve(OPENED));
+    return folder;
+  }
+
+  /** The folders whose commands were killed. */
+  public List<Path> abandoned() {
+    return Stream.ofNullable(builds.toFile().list((folder, name) -> name.startsWith(START)))
         .flatMap(Stream::of)
-        .filter(folder -> folder.lastModified() < old)
-        .forEach(folder -> Deletion.quietly(folder.toPath()));
-    return new Folder(Files.createTempDirectory(place, START));
+        .sorted()
+        .map(builds::resolve)
+        .filter(Scratch::isAbandoned)
+        .toList();
+  }
+
+  private static boolean isAbandoned(Path folder) {
+    if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) || !Files.isWritable(folder)) {
+      return false;
+    } else if (!Files.exists(folder.resolve(OPENED))) {
+      return folder.toFile().lastModified() < Instant.now().minus(LONGEST_OPENING).toEpochMilli();
+    }
+    try {
+      Optional<Locks.Held> free = locksIn(folder).tryTake(LOCK);
+      free.ifPresent(Locks.Held::close);
+      return free.isPresent();
+    } catch (IOException | Failure closedMeanwhile) {
+      return false;
+    }
+  }
+
+  private static Locks locksIn(Path folder) {
+    return new Locks(folder, Sharing.usual());
   }
 }

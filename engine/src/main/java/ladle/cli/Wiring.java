@@ -418,14 +418,14 @@ final class Wiring {
         soundness(), restrictions(), parts::builder, parts::foreignModules, host, layout, events);
   }
 
-  private List<Outcome> schedule(Plan plan, Order.Manner manner) {
+  private List<Outcome> schedule(Plan plan, Order.Manner manner, boolean mayPutOff) {
     LocalScheduler.Policy policy =
         new LocalScheduler.Policy(
             policies.jobs(), manner.resume(), manner.keepGoing(), launch.environment());
     List<Push> pushes = settings.get(BinarySettings.PUSH_TO).stream().map(this::push).toList();
     LocalScheduler.Binaries binaries =
         new LocalScheduler.Binaries(
-            (build, binary) -> parts.caches().fetch(build, binary),
+            (build, binary) -> parts.caches().fetch(build, binary, mayPutOff),
             module -> pushes.forEach(push -> push.after(module)));
     return new LocalScheduler(parts.builder(), parts::fetcher, layout, events, policy, binaries)
         .run(plan);

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.ModuleName;
@@ -43,6 +44,7 @@ final class BuildQueue {
     long ahead;
 
     boolean fetched;
+    boolean putOff;
 
     @Nullable Outcome outcome;
 
@@ -134,7 +136,8 @@ final class BuildQueue {
 
   private boolean isMoreUrgentOneBeingFetched() {
     return entries.values().stream()
-        .filter(entry -> !entry.fetched && entry.awaited == 1 && entry.outcome == null)
+        .filter(
+            entry -> !entry.fetched && entry.awaited == 1 && entry.outcome == null && !entry.putOff)
         .anyMatch(entry -> MOST_URGENT_FIRST.compare(entry, ready.element()) < 0);
   }
 
@@ -147,6 +150,19 @@ final class BuildQueue {
   synchronized void markFetched(Plan.Node node) {
     entryOf(node).fetched = true;
     release(entryOf(node));
+  }
+
+  /** Leaves it, and all that wait for it, to a later run. */
+  synchronized void putOff(Plan.Node node) {
+    Deque<Entry> waiting = new ArrayDeque<>(List.of(entryOf(node)));
+    for (Entry next = waiting.poll(); next != null; next = waiting.poll()) {
+      if (next.outcome == null && !next.putOff) {
+        next.putOff = true;
+        ended++;
+        waiting.addAll(next.dependents);
+      }
+    }
+    notifyAll();
   }
 
   /** Does the work and records its outcome. A bug in it stops the run, and is thrown at the end. */
@@ -174,15 +190,15 @@ final class BuildQueue {
     if (bug != null) {
       throw ExceptionUtils.asRuntimeException(bug);
     }
-    entries
-        .values()
+    entries.values().stream()
+        .filter(entry -> stopped != null || !entry.putOff)
         .forEach(
             entry ->
                 end(
                     entry,
                     Outcome.of(
                         entry.node.module(), Outcome.Status.SKIPPED, String.valueOf(stopped))));
-    return entries.values().stream().map(entry -> requireNonNull(entry.outcome)).toList();
+    return entries.values().stream().flatMap(entry -> Stream.ofNullable(entry.outcome)).toList();
   }
 
   private synchronized void record(Entry entry, Outcome outcome) {
@@ -216,7 +232,7 @@ final class BuildQueue {
       return false;
     }
     entry.outcome = outcome;
-    ended++;
+    ended += entry.putOff ? 0 : 1;
     events.emit(new Event.BuildFinished(outcome));
     return true;
   }

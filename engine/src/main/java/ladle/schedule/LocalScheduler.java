@@ -7,6 +7,7 @@ import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -42,10 +43,14 @@ public final class LocalScheduler {
   public record Policy(
       int jobs, boolean resume, boolean keepGoing, Map<String, String> environment) {}
 
-  /** Fetches what a plan takes from binary caches, and hears of each build that may be pushed. */
+  /**
+   * Fetches what a plan takes from binary caches, and hears of each build that may be pushed. A
+   * binary that comes back empty puts its module off, and all that wait for it: they get no
+   * outcome.
+   */
   @Internal
   public record Binaries(
-      BiFunction<PlannedBuild, Binary, Prebuilt> fetch, Consumer<ModuleName> built) {}
+      BiFunction<PlannedBuild, Binary, Optional<Prebuilt>> fetch, Consumer<ModuleName> built) {}
 
   private final Builder builder;
   private final Supplier<Fetcher> fetcher;
@@ -161,8 +166,13 @@ public final class LocalScheduler {
     try {
       Binary binary = node.binary();
       if (binary != null) {
-        prebuilt.put(
-            node.module(), requireNonNull(binaries).fetch().apply(node.requireBuild(), binary));
+        Optional<Prebuilt> got =
+            requireNonNull(binaries).fetch().apply(node.requireBuild(), binary);
+        if (got.isEmpty()) {
+          queue.putOff(node);
+          return;
+        }
+        prebuilt.put(node.module(), got.get());
       } else if (!policy.resume() || Checkpoint.of(layout, node.module()).isEmpty()) {
         // An unfinished build has its sources unpacked.
         fetched.put(node.module(), sourcesOf(node));

@@ -8,9 +8,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ladle.fetch.Urls;
 import ladle.model.Attachment;
 import ladle.model.Dependency;
+import ladle.model.Handover;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
@@ -22,6 +24,7 @@ import ladle.model.RecipeOption;
 import ladle.model.RecipeRequest;
 import ladle.model.Ruled;
 import ladle.model.Sha256;
+import ladle.model.Step;
 import ladle.model.Toolchain;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,8 @@ record LockedBuild(
     List<File> files,
     List<String> obstacles) {
   private static final String BESIDE_THE_LOCK = "./";
+  private static final String HANDED_OVER =
+      "EasyBuild builds it, with settings of the host that a lock does not hold; sync without --frozen";
 
   record Need(ModuleName module, boolean onlyToBuild) {}
 
@@ -81,7 +86,9 @@ record LockedBuild(
             .toList(),
         portable(build.recipe(), folder),
         build.attachments().stream().map(File::of).toList(),
-        node.obstacles());
+        build.recipe().origins().handover() == null
+            ? node.obstacles()
+            : Stream.concat(node.obstacles().stream(), Stream.of(HANDED_OVER)).toList());
   }
 
   Plan.Node node(boolean requested, Platform platform, Path folder) {
@@ -130,6 +137,13 @@ record LockedBuild(
                 option.defaultValue(),
                 option.choices(),
                 ""));
+    if (recipe.origins().handover() != null) {
+      bare.steps.replaceAll(
+          step ->
+              step.name().equals(Handover.STEP)
+                  ? new Step(step.name(), step.directory(), List.of(), step.writesPrefix())
+                  : step);
+    }
     bare.provenance = recipe.origins().with(LockedBuild::forgetPlaces);
     return bare.build();
   }

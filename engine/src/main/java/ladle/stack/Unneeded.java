@@ -6,13 +6,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import ladle.build.Checkpoint;
 import ladle.model.Dependency;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.store.Claims;
 import ladle.store.ForeignModules;
-import ladle.store.Layers;
 import ladle.store.Store;
 
 /** Finds the build tools and dependencies that nobody asked for, and on which nothing runs. */
@@ -28,17 +28,17 @@ public final class Unneeded {
 
   /** The stacks that lack something which they ask for, and whose next sync goes on from here. */
   public static List<Claims.Claim> unfinishedSyncs(Store store) {
-    Layers layers = store.layers();
-    return new Claims(store)
-        .all().stream()
-            .filter(
-                claim ->
-                    claim.asked().stream()
-                        .anyMatch(
-                            module ->
-                                claim.begun().containsKey(module.toString())
-                                    && !layers.isInstalled(module)))
-            .toList();
+    return new Claims(store).all().stream().filter(claim -> isUnfinished(claim, store)).toList();
+  }
+
+  /** A rebuild that failed has left its module installed, and a build to go on with. */
+  private static boolean isUnfinished(Claims.Claim claim, Store store) {
+    return claim.begun().keySet().stream()
+        .map(ModuleName::parse)
+        .anyMatch(
+            module ->
+                (claim.asked().contains(module) && !store.layers().isInstalled(module))
+                    || Checkpoint.of(store.layout(), module).isPresent());
   }
 
   /** Each comes before those that it needs. What {@code stays} keeps its dependencies too. */

@@ -4,10 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
+import java.util.stream.IntStream;
+import ladle.binary.place.LayoutFolder;
+import ladle.binary.place.Oci;
+import ladle.host.Sharing;
 import ladle.testing.CacheServers;
 import ladle.testing.GiteaServer;
 import ladle.testing.NeedsConda;
+import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -69,7 +76,11 @@ class PlacesTest extends CacheSite {
     try (CacheServers gone = new CacheServers()) {
       closed = gone.web();
     }
-    assertThat(take("http://" + closed).succeeds().all()).containsOnlyOnce("cannot be read");
+    String place = "http://" + closed;
+    assertThat(take(place, "--push-to", place, "--key", "key").succeeds().all())
+        .containsOnlyOnce("cannot be read")
+        .containsOnlyOnce("cannot reach");
+    assertThat(push(place, "top").fails().all()).containsOnlyOnce("cannot reach");
   }
 
   @Test
@@ -103,5 +114,22 @@ class PlacesTest extends CacheSite {
     site.shell("skopeo inspect --tls-verify=false docker://" + image)
         .says(shared, "PATH=" + site.software("top/1.0") + "/bin:" + site.software("lib/1.0"));
     site.shell("skopeo --insecure-policy copy -q oci:out:more dir:copy").succeeds();
+  }
+
+  @Test
+  void imagesThatAreWrittenIntoOneFolderAtOnceAllStayAndSoDoesAnotherTools() throws IOException {
+    String others =
+        "{\"mediaType\":\"%s\",\"digest\":\"sha256:%s\",\"size\":2,\"artifactType\":\"a/b\"}"
+            .formatted(Oci.MANIFEST, "0".repeat(64));
+    Path index =
+        site.write("images/index.json", "{\"schemaVersion\":2,\"manifests\":[" + others + "]}");
+    Oci.Manifest image = new Oci.Manifest(Oci.Descriptor.of("a/b", index), List.of());
+    Oci folder = new LayoutFolder(index.getParent(), Sharing.usual());
+    List<String> tags = IntStream.range(0, 16).mapToObj(number -> "tag" + number).toList();
+    tags.parallelStream().forEach(Failable.asConsumer(tag -> folder.put(tag, image)));
+    for (String tag : tags) {
+      assertThat(folder.manifest(tag)).as(tag).isPresent();
+    }
+    assertThat(index).content().contains(others);
   }
 }

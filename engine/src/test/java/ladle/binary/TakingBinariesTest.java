@@ -10,6 +10,7 @@ import java.util.List;
 import ladle.fs.Deletion;
 import ladle.host.HostLibraries;
 import ladle.model.Circumstances.HostLibrary;
+import ladle.testing.Result;
 import org.junit.jupiter.api.Test;
 
 class TakingBinariesTest extends CacheSite {
@@ -152,5 +153,50 @@ class TakingBinariesTest extends CacheSite {
         .fails()
         .says("top/1.0 is not as it was installed", "bin/top has changed");
     assertThat(site.root().resolve("cache/v1/top")).doesNotExist();
+  }
+
+  @Test
+  void aCacheThatFailsInMidRunCostsOneWarningAndTheRestIsBuiltWithItsTools() throws IOException {
+    pushAndForget("cache");
+    Path archive = stored("lib/1.0", ".zst");
+    Files.delete(archive);
+    Files.createDirectory(archive);
+    take("cache", "--binary-only").fails().says("cannot fetch it");
+    Result taken = take("cache").succeeds().doesNotSay("error", "skipped");
+    assertThat(taken.all()).containsOnlyOnce("warning");
+    site.withModule("top/1.0", "top").prints("top 1.0");
+    assertThat(site.software("tool/1.0")).exists();
+    Deletion.tree(site.prefix());
+    site.write("stack.toml", "specs = ['top']\nbinary-cache = ['cache']\ntrusted-keys = 'signers'");
+    assertThat(site.ladle("sync").succeeds().all()).containsOnlyOnce("warning");
+    site.withModule("top/1.0", "top").prints("top 1.0");
+  }
+
+  @Test
+  void whatAKilledTransferLeftIsCollectedAndARunningOneIsNot() throws IOException {
+    site.ladle("install", "tool").succeeds();
+    Scratch scratch = new Scratch(site.layout().build());
+    try (Scratch.Folder running = scratch.open()) {
+      Scratch.Folder killed = scratch.open();
+      killed.lock().close();
+      site.ladle("gc", "--remove").succeeds().says("a transfer that was killed");
+      assertThat(killed.path()).doesNotExist();
+      killed = scratch.open();
+      killed.lock().close();
+      push("cache", "tool").succeeds();
+      assertThat(killed.path()).doesNotExist();
+      assertThat(running.path()).exists();
+    }
+  }
+
+  @Test
+  void aPushRemovesTheDraftsThatKilledOnesLeftInAFolder() {
+    site.ladle("install", "tool").succeeds();
+    Path old = site.write("cache/v1/tool/1.0/.a.tar.zst.0123456789abcdef~", "");
+    Path recent = site.write("cache/v1/tool/1.0/.b.tar.zst.0123456789abcdef~", "");
+    assertThat(old.toFile().setLastModified(0)).isTrue();
+    push("cache", "tool").succeeds();
+    assertThat(old).doesNotExist();
+    assertThat(recent).exists();
   }
 }

@@ -182,4 +182,17 @@ class CollectingTest extends SiteTest {
     site.ladle("sync").succeeds();
     assertThat(gc("modules")).containsExactly("modules tool/1.0", "modules helper/1.0");
   }
+
+  @Test
+  void aSyncWhoseRebuildFailedKeepsTheNewDependencyAndTheBuildFolder() {
+    Toy lib = Toy.named("lib");
+    site.add(lib);
+    site.add(Toy.named("app").dependingOn(lib));
+    site.write("stack.toml", "specs = ['app']");
+    site.ladle("sync").succeeds();
+    site.add(lib.version("2.0"));
+    site.add(Toy.named("app").dependingOn(lib.version("2.0")).failingAt("install"));
+    site.ladle("sync").fails();
+    site.ladle("gc").says("has not finished").prints("nothing to collect");
+  }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import ladle.fs.Deletion;
 import ladle.model.RecipeFiles;
+import ladle.testing.PlainEasyconfig;
 import ladle.testing.Site;
 import org.junit.jupiter.api.Test;
 
@@ -148,5 +149,17 @@ class LockingTest extends StackSite {
               sync("--frozen").says(message).doesNotSay("Ladle itself");
               assertThat(built()).isEmpty();
             });
+  }
+
+  @Test
+  void whatEasyBuildBuildsIsLockedWithoutTheShellsVariablesAndIsNotBuiltFrozen() {
+    Path eb = site.write("eb", "#!/bin/sh\nexit 1\n");
+    assertThat(eb.toFile().setExecutable(true)).isTrue();
+    PlainEasyconfig.add(site, "odd", Map.of("README", ""), "");
+    stack("specs = ['odd']\neasybuild = '" + eb + "'");
+    sync("--lock-only").succeeds();
+    site.with("PATH", "/another/bin:/usr/bin:/bin").with("PYTHONPATH", "/another/lib");
+    sync("--locked", "--lock-only").succeeds();
+    sync("--frozen").fails().says("EasyBuild builds it", "without --frozen");
   }
 }

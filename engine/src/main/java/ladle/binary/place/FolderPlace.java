@@ -1,12 +1,16 @@
 package ladle.binary.place;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import ladle.fs.Atomic;
 import ladle.host.Sharing;
 
@@ -38,13 +42,25 @@ record FolderPlace(Path folder, Sharing sharing) implements Place {
   @Override
   public void put(String name, Path file) throws IOException {
     Path stored = folder.resolve(name);
-    sharing.makeFolders(stored.resolveSibling(".").normalize());
+    Path parent = stored.resolveSibling(".").normalize();
+    sharing.makeFolders(parent);
+    removeOldDrafts(parent);
     Atomic.replace(
         stored,
         draft -> {
           Files.copy(file, draft);
           sharing.share(draft, false);
         });
+  }
+
+  /** A push that is killed leaves its draft, which may be as large as an archive. */
+  private static void removeOldDrafts(Path parent) {
+    long old = Instant.now().minus(Duration.ofDays(1)).toEpochMilli();
+    Stream.ofNullable(
+            parent.toFile().listFiles((at, name) -> name.matches("\\..+\\.\\p{XDigit}{16}~")))
+        .flatMap(Stream::of)
+        .filter(draft -> draft.lastModified() < old)
+        .forEach(File::delete);
   }
 
   @Override

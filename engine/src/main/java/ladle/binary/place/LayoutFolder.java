@@ -2,16 +2,19 @@ package ladle.binary.place;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import ladle.binary.place.Oci.Descriptor;
+import ladle.host.Locks;
 import ladle.host.Sharing;
 import ladle.model.Internal;
 import ladle.model.Json;
@@ -66,13 +69,35 @@ public final class LayoutFolder implements Oci {
   public void put(String tag, Manifest manifest) throws IOException {
     String text = Json.write(manifest);
     String digest = "sha256:" + Sha256.of(text);
-    List<Descriptor> images = new ArrayList<>(images());
-    images.removeIf(image -> tag.equals(tagOf(image)));
-    images.add(
-        new Descriptor(MANIFEST, digest, text.getBytes(UTF_8).length, Map.of(TAG, tag), null));
+    Descriptor image =
+        new Descriptor(MANIFEST, digest, text.getBytes(UTF_8).length, Map.of(TAG, tag), null);
     write(nameOf(digest), text);
     write("oci-layout", "{\"imageLayoutVersion\":\"1.0.0\"}");
-    write(INDEX_FILE, Json.write(new Manifest(2, INDEX, null, null, images)));
+    Locks locks = new Locks(files.folder().resolve(".locks"), files.sharing());
+    try (Locks.Held held = locks.take("index", List.of(), busy -> {})) {
+      write(INDEX_FILE, Json.write(indexWith(image)));
+    }
+  }
+
+  /** Edits the JSON, since other tools say more of their images than a descriptor here holds. */
+  private JsonObject indexWith(Descriptor image) throws IOException {
+    String text =
+        files
+            .read(INDEX_FILE, LARGEST_MANIFEST)
+            .map(bytes -> new String(bytes, UTF_8))
+            .orElse(Json.write(new Manifest(2, INDEX, null, null, List.of())));
+    List<Descriptor> known =
+        Objects.requireNonNullElse(Json.read(text, Manifest.class).manifests(), List.of());
+    JsonObject index = Json.read(text, JsonObject.class);
+    JsonArray images = new JsonArray();
+    for (int at = 0; at < known.size(); at++) {
+      if (!tagOf(known.get(at)).equals(tagOf(image))) {
+        images.add(index.getAsJsonArray("manifests").get(at));
+      }
+    }
+    images.add(JsonParser.parseString(Json.write(image)));
+    index.add("manifests", images);
+    return index;
   }
 
   private List<Descriptor> images() throws IOException {
