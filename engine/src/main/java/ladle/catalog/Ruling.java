@@ -149,7 +149,8 @@ public final class Ruling {
     String need = name + (version.isEmpty() ? "" : "/" + version);
     if (rule instanceof Rule.Swap swap) {
       // What is swapped in may itself be built on what it replaces.
-      if (swap.with().spec().equalsIgnoreCase(need)
+      if ((swap.with().spec().equalsIgnoreCase(need)
+              && !(swap.with() instanceof Dependency.External))
           || swap.with().name().equalsIgnoreCase(holder.name())) {
         return null;
       }

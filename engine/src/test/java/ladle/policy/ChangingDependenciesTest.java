@@ -29,6 +29,15 @@ class ChangingDependenciesTest extends PolicySite {
   }
 
   @Test
+  void theSitesModuleReplacesOneOfTheSameName() {
+    file("lib", "");
+    file("toy", "dependencies = [('lib', '1')]");
+    policy("swap 'lib', with: external('lib/1')");
+
+    assertThat(planned("toy")).containsExactly("toy/1");
+  }
+
+  @Test
   void anotherPackageAnswersToTheOldOnesVariable() {
     file("other", "");
     file(
