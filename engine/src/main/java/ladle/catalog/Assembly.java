@@ -1,7 +1,5 @@
 package ladle.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -196,13 +194,8 @@ final class Assembly {
 
   private Built add(Part part) {
     List<String> names = new ArrayList<>();
-    for (String template :
-        part.role() == Subject.Role.PACKAGE
-            ? PackageTables.list("templatesOfKinds")
-            : Set.<String>of()) {
-      if (description.mentions("%(" + template + ")s")) {
-        names.add(requireNonNull(PackageTables.entry("templateKind", template)));
-      }
+    if (part.role() == Subject.Role.PACKAGE) {
+      names.addAll(PackageTables.helperKinds(description::mentions, recipe.dependencies));
     }
     names.add(part.kind());
     List<Work> passes = new ArrayList<>();

@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Release;
@@ -46,6 +49,20 @@ public final class PackageTables {
   /** The value of the line TABLE.KEY. */
   public static @Nullable String entry(String table, String key) {
     return ENTRIES.get(table + "." + key);
+  }
+
+  /** The kinds that run before a part's own, for the templates that it uses and what it needs. */
+  public static Set<String> helperKinds(Predicate<String> mentions, List<Dependency> needs) {
+    Set<String> kinds = new LinkedHashSet<>();
+    for (String template : list("templatesOfKinds")) {
+      if (mentions.test("%(" + template + ")s")) {
+        kinds.addAll(list("templateKind." + template));
+      }
+    }
+    for (Dependency need : needs) {
+      kinds.addAll(list("kindWith." + need.name()));
+    }
+    return kinds;
   }
 
   /** The level of a hierarchy that a toolchain opens for its name's sake, as a Cray's does. */

@@ -1,12 +1,9 @@
 package ladle.dsl;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +23,7 @@ import ladle.dsl.language.Operators;
 import ladle.dsl.language.Place;
 import ladle.dsl.language.Values;
 import ladle.model.Check;
+import ladle.model.Dependency;
 import ladle.model.Download;
 import ladle.model.Location;
 import ladle.model.Recipe;
@@ -166,12 +164,8 @@ final class RecipeSubject implements Subject {
 
   /** The kind, after those that fill the templates in its parameters. */
   Set<String> kindsFor(String kind) {
-    Set<String> kinds = new LinkedHashSet<>();
-    for (String template : PackageTables.list("templatesOfKinds")) {
-      if (mentions(values, "%(" + template + ")s")) {
-        kinds.add(requireNonNull(PackageTables.entry("templateKind", template)));
-      }
-    }
+    List<Dependency> needs = role == Role.PACKAGE ? draft.needs().all() : List.of();
+    Set<String> kinds = PackageTables.helperKinds(text -> mentions(values, text), needs);
     kinds.add(kind);
     return kinds;
   }

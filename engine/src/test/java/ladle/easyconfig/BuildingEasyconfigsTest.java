@@ -25,6 +25,14 @@ class BuildingEasyconfigsTest extends InstallsToys {
       """;
 
   @Test
+  void aFileThatDependsOnCudaKeepsTheDriversCacheInItsBuildFolder() {
+    site.recipe("CUDA-99", "recipe 'CUDA', '99'");
+    Path file = files.toy("ConfigureMake", "dependencies = [('CUDA', '99')]");
+
+    site.ladle("install", "--dry-run", file.toString()).says("CUDA_CACHE_PATH=");
+  }
+
+  @Test
   void configureMakeFollowsItsParameters() {
     site.write("recipes/t/toy/fix.patch", PATCH);
     Path file =
