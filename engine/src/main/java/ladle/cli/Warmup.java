@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -65,12 +63,17 @@ public final class Warmup {
       Caller real = Caller.ofThisProcess();
       Caller caller =
           new Caller(
-              environment, site, real.in(), real.out(), real.err(), false, site, real.launcher());
+              environment,
+              site,
+              real.in(),
+              real.out(),
+              real.err(),
+              false,
+              real.home(),
+              real.launcher());
       for (String command :
           IOUtils.resourceToString("/ladle/cli/warmup/commands.txt", UTF_8).split("\n")) {
-        List<String> words = Arrays.asList(command.split(" "));
-        Collections.replaceAll(words, "SHIPPED", Release.recipes().toString());
-        Main.run(words, caller);
+        Main.run(List.of(command.split(" ")), caller);
       }
     } finally {
       Deletion.tree(site);

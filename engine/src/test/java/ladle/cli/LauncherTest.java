@@ -85,6 +85,15 @@ class LauncherTest extends SiteTest {
   }
 
   @Test
+  void theCommandsThatFillTheClassDataArchiveRunToTheirEnd() {
+    site.shell(
+            "$JAVA_HOME/bin/java -Dladle.home=$CHECKOUT -cp $CHECKOUT/target/ladle.jar ladle.cli.Warmup")
+        .succeeds()
+        .says("top/1.0 is installed")
+        .doesNotSay("error:");
+  }
+
+  @Test
   void tooLittleAddressSpaceIsNamed() {
     site.shell("ulimit -v 500000; $CHECKOUT/ladle list").fails().says("ulimit -v allows 500000");
   }

@@ -1,3 +1,3 @@
 recipe 'top', '1.0'
 dep 'base/1.0'
-step('install') { copy '/bin/sh', prefix / 'bin/top' }
+step('install') { run 'install', '-D', '/bin/sh', prefix / 'bin/top' }
