@@ -32,7 +32,7 @@ final class Prerequisites {
   static void require(Scope scope, Runnable announce) {
     Recipe recipe = scope.context().recipe();
     recipe
-        .namedCompilers()
+        .awaitedCompilers()
         .flatMap(named -> named.absenceAmong(scope.context().compilers()))
         .ifPresent(
             absence -> {

@@ -104,7 +104,7 @@ public final class Preflight {
     if (complete) {
       build
           .recipe()
-          .namedCompilers()
+          .awaitedCompilers()
           .filter(compilersTried::add)
           .ifPresent(it -> lookFor(it, build));
     }

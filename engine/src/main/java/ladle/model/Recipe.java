@@ -131,6 +131,12 @@ public record Recipe(
         .filter(named -> !(ruled().withoutToolchain() && ruled().hostCompilers()));
   }
 
+  /** Those that must be there before the first step. A toolchain's own steps may make them. */
+  @Internal
+  public Optional<CompilerCommands> awaitedCompilers() {
+    return namedCompilers().filter(named -> !toolchain().isSystem() || steps().isEmpty());
+  }
+
   /** Whether its compilers take the flags for the target's CPU. */
   @Internal
   public boolean takesCpuFlags() {

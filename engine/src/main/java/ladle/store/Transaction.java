@@ -140,7 +140,8 @@ public final class Transaction implements AutoCloseable {
       BuildMark.remove(Path.of(claim.buildFolder()));
       // With no closed folder around the prefix, a step that wrote early would make an open one.
       exposed = enclosure != null && !enclosure.closeEarlierInstallation();
-      if (store.keptBuildsWanted() > 0 && store.isInstalled(module)) {
+      // A colleague's open build cannot be closed, so keeping it would get round the rule.
+      if (store.keptBuildsWanted() > 0 && store.isInstalled(module) && !exposed) {
         outgoing = new KeptBuilds(store, module).outgoing().orElse(null);
       }
       if (stage != null) {
@@ -316,7 +317,12 @@ public final class Transaction implements AutoCloseable {
       outgoing = null;
     }
     int room = store.keptBuildsWanted() - (outgoing == null ? 0 : 1);
-    List<KeptBuild> others = kept.unlessDamaged().stream().limit(room).toList();
+    List<KeptBuild> others = new ArrayList<>();
+    for (KeptBuild build : kept.unlessDamaged()) {
+      if (others.size() < room && (enclosure == null || sharing.isClosed(kept.folderOf(build)))) {
+        others.add(build);
+      }
+    }
     journal.plan(
         new Swap(
             prefix.toString(),

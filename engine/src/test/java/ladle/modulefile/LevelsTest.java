@@ -198,7 +198,14 @@ class LevelsTest {
 
   @Test
   void aCompilerMayOpenALevelOfAnotherNameThanItsOwn() {
-    stack.add("intel-compilers", "9", "system", "moduleclass = 'compiler'");
+    stack.add(
+        "intel-compilers",
+        "9",
+        "system",
+        """
+        moduleclass = 'compiler'
+        postinstallcmds += ['cd %(installdir)s/bin && cp gcc icc && cp gcc icpc && cp gcc ifort']
+        """);
     stack.add("impi", "8", "intel-compilers/9", "moduleclass = 'mpi'");
 
     site.ladle("install", "impi-8-intel-compilers-9.eb").succeeds();

@@ -116,7 +116,7 @@ class RestrictingTest extends RestrictedSite {
                 .replace("$0", site.software("toy/1.0/restricted").toString()))
         .succeeds();
     assertClosed();
-    site.shell("rm -r prefix/software/toy; touch signals/mended").succeeds();
+    site.shell("touch signals/mended").succeeds();
 
     as(BUILDER, "ladle install --resume toy").succeeds().says("resuming");
     assertClosed();
@@ -129,7 +129,7 @@ class RestrictingTest extends RestrictedSite {
     as(BUILDER, "ladle install toy").succeeds();
     site.write("signals/again", "");
 
-    Site.Started rebuild = start(COLLEAGUE, "exec ladle install --rebuild toy");
+    Site.Started rebuild = start(COLLEAGUE, "exec ladle install --rebuild toy --sandbox off");
     awaitPause("build", rebuild);
     rebuild.process().destroyForcibly();
     rebuild.finish();

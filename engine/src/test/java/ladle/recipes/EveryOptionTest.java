@@ -69,7 +69,8 @@ class EveryOptionTest extends SiteTest {
         option.getAsJsonArray("choices").asList().stream().map(JsonElement::getAsString).toList();
     return switch (option.get("type").getAsString()) {
       case "BOOLEAN" -> List.of("true", "false");
-      case "LIST" -> List.of(String.join(",", choices), choices.get(0));
+      case "LIST" ->
+          choices.isEmpty() ? choices : List.of(String.join(",", choices), choices.get(0));
       default -> choices;
     };
   }

@@ -105,6 +105,8 @@ class BasesTest extends SiteTest {
         "dep 'lib/1'",
         "after('install') { run 'sed', '-i', 's/\"buildId\":\"/&0/', '" + receipt + "' }");
 
+    site.with("LADLE_SANDBOX", "off");
+
     installApp().succeeds().says("during the build, low/1 was rebuilt in the base");
   }
 
