@@ -100,7 +100,7 @@ public interface Description {
   /** The dependencies that the file lists and rules have taken out, by name. */
   Set<String> leftOut();
 
-  boolean keepsItsToolchain();
+  List<String> obstaclesToHandingOver();
 
   /** Its toolchain, then the subtoolchains in which its dependencies are looked for. */
   List<Toolchain> toolchains();

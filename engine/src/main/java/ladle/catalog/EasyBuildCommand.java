@@ -34,7 +34,9 @@ record EasyBuildCommand(Path program, Map<String, String> environment) {
   // EasyBuild adds NAME/VERSION to the folder that it is given.
   private static final String RUN = "exec \"${@:2}\" --installpath-software=\"${1%/*/*}\"";
   private static final String READ_MODULE =
-      "find \"$1\" -type f ! -name '.modulerc*' -exec cat {} +";
+      """
+      find "$1" -type f ! -name '.modulerc*' -exec cat {} + | grep . ||
+        { echo 'error: EasyBuild ended before it wrote a module' >&2; exit 1; }""";
 
   /** {@code flags} are what this one build needs beyond its folders. */
   List<Action> actions(Value file, List<Path> recipeFolders, List<String> flags) {

@@ -128,7 +128,7 @@ final class EasyBuildRecipe {
                   edit.handover = new Handover(program, reason);
                   edit.sandbox = ruled.recipe().allowances();
                 });
-    refuseOtherNames();
+    recipe.obstacles.addAll(description.obstaclesToHandingOver());
     return recipe.build();
   }
 
@@ -186,16 +186,6 @@ final class EasyBuildRecipe {
             .anyMatch(
                 name ->
                     mark.change().matches("(takes|drops) " + Pattern.quote(name) + "([/ ].*)?"));
-  }
-
-  private void refuseOtherNames() {
-    if (description.main().isGiven("modaltsoftname")) {
-      recipe.obstacles.add(
-          "EasyBuild would not install it in Ladle's prefix, since it sets modaltsoftname");
-    } else if (!description.keepsItsToolchain()) {
-      recipe.obstacles.add(
-          "EasyBuild builds a file only with its own toolchain; leave out --toolchain");
-    }
   }
 
   /** What only an easyblock can name or pack, EasyBuild fetches itself. */

@@ -70,10 +70,15 @@ final class Easyconfig {
     name = parameters.text("name");
     Toolchain written = toolchain("toolchain", parameters.get("toolchain"));
     defineTemplates(platform, written);
-    readNeeds("builddependencies", parameters.get("builddependencies"), Dependency.Role.BUILD);
+    // A build that repeats is an obstacle, which a conflict between its versions would hide.
+    Py tools = parameters.get("builddependencies");
+    readNeeds(
+        "builddependencies",
+        Objections.repeatsTools(parameters) ? Parameters.items(tools).get(0) : tools,
+        Dependency.Role.BUILD);
     for (Map.Entry<Py, Py> versions : parameters.dict("multi_deps").entries().entrySet()) {
-      for (Py each : Parameters.items(versions.getValue())) {
-        readNeed("multi_deps", List.of(versions.getKey(), each), Dependency.Role.BUILD);
+      for (Py first : Parameters.items(versions.getValue()).stream().limit(1).toList()) {
+        readNeed("multi_deps", List.of(versions.getKey(), first), Dependency.Role.BUILD);
       }
     }
     readNeeds("dependencies", parameters.get("dependencies"), Dependency.Role.RUN);

@@ -210,8 +210,10 @@ final class FileDescription implements Description {
   }
 
   @Override
-  public boolean keepsItsToolchain() {
-    return outline.toolchain().equals(file.toolchain());
+  public List<String> obstaclesToHandingOver() {
+    return outline.toolchain().equals(file.toolchain())
+        ? Objections.toHandingOver(parameters)
+        : List.of("EasyBuild builds a file only with its own toolchain; leave out --toolchain");
   }
 
   @Override

@@ -20,6 +20,9 @@ final class Objections {
   private static final Set<String> OF_ANY_EXTENSION =
       Set.of("modulename", "nosource", "options", "source_tmpl");
 
+  private static final String REPEATS =
+      "Ladle cannot repeat a build for several lists of builddependencies";
+
   final Set<String> obstacles = new LinkedHashSet<>();
   final List<String> warnings = new ArrayList<>();
 
@@ -51,16 +54,35 @@ final class Objections {
     } else {
       toIgnoredByItsKind(main, strays, actedOn, parameters::isSet);
     }
+    if (repeatsTools(parameters)) {
+      refuse(parameters, "builddependencies", REPEATS);
+    }
+  }
+
+  /** Whether it has a list of builddependencies for each of several builds. */
+  static boolean repeatsTools(Parameters parameters) {
     List<Py> tools = parameters.list("builddependencies");
-    if (!tools.isEmpty()
+    return !tools.isEmpty()
         && tools.get(0) instanceof Py.Seq first
         && first.truth()
-        && first.items().get(0) instanceof Py.Seq) {
-      refuse(
-          parameters,
-          "builddependencies",
-          "Ladle cannot repeat a build for several lists of builddependencies");
+        && first.items().get(0) instanceof Py.Seq;
+  }
+
+  /** What would go wrong in Ladle's prefix and module, although EasyBuild knows it. */
+  static List<String> toHandingOver(Parameters parameters) {
+    Objections found = new Objections();
+    Stream.of("keeppreviousinstall", "modaltsoftname", "moddependpaths", "multi_deps")
+        .filter(parameters::isSet)
+        .forEach(
+            name ->
+                found.refuse(
+                    parameters,
+                    name,
+                    "a file that sets " + name + " cannot be handed to EasyBuild"));
+    if (repeatsTools(parameters)) {
+      found.refuse(parameters, "builddependencies", REPEATS);
     }
+    return List.copyOf(found.obstacles);
   }
 
   /** What a component or an extension inherits is for all of them, and need not suit each. */

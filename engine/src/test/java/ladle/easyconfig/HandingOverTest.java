@@ -30,6 +30,7 @@ class HandingOverTest extends SiteTest {
       echo "$EBROOTBASE" > "$root/odd/base"
       echo "$@" > "$root/odd/flags"
       grep -q '^# breaks' "$1" && exit 1
+      grep -q '^# stops' "$1" && exit 0
       cat > "$modules/1" <<END
       #%Module
       set root $root
@@ -85,6 +86,31 @@ class HandingOverTest extends SiteTest {
         .failedAt("easybuild");
 
     site.ladle("verify", "middle").succeeds();
+  }
+
+  @Test
+  void aBuildThatEasyBuildLeavesUnfinishedIsNotInstalled() {
+    add("middle", MIDDLE + "# stops");
+
+    ladle("install", "").failedAt("easybuild").says("before it wrote a module");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          multi_deps = {'base': ['1', '2']}                       | multi_deps
+          builddependencies = [[('base', '1')], [('base', '2')]]  | several lists
+          keeppreviousinstall = True                              | keeppreviousinstall
+          """)
+  void aParameterThatNeitherCanFollowIsNamed(String line, String named) {
+    site.recipe("base-2", "recipe 'base', '2'");
+    add("middle", "easyblock = 'Tarball'\n" + line);
+
+    site.ladle("plan", "top").succeeds().says("middle-1.eb:10", named);
+    ladle("install", "").isRefused().says("middle-1.eb:10", named);
   }
 
   @Test
