@@ -8,14 +8,16 @@ def foldersIn(name, root, include = 'include') {
 
 def folders(name, provider, include = 'include') { foldersIn name, rootOf(provider), include }
 
+// In flags, the library's own comes first.
 def library(name, flags) {
-    def all = [flags, fortranRuntime()].findAll { it }.join(' ')
-    env "LIB${name}", all
-    env "LIB${name}_MT", [all, threadLibraries()].findAll { it }.join(' ')
+    def all = joined([flags, fortranRuntime()])
+    linkLines name, all, joined([all, threadLibraries()])
+    def own = joined([flags.tokenize()[0], fortranRuntime()])
+    if (name != 'BLAS') linkLinesAlone name, own, joined([own, threadLibraries()])
 }
 
 def mpiWrappers(name) {
-    if (name != 'impi') return ['mpicc', 'mpicxx', 'mpifort', 'mpifort', 'mpifort']
+    if (name != 'impi') return ['mpicc', 'mpicxx', name == 'MPICH' ? 'mpif77' : 'mpifort', 'mpifort', 'mpifort']
     toolchain.compiler == 'intel-compilers' ? ['mpiicc', 'mpiicpc', 'mpiifort', 'mpiifort', 'mpiifort'] :
         ['mpicc', 'mpicxx', 'mpif77', 'mpif90', 'mpif90']
 }
@@ -25,8 +27,7 @@ def useMpi(usual) {
     def name = mpi(usual)
     if (!name) return
     // Wrappers call the compilers that they were built with, and a family may have others.
-    def steering = name == 'impi' ? ['I_MPI', 'MPICH'] : toolchain.compiler == 'GCC' ? [] :
-        name in ['OpenMPI', 'NVHPC'] ? ['OMPI'] : ['MPICH']
+    def steering = name == 'impi' ? ['I_MPI', 'MPICH'] : name in ['OpenMPI', 'NVHPC'] ? ['OMPI'] : ['MPICH']
     for (pair in [['CC', 'CXX', 'F77', 'F90', 'FC'], mpiWrappers(name)].transpose()) {
         env "${pair[0]}_SEQ", variable(pair[0])
         for (prefix in steering) env "${prefix}_${pair[0]}", variable(pair[0])
@@ -81,6 +82,6 @@ def useFftw(mpiIsApart, usual = 'FFTW') {
     if (name == 'imkl') return useMklFft(mpiIsApart)
     def parallel = toolchain.mpi && toolchain.options.usempi
     for (prefix in ['FFT', 'FFTW']) folders prefix, parallel && mpiIsApart ? 'FFTW.MPI' : name
-    env LIBFFT: parallel ? '-lfftw3_mpi -lfftw3' : '-lfftw3'
-    env LIBFFT_MT: [toolchain.options.openmp ? '-lfftw3_omp' : '', '-lfftw3', threadLibraries()].findAll { it }.join(' ')
+    linkLines 'FFT', parallel ? '-lfftw3_mpi -lfftw3' : '-lfftw3',
+        joined([toolchain.options.openmp ? '-lfftw3_omp' : '', '-lfftw3', threadLibraries()])
 }

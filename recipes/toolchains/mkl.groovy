@@ -23,8 +23,10 @@ def group(names) {
 def mklLibrary(name, first) {
     def calls = "mkl_${toolchain.compiler == 'GCC' ? 'gf' : 'intel'}_${integers}"
     def threads = "mkl_${toolchain.compiler == 'GCC' ? 'gnu' : 'intel'}_thread"
-    env "LIB${name}", [group(first + [calls, 'mkl_sequential', 'mkl_core']), fortranRuntime()].findAll { it }.join(' ')
-    env "LIB${name}_MT", [group(first + [calls, threads, 'mkl_core']), fortranRuntime(), threadLibraries()].findAll { it }.join(' ')
+        def serial = joined([group(first + [calls, 'mkl_sequential', 'mkl_core']), fortranRuntime()])
+    def threaded = joined([group(first + [calls, threads, 'mkl_core']), fortranRuntime(), threadLibraries()])
+    linkLines name, serial, threaded
+    if (name == 'LAPACK') linkLinesAlone name, serial, threaded
 }
 
 def useMklBlas() {
@@ -32,8 +34,10 @@ def useMklBlas() {
     for (name in ['BLAS', 'LAPACK']) mklLibrary name, []
     if (toolchain.options.i8) appendFlags CFLAGS: '-DMKL_ILP64'
     if (!toolchain.mpi) return
-    env LIBBLACS: group([blacs()]), LIBBLACS_MT: group([blacs()])
+    linkLines 'BLACS', group([blacs()]), group([blacs()])
     mklLibrary 'SCALAPACK', ["mkl_scalapack_${integers}", blacs()]
+    def own = joined([group(["mkl_scalapack_${integers}"]), fortranRuntime()])
+    linkLinesAlone 'SCALAPACK', own, joined([own, threadLibraries()])
 }
 
 // MKL has FFTW's serial functions itself. Those for MPI are compiled on site: into the module imkl-FFTW, or into imkl.

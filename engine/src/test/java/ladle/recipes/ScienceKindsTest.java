@@ -39,6 +39,8 @@ class ScienceKindsTest extends SiteTest {
           netCDF/4.9.3 | HDF5/1 PnetCDF/1 | | /HDF5/1/lib/libhdf5_hl.so | CURL_LIBRARY
           netCDF-Fortran/4.6.2 | | | -DgFortran | --with-pic
           HPL/2.3 | | | mpirun -n 4 ./xhpl | make install
+          HPL/2.3 | | | SCALAPACK_STATIC_LIBS=libscalapack.a,libflexiblas.a,libgfortran.a | FFT_MT_
+          HPL/2.3 | | toolchainopts = {'usempi': True} | FFT_SHARED_LIBS=libfftw3_mpi.so,libfftw3.so | OMPI_CC=mpicc
           HPCC/1.5.0 | | | TOPdir=../../.. | xhpl
           GROMACS/2025.2 | | toolchainopts = {'usempi': True} | expect file bin/gmx_mpi_d | -DGMX_GPU=CUDA
           GROMACS/2025.2 | CUDA/12 | | -DGMX_CUDA_TARGET_SM=80 | -DGMX_DOUBLE=ON

@@ -83,6 +83,7 @@ class VendorInstallersTest extends SiteTest {
             "CC=mpiicc",
             "I_MPI_CC=icx",
             "I_MPI_F90=ifx",
+            "LAPACK_STATIC_LIBS=libmkl_intel_lp64.a,libmkl_sequential.a,libmkl_core.a",
             "BLAS_LIB_DIR=imkl/2024.2.0/mkl/latest/lib/intel64",
             "FFT_LIB_DIR=imkl-FFTW/2024.2.0-iimpi-2024a/lib",
             "TBBROOT=intel-compilers/2024.2.0/tbb/latest",
