@@ -64,17 +64,13 @@ public final class PatchTrial {
   }
 
   private void tryOn(Source source, Path folder) throws IOException {
-    List<Download> forms = source.downloads().stream().filter(Download::isVerifiable).toList();
-    if (forms.isEmpty()) {
+    if (source.downloads().stream().noneMatch(Download::isVerifiable)) {
       return;
     }
     Fetched fetched;
     Path root;
     try {
-      fetched =
-          fetcher.fetch(
-              recipe,
-              new Source(source.name(), forms, source.into(), source.unpack(), source.bundled()));
+      fetched = fetcher.fetch(recipe, source);
       root = Unpacker.unpack(fetched, folder);
     } catch (Failure unusable) {
       recipe.patches().stream()

@@ -144,15 +144,16 @@ public final class Fetcher {
     return new CachedCopies(ofBases.contains(shared) ? List.of(own) : List.of(shared, own), wanted);
   }
 
+  /** A form with no checksum is never asked for. */
   private Fetched fetchVerified(Wanted wanted) {
-    String name = wanted.packageName();
-    for (Download download : wanted.source().downloads()) {
-      if (!download.isVerifiable()) {
-        throw Failure.request(name + "'s source " + download.fileName() + " has no checksum")
-            .withFix("run: ladle checksum " + name);
-      }
+    List<Download> forms =
+        wanted.source().downloads().stream().filter(Download::isVerifiable).toList();
+    if (forms.isEmpty()) {
+      String name = wanted.packageName();
+      throw Failure.request(name + "'s source " + wanted.first().fileName() + " has no checksum")
+          .withFix("run: ladle checksum " + name);
     }
-    return obtain(wanted);
+    return obtain(wanted.only(forms));
   }
 
   private Fetched obtain(Wanted wanted) {

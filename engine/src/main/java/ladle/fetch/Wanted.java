@@ -32,9 +32,13 @@ record Wanted(
   }
 
   Wanted only(Download form) {
-    Source single =
-        new Source(source.name(), List.of(form), source.into(), source.unpack(), source.bundled());
-    return new Wanted(packageName, version, recipeFile, single, group);
+    return only(List.of(form));
+  }
+
+  Wanted only(List<Download> forms) {
+    Source fewer =
+        new Source(source.name(), forms, source.into(), source.unpack(), source.bundled());
+    return new Wanted(packageName, version, recipeFile, fewer, group);
   }
 
   /** The form that the recipe names first, which is upstream's. */
