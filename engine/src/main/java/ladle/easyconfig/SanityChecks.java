@@ -31,7 +31,8 @@ final class SanityChecks {
     addLoading(loading);
     for (String test :
         part.role() == Subject.Role.PACKAGE ? parameters.texts("tests") : List.<String>of()) {
-      boolean ownFile = !test.startsWith("/") && !test.startsWith("%(");
+      boolean ownFile =
+          templates.late(test) instanceof Value.Text name && !name.text().startsWith("/");
       checks.add(
           new Check.Script(
               templates.prose(test), null, ownFile ? runOwnFile(test) : part.run(test)));

@@ -160,8 +160,8 @@ class WordsOfKindsTest extends SiteTest {
   @Test
   void aFilesTestScriptLiesBesideIt() {
     kind("step('install') { mkdir prefix / 'bin' }");
-    site.write("recipes/probe.sh", "#!/bin/sh\necho probed $EBVERSIONTOY; exit 1\n");
-    easyconfig("tests = ['probe.sh']");
+    site.write("recipes/toy-probe.sh", "#!/bin/sh\necho probed $EBVERSIONTOY; exit 1\n");
+    easyconfig("tests = ['%(name)s-probe.sh']");
 
     site.ladle("install", "toy").fails().says("probed 1");
   }
