@@ -3,7 +3,6 @@ package ladle.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -15,6 +14,7 @@ import ladle.model.Handover;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Plan;
+import ladle.model.RecipeFiles;
 
 /**
  * How many recipes have no obstacle anywhere in their graph, and what blocks the others.
@@ -66,14 +66,15 @@ public record Survey(int recipes, int buildable, List<Cause> causes, List<Blocke
       return requireNonNull(ofModules.get(module));
     }
 
-    void planned(Path file, ModuleName module) {
-      ofFiles.put(file.toString(), of(module));
+    void planned(String spec, ModuleName module) {
+      ofFiles.put(spec, of(module));
     }
 
-    void failed(Path file, Failure failure) {
+    void failed(String spec, Failure failure) {
+      String holder = RecipeFiles.isRecipe(spec) ? spec.substring(spec.lastIndexOf('/') + 1) : spec;
       BitSet cause = new BitSet();
-      cause.set(note(String.valueOf(file.getFileName()), failure.getMessage()));
-      ofFiles.put(file.toString(), cause);
+      cause.set(note(holder, failure.getMessage()));
+      ofFiles.put(spec, cause);
     }
 
     private int note(String holder, String obstacle) {

@@ -115,15 +115,13 @@ final class Walk {
 
   /** Goes on after a recipe that cannot be planned. */
   Survey survey(List<Path> files) {
-    Map<Path, Supplier<Catalog.Match>> wanted = new LinkedHashMap<>();
-    files.forEach(file -> wanted.put(file, () -> new Catalog.Match(file, null)));
+    Map<String, Supplier<Catalog.Match>> wanted = new LinkedHashMap<>();
+    files.forEach(file -> wanted.put(file.toString(), () -> new Catalog.Match(file, null)));
     for (String spec : request.specs()) {
-      wanted.put(
-          Path.of(spec),
-          () -> finder.find(spec).orElseThrow(() -> finder.missing(spec, List.of())));
+      wanted.put(spec, () -> finder.find(spec).orElseThrow(() -> finder.missing(spec, List.of())));
     }
-    Map<Path, ModuleName> planned = new HashMap<>();
-    Map<Path, Failure> failed = new LinkedHashMap<>();
+    Map<String, ModuleName> planned = new HashMap<>();
+    Map<String, Failure> failed = new LinkedHashMap<>();
     wanted.forEach(
         (file, match) -> {
           try {

@@ -45,6 +45,11 @@ class SurveyTest extends SiteTest {
   }
 
   @Test
+  void anEntryWithNoRecipeIsNamedAsItWasListed() {
+    site.ladle("survey", "absent/1.2").says("no recipe for absent/1.2 (absent/1.2)");
+  }
+
+  @Test
   void aFolderWithoutRecipesIsRefused() {
     site.write("empty/README", "");
 
