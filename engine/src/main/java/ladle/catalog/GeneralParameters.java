@@ -51,7 +51,7 @@ public final class GeneralParameters {
   private static final Set<String> REFUSED =
       words(
           """
-      banned_linked_shared_libs block dummy_package keeppreviousinstall moddependpaths \
+      banned_linked_shared_libs block keeppreviousinstall moddependpaths \
       module_search_path_headers multi_deps onlytcmod required_linked_shared_libs \
       set_env_external_modules stop zipped_egg""");
 
