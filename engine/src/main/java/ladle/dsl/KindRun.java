@@ -31,6 +31,10 @@ final class KindRun {
   final Map<String, Argument> presumed = new LinkedHashMap<>();
   final Set<String> packed = new HashSet<>();
   final List<Check> usualChecks = new ArrayList<>();
+
+  /** Whether a kind of its line is not for this version, and so cannot judge the file. */
+  boolean outOfRange;
+
   Work.@Nullable Loading loading;
   @Nullable Extension extension;
 

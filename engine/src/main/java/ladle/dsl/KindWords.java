@@ -134,6 +134,7 @@ final class KindWords {
                     range
                         .placing(() -> VersionRange.parse(range.text()))
                         .contains(subject.version()))) {
+      current.outOfRange = true;
       draft
           .recipe()
           .obstacles

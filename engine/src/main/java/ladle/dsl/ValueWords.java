@@ -198,6 +198,10 @@ final class ValueWords {
   private static void refuse(Call call, Draft draft) {
     String reason =
         call.allows("fix", "at").takes(1, 1, "refuse 'the reason', fix: '…'").get(0).text();
+    KindRun kind = draft.kinds().current();
+    if (kind != null && kind.outOfRange) {
+      return;
+    }
     Location place = parameterAt(call, draft).orElseGet(call.place()::location);
     throw Failure.request(
             draft.recipe().name + "/" + draft.recipe().version + " is refused: " + reason)

@@ -207,6 +207,14 @@ class KindsTest extends SiteTest {
   }
 
   @Test
+  void aKindRefusesNothingOfAVersionThatItIsNotFor() {
+    kind("EB_toy", "kind 'EB_toy', versions: '2..'\nrefuse 'it needs MPI'");
+    easyconfig("toy", "");
+
+    site.ladle("plan", "toy").succeeds().says("is for the versions 2..", "--easybuild PATH");
+  }
+
+  @Test
   void theFilesOwnOptionsWinOverTheKinds() {
     kind(
         "EB_toy",
