@@ -221,10 +221,7 @@ final class Sources {
       into =
           folderOf(name)
               + "/"
-              + (added.containsKey(name)
-                  ? Names.withoutTar(download.fileName())
-                  : templates.early(
-                      git.get(git.get("clone_into").truth() ? "clone_into" : "repo_name").str()));
+              + (added.containsKey(name) ? Names.withoutTar(download.fileName()) : topOf(git));
       unpack = Source.Unpack.STRIP_TOP;
     }
     inputs.sources().add(new Source(name, List.of(download), into, unpack, !main));
@@ -281,18 +278,52 @@ final class Sources {
     Py.Dict git = parameters.dict("sources", entry.get("git_config"));
     Download.Git commit = new Download.Git(templates.early(git.get("commit").str()));
     if (git.truth() && commit.isPinned()) {
+      if (git.get("keep_git_dir").truth()) {
+        part.whole().objections().warn(parameters, "sources", "Ladle keeps no .git folder");
+      }
       // The file's checksum is of an archive that EasyBuild packs; the commit pins as much.
-      String url = templates.early(join(git.get("url").str(), git.get("repo_name").str() + ".git"));
-      return new Download(fileName, List.of(url), List.of(), commit, null, List.of());
+      return new Download(fileName, List.of(urlOf(git)), List.of(), commit, null, List.of());
     }
     Py renamed = entry.get("download_filename");
-    List<String> urls =
-        located || git.truth()
-            ? located ? List.of(written) : List.of()
-            : urls(entry, renamed.truth() ? templates.early(renamed.str()) : written);
+    Download.Packing packing = located ? null : packing(git, fileName);
+    List<String> urls;
+    if (located) {
+      urls = List.of(written);
+    } else if (git.truth()) {
+      urls = packing == null ? List.of() : List.of(urlOf(git));
+    } else {
+      urls = urls(entry, renamed.truth() ? templates.early(renamed.str()) : written);
+    }
     String keptAt = located ? null : keptAt(entry, written);
     return new Download(
-        fileName, urls, digests, null, null, List.of(), keptAt, instructions(entry));
+        fileName, urls, digests, null, null, List.of(), keptAt, instructions(entry), packing);
+  }
+
+  private String urlOf(Py.Dict git) {
+    return templates.early(join(git.get("url").str(), git.get("repo_name").str() + ".git"));
+  }
+
+  private String topOf(Py.Dict git) {
+    return templates.early(
+        git.get(git.get("clone_into").truth() ? "clone_into" : "repo_name").str());
+  }
+
+  /** Null where EasyBuild's archive differs each time, so that only a copy of it can serve. */
+  private Download.@Nullable Packing packing(Py.Dict git, String fileName) {
+    if (!git.truth()
+        || git.get("keep_git_dir").truth()
+        || git.get("extra_config_params").truth()
+        || !fileName.matches(".*\\.(tar|tar\\.xz|txz)")) {
+      return null;
+    }
+    String revision =
+        git.get("commit").truth() ? git.get("commit").str() : "refs/tags/" + git.get("tag").str();
+    Py submodules = git.get("recurse_submodules");
+    return new Download.Packing(
+        templates.early(revision),
+        Checksums.baseName(topOf(git)),
+        git.get("recursive").truth(),
+        submodules.truth() ? parameters.texts("sources", submodules) : List.of());
   }
 
   private static boolean leadsUp(String path) {

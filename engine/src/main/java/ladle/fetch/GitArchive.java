@@ -27,23 +27,26 @@ import org.tukaani.xz.XZOutputStream;
 
 /** Makes an archive of a revision and its submodules whose bytes depend on their files alone. */
 final class GitArchive {
+  private interface Packer {
+    void pack(Path checkout) throws IOException, Unavailable;
+  }
+
   private static final Duration LONGEST_CLONE = Duration.ofHours(4);
 
   /** Zip tools, and so Python's wheels, refuse times before 1980. */
   private static final long FILE_TIME_MILLIS = 946_684_800_000L;
 
   private final String url;
-  private final Download.Git git;
   private final Map<String, String> environment;
   private final Duration timeout;
 
-  GitArchive(String url, Download.Git git, Map<String, String> environment, Duration timeout) {
+  GitArchive(String url, Map<String, String> environment, Duration timeout) {
     this.url = url;
-    this.git = git;
     this.timeout = timeout;
     this.environment = new HashMap<>(environment);
     // Inside a git hook, these would point at the caller's repository.
     this.environment.keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
+    this.environment.keySet().removeAll(List.of("XZ_DEFAULTS", "XZ_OPT"));
     this.environment.put("GIT_TERMINAL_PROMPT", "0");
     this.environment.put("GIT_LFS_SKIP_SMUDGE", "1");
     this.environment.put("LC_ALL", "C");
@@ -51,20 +54,66 @@ final class GitArchive {
     this.environment.put("GIT_ALLOW_PROTOCOL", "https:http:ssh:git" + (local ? ":file" : ""));
   }
 
-  void write(String fileName, Partial file) throws Unavailable {
-    if (Processes.which("git", environment).isEmpty()) {
-      throw new Unavailable("git is not installed");
+  void write(Download.Git git, String fileName, Partial file) throws Unavailable {
+    inCheckout(
+        git,
+        file,
+        checkout -> {
+          updateSubmodules(checkout, true, List.of());
+          try (TarArchiveOutputStream tar =
+              new TarArchiveOutputStream(compressed(fileName, file.path()), UTF_8.name())) {
+            tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
+            tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
+            add(tar, checkout, "source");
+          }
+        });
+  }
+
+  void write(Download.Packing packing, String fileName, Partial file) throws Unavailable {
+    boolean compress = fileName.endsWith("xz");
+    if (compress) {
+      requireProgram("xz");
     }
+    inCheckout(
+        new Download.Git(packing.revision()),
+        file,
+        checkout -> {
+          if (packing.recursive() || !packing.submodules().isEmpty()) {
+            updateSubmodules(checkout, packing.recursive(), packing.submodules());
+          }
+          Path tar = checkout.resolve(".git/archive");
+          EasyBuildArchive.write(checkout, packing.top(), tar);
+          Path whole = compress ? byXz(tar) : tar;
+          try (OutputStream out = Files.newOutputStream(file.path())) {
+            Files.copy(whole, out);
+          }
+        });
+  }
+
+  /** Only liblzma with one thread gives the bytes that Python does. */
+  private Path byXz(Path tar) throws Unavailable {
+    List<String> argv = List.of("xz", "-6", "--threads=1", tar.toString());
+    Processes.Output output =
+        Processes.capture(new Invocation(argv, tar.resolveSibling(""), environment), LONGEST_CLONE);
+    if (!output.succeeded()) {
+      throw new Unavailable(output.stderr().strip());
+    }
+    return tar.resolveSibling(tar.getFileName() + ".xz");
+  }
+
+  private void requireProgram(String name) throws Unavailable {
+    if (Processes.which(name, environment).isEmpty()) {
+      throw new Unavailable(name + " is not installed");
+    }
+  }
+
+  private void inCheckout(Download.Git git, Partial file, Packer packer) throws Unavailable {
+    requireProgram("git");
     try {
       Path checkout = file.scratchFolder();
       try {
-        checkOut(checkout);
-        try (TarArchiveOutputStream tar =
-            new TarArchiveOutputStream(compressed(fileName, file.path()), UTF_8.name())) {
-          tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
-          tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
-          add(tar, checkout, "source");
-        }
+        checkOut(git, checkout);
+        packer.pack(checkout);
       } finally {
         Deletion.quietly(checkout);
       }
@@ -73,7 +122,7 @@ final class GitArchive {
     }
   }
 
-  private void checkOut(Path folder) throws Unavailable {
+  private void checkOut(Download.Git git, Path folder) throws Unavailable {
     String revision = git.revision();
     if (!revision.matches("\\w[\\w./+@-]*")) {
       throw new Unavailable("'" + revision + "' is not a commit or a tag");
@@ -103,7 +152,18 @@ final class GitArchive {
     if (git.isPinned() && !head.equalsIgnoreCase(revision)) {
       throw new Unavailable("it gave the commit " + head + " for " + revision);
     }
-    require(run(folder, "submodule", "-q", "update", "--init", "--recursive", "--checkout"));
+  }
+
+  private void updateSubmodules(Path folder, boolean recursive, List<String> pathspecs)
+      throws Unavailable {
+    List<String> words =
+        new ArrayList<>(List.of("submodule", "-q", "update", "--init", "--checkout"));
+    if (recursive) {
+      words.add("--recursive");
+    }
+    words.add("--");
+    pathspecs.forEach(pathspec -> words.add(":" + pathspec));
+    require(run(folder, words.toArray(String[]::new)));
   }
 
   private Processes.Output run(Path folder, String... arguments) {

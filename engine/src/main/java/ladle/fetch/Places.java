@@ -117,9 +117,14 @@ final class Places {
     if (!policy.upstream() && !url.startsWith("/")) {
       return Offer.refused(Offer.UPSTREAM, url, "skipped, because 'upstream' is off");
     }
-    if (download.git() != null) {
-      GitArchive archive = new GitArchive(url, download.git(), environment, policy.timeout());
-      return new Offer(Offer.UPSTREAM, url, file -> archive.write(download.fileName(), file));
+    GitArchive archive = new GitArchive(url, environment, policy.timeout());
+    Download.Git git = download.git();
+    Download.Packing packing = download.packing();
+    if (git != null) {
+      return new Offer(Offer.UPSTREAM, url, file -> archive.write(git, download.fileName(), file));
+    } else if (packing != null) {
+      return new Offer(
+          Offer.UPSTREAM, url, file -> archive.write(packing, download.fileName(), file));
     }
     return plain(Offer.UPSTREAM, url);
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param keptAt another path that it may have in an EasyBuild source path, relative to the
  *     package's folder there
  * @param instructions how to get it by hand
+ * @param packing set when the file is EasyBuild's archive of a repository at {@code urls}
  */
 public record Download(
     String fileName,
@@ -24,7 +25,8 @@ public record Download(
     @Nullable String inner,
     List<Patch> patches,
     @Internal @Nullable String keptAt,
-    @Internal @Nullable String instructions) {
+    @Internal @Nullable String instructions,
+    @Internal @Nullable Packing packing) {
   public Download {
     Names.requireInside("a source's file name", fileName);
     urls = List.copyOf(urls);
@@ -39,7 +41,7 @@ public record Download(
       @Nullable Git git,
       @Nullable String inner,
       List<Patch> patches) {
-    this(fileName, urls, checksums, git, inner, patches, null, null);
+    this(fileName, urls, checksums, git, inner, patches, null, null, null);
   }
 
   /** A revision with its submodules. A full commit hash pins it as well as a checksum does. */
@@ -49,17 +51,28 @@ public record Download(
     }
   }
 
+  /**
+   * What a .eb file's {@code git_config} has EasyBuild pack. Only a checksum pins it.
+   *
+   * @param top the folder that the archive holds
+   * @param submodules which ones, as pathspecs; with none, {@code recursive} means all of them
+   */
+  @Internal
+  public record Packing(String revision, String top, boolean recursive, List<String> submodules) {}
+
   public static Download of(String fileName, List<String> urls, List<Sha256> checksums) {
     return new Download(fileName, urls, checksums, null, null, List.of());
   }
 
   @Internal
   public Download withChecksums(List<Sha256> digests) {
-    return new Download(fileName, urls, digests, git, inner, patches, keptAt, instructions);
+    return new Download(
+        fileName, urls, digests, git, inner, patches, keptAt, instructions, packing);
   }
 
   Download withUrls(List<String> others) {
-    return new Download(fileName, others, checksums, git, inner, patches, keptAt, instructions);
+    return new Download(
+        fileName, others, checksums, git, inner, patches, keptAt, instructions, packing);
   }
 
   public boolean isVerifiable() {
