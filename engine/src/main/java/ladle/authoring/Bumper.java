@@ -63,6 +63,8 @@ public final class Bumper {
 
   private static final Pattern INCLUDE =
       Pattern.compile("(?m)^\\s*include[ (]+['\"]([^'\"$]+)['\"]");
+  private static final List<String> ARCHITECTURES =
+      List.of("x86_64", "aarch64", "ppc64le", "riscv64");
   private static final int MOST_ROUNDS = 4;
 
   private final Catalog catalog;
@@ -136,8 +138,17 @@ public final class Bumper {
     copyCompanions(old, next, text, draft);
     Renewal renewal = new Renewal(fetcher, old, text);
     if (raised) {
+      Set<Sha256> elsewhere = outdatedElsewhere(file, draft);
       renewal.renew(next);
-      dropOtherChecksums(old, next, renewal, text);
+      renewal
+          .unchanged()
+          .ifPresent(
+              name ->
+                  warnings.add(
+                      "its first source, "
+                          + name
+                          + ", stays; check whether the new version needs other crates or sources"));
+      dropOtherChecksums(old, next, renewal, text, elsewhere);
       renewal.verify(evaluate(text, draft));
     }
     Files.writeString(target, text.text(), StandardOpenOption.CREATE_NEW);
@@ -178,6 +189,10 @@ public final class Bumper {
   }
 
   private Recipe load(Path file) {
+    return load(file, request);
+  }
+
+  private Recipe load(Path file, RecipeRequest request) {
     return RecipeFiles.isEasyconfig(file.toString())
         ? catalog.anatomy(file, request).recipe()
         : catalog.load(file, request);
@@ -219,7 +234,24 @@ public final class Bumper {
     return target;
   }
 
-  private void dropOtherChecksums(Recipe old, Recipe next, Renewal renewal, RecipeText text) {
+  /** The checksums of what only the old version downloads on other architectures. */
+  private Set<Sha256> outdatedElsewhere(Path file, Path draft) {
+    Set<Sha256> outdated = new HashSet<>();
+    for (String arch : ARCHITECTURES) {
+      RecipeRequest there =
+          new RecipeRequest(
+              Map.of(), new Platform(arch, Platform.GENERIC, List.of(), List.of()), null);
+      try {
+        Renewal.outdated(load(file, there), load(draft, there)).forEach(outdated::add);
+      } catch (Failure notForThatOne) {
+        // It downloads nothing there.
+      }
+    }
+    return outdated;
+  }
+
+  private void dropOtherChecksums(
+      Recipe old, Recipe next, Renewal renewal, RecipeText text, Set<Sha256> elsewhere) {
     Set<String> current = new HashSet<>();
     renewal.digests().values().forEach(digest -> current.add(digest.hex()));
     Renewal.downloadsOf(next)
@@ -229,6 +261,11 @@ public final class Bumper {
         .filter(Objects::nonNull)
         .forEach(digest -> current.add(digest.hex()));
     int dropped = text.dropChecksumsBut(current, old.version(), next.version());
+    for (Sha256 digest : elsewhere) {
+      if (!current.contains(digest.hex()) && text.setChecksum(digest, null)) {
+        dropped++;
+      }
+    }
     if (dropped > 0) {
       warnings.add(
           "it lost "

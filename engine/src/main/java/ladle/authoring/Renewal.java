@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ladle.fetch.Fetcher;
 import ladle.model.Download;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches what a recipe's new version downloads anew, and replaces the checksums in its text. */
 final class Renewal {
+  private static final Pattern COMMIT = Pattern.compile("/\\p{XDigit}{40}\\.[a-z.]+$");
+  private static final Pattern VERSIONED = Pattern.compile("[-_]v?\\d+\\.\\d+\\.");
+
   private final Fetcher fetcher;
   private final Recipe old;
   private final RecipeText text;
@@ -26,6 +31,7 @@ final class Renewal {
   private final Set<String> stated = new HashSet<>();
   private final List<String> lacking = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
+  private @Nullable Download unchanged;
 
   Renewal(Fetcher fetcher, Recipe old, RecipeText text) {
     this.fetcher = fetcher;
@@ -53,6 +59,11 @@ final class Renewal {
     return failures;
   }
 
+  /** Its first source, if that stays while a later one changes, as a bundle's crates do. */
+  Optional<String> unchanged() {
+    return Optional.ofNullable(unchanged).map(Download::fileName);
+  }
+
   void renew(Recipe next) {
     for (int at = 0; at < next.sources().size(); at++) {
       Source source = next.sources().get(at);
@@ -60,7 +71,9 @@ final class Renewal {
       for (int form = 0; form < source.downloads().size(); form++) {
         Download download = source.downloads().get(form);
         Download before = counterpart(next, at, form);
-        if (at == 0 && !source.bundled() && isSameRevision(download, before)) {
+        if (at == 0 && !source.bundled() && !isNew(download) && hasNewBundledSource(next)) {
+          unchanged = download;
+        } else if (at == 0 && !source.bundled() && isSameRevision(download, before)) {
           throw stillOld(download, "names the same file or commit as before");
         } else if (isNew(download)) {
           renew(next, source, download, before, at == 0).ifPresent(unreachable::add);
@@ -70,6 +83,21 @@ final class Renewal {
         failures.add(unreachable.get(0));
       }
     }
+  }
+
+  private boolean hasNewBundledSource(Recipe next) {
+    return next.sources().stream()
+        .filter(Source::bundled)
+        .flatMap(source -> source.downloads().stream())
+        .anyMatch(this::isNew);
+  }
+
+  /** The checksums of what {@code before} downloads and {@code after} does not. */
+  static Stream<Sha256> outdated(Recipe before, Recipe after) {
+    Set<String> staying = downloadsOf(after).map(Renewal::identity).collect(Collectors.toSet());
+    return downloadsOf(before)
+        .filter(download -> !staying.contains(identity(download)))
+        .flatMap(download -> download.checksums().stream());
   }
 
   private Optional<Failure> renew(
@@ -135,17 +163,27 @@ final class Renewal {
   }
 
   private boolean isSameRevision(Download download, @Nullable Download before) {
-    return download.git() == null
-        ? !isNew(download)
-        : before != null && download.git().equals(before.git());
+    if (download.git() != null) {
+      return before != null && download.git().equals(before.git());
+    }
+    return !isNew(download)
+        || (before != null
+            && download.urls().equals(before.urls())
+            && download.urls().stream().anyMatch(COMMIT.asPredicate()));
   }
 
   private boolean isNew(Download download) {
     return downloadsOf(old).noneMatch(other -> identity(other).equals(identity(download)));
   }
 
-  /** A file beside the recipe moves with it. */
+  /**
+   * A file beside the recipe moves with it. One whose name holds a version is the same wherever it
+   * is looked for, as a .eb file's sources all are at each of its URLs.
+   */
   private static String identity(Download download) {
+    if (download.git() == null && VERSIONED.matcher(download.fileName()).find()) {
+      return download.fileName();
+    }
     return download.fileName()
         + download.git()
         + download.urls().stream().filter(url -> !url.startsWith("/")).toList();

@@ -141,6 +141,62 @@ class BumpingTest extends SiteTest {
         .contains("'version': '14'", needs.formatted("3.12", "2"));
   }
 
+  @Test
+  void anotherArchitecturesChecksumGoesThoughItsKeyIsATemplate() {
+    String text =
+        easyconfig(
+            """
+            sources = ['toy-%(version)s' + {'riscv64': '-riscv'}.get(ARCH, '') + '.tar.gz']
+            checksums = [{'toy-%(version)s.tar.gz': 'OWN', 'toy-%(version)s-riscv.tar.gz': 'OTHER'}]
+            """);
+    site.recipe("toy-1.1.eb", text.replace("OWN", first.hex()).replace("OTHER", "a".repeat(64)));
+    site.ladle("bump", "toy", "1.2").succeeds().says("lost 1 checksum");
+    assertThat(site.recipes().resolve("toy-1.2.eb"))
+        .hasContent(
+            text.replace("1.1", "1.2").replace("OWN", second.hex()).replace("'OTHER'", "None"));
+  }
+
+  @Test
+  void aSourceWithAVersionOfItsOwnKeepsItsChecksumThoughTheUrlsChange() {
+    site.recipe(
+        "toy-1.1.eb",
+        easyconfig(
+            "source_urls = ['https://example.org/%%(version)s']\nsources = [SOURCE_TAR_GZ, 'gmp-6.2.tar.gz']\nchecksums = ['%s', '%s']\n"
+                .formatted(first, "a".repeat(64))));
+    site.ladle("bump", "toy", "1.2").succeeds();
+    assertThat(site.recipes().resolve("toy-1.2.eb"))
+        .content()
+        .contains("a".repeat(64), second.hex());
+  }
+
+  @Test
+  void aBundlesCratesStayWithAWarning() {
+    site.recipe(
+        "toy-1.1.eb",
+        easyconfig(
+                "crates = [('ahash', '0.8.1')]\nchecksums = ['%s']\nexts_list = [(name, version, {'checksums': ['%s']})]\n"
+                    .formatted("a".repeat(64), first))
+            .replace("Tarball", "CargoPythonBundle"));
+    site.ladle("bump", "toy", "1.2").succeeds().says("ahash-0.8.1.tar.gz, stays");
+    assertThat(site.recipes().resolve("toy-1.2.eb"))
+        .content()
+        .contains("a".repeat(64), second.hex());
+  }
+
+  @Test
+  void theOldCommitsArchiveUnderANewNameIsRefused() {
+    site.recipe(
+        "toy-1.1.eb",
+        easyconfig(
+            "source_urls = ['https://example.org']\nsources = [{'download_filename': '%s.tar.gz', 'filename': SOURCE_TAR_GZ}]\n"
+                .formatted("c".repeat(40))));
+    site.ladle("bump", "toy", "9").isRefused().says("the same file or commit");
+  }
+
+  private static String easyconfig(String sources) {
+    return "easyblock = 'Tarball'\nname = 'toy'\nversion = '1.1'\ntoolchain = SYSTEM\n" + sources;
+  }
+
   private void groovy(String file, String more) {
     site.recipe(
         "toy-1.1",
