@@ -16,7 +16,7 @@ for (name in ['astor', 'astunparse', 'dill', 'functools', 'gast', 'six', 'tblib'
 if (libraries.flatbuffers) modules.flatbuffers = libraries.flatbuffers
 if (libraries.protobuf) modules['google.protobuf'] = libraries.protobuf
 // cURL brings OpenSSL, which cannot be linked beside BoringSSL.
-def certain = (libraries.values().findAll { !(it in modules.values()) } + (libraries.cURL ? ['boringssl'] : [])).unique()
+def certain = (libraries.collect { it.value } - modules.collect { it.value } + (libraries.cURL ? ['boringssl'] : [])).unique()
 
 // Not the whole paths: Bazel objects to a header that it finds there and also has itself.
 def searchPathsOfLibraries() {
