@@ -40,6 +40,8 @@ def takePythonSources() {
     }
     // Python would link with the compiler that built it, which lacks the libraries of any other.
     if (toolchain.options.usempi || !(toolchain.compiler in ['GCC', 'system', null])) env LDSHARED: "${variable('CC')} -shared"
+    // Otherwise a build by CMake may take the host's Python.
+    if (deps.has('Python', external: false)) env Python3_ROOT_DIR: deps['Python'].root
     // The others build with these tools, which therefore wait for all. So does the host's layout.
     def tools = ['flit-core', 'pip', 'setuptools', 'wheel']
     if (part.extension && pythonIsADependency() && !(name in tools)) {

@@ -87,6 +87,7 @@ class InterpreterKindsTest extends SiteTest {
           numexpr        | 2.10.0 | dependencies = [@imkl/1]                           | libraries = mkl_rt & use_vml                           | mkl_libs
           netcdf4-python | 1.7.2  | toolchainopts = {'usempi': True}                   | mpirun -n 1 ncinfo & HDF5_DIR & LDSHARED='mpicc -shared' | import netcdf4_python
           pybind11       | 2.13.6 | dependencies = [@Python/3.12.3]                    | make check & pip install & make install                | ctest
+          sympy          | 1.13.3 | dependencies = [@Python/3.12.3]                    | export Python3_ROOT_DIR=                               | python3 -m pip
           sympy          | 1.14.0 |                                                    | setup.py test & isympy --help                          | trial
           cryptography   | 38.0.3 |                                                    | -pthread & hazmat.bindings                             | cargo
           libxml2        | 2.13.4 |                                                    | --without-python & include/libxml2 & make check        | site-packages
@@ -119,6 +120,19 @@ class InterpreterKindsTest extends SiteTest {
             "toy/1",
             "PYTHONPATH=" + Site.CHECKOUT.resolve("recipes/kinds") + " python3 -Bc 'import toy'")
         .prints("by its .pth file");
+  }
+
+  @Test
+  void pipCountsABundlesDummyPackagesAsInstalled() {
+    write(
+        "wheels",
+        "1",
+        "SYSTEM",
+        "easyblock = 'PythonBundle'\ndummy_package = True\nexts_list = [('vendor-blas', '12.8')]");
+    site.ladle("install", "wheels-1.eb").succeeds();
+
+    site.withModule("wheels/1", "/usr/bin/python3 -m pip list --format=freeze | grep vendor")
+        .prints("vendor-blas==12.8");
   }
 
   @Test
