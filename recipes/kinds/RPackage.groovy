@@ -23,5 +23,10 @@ step('install') { installRPackage([]) }
 
 // R finds its own library.
 if (!inR) module { prependPath 'R_LIBS_SITE', library }
+// A distribution's R finds the distribution's packages only while that variable is unset.
+if (!inR && !deps.has('R') && (toolchain.system || deps.has('R', system: true))) {
+    def hosts = capture('r-site', 'env', '-u', 'R_LIBS_SITE', 'Rscript', '-e', 'cat(unique(c(.Library.site, .Library)), sep = ":")', first: true)
+    module { appendPath 'R_LIBS_SITE', hosts }
+}
 
 loads name, by: 'R -q --no-save', stdin: 'library(%(ext_name)s)'

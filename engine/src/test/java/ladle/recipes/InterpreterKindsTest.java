@@ -136,7 +136,7 @@ class InterpreterKindsTest extends SiteTest {
   }
 
   @Test
-  void anRPackageLoadsItsDependencysLibraryThoughRHasARunPathOfItsOwn() {
+  void anRPackageLoadsItsDependencysLibraryAndHidesNoPackageOfTheHosts() {
     PlainEasyconfig.add(
         site,
         "word",
@@ -159,6 +159,7 @@ class InterpreterKindsTest extends SiteTest {
     site.ladle("install", "toy-1.eb").succeeds();
 
     site.withModule("toy/1", "Rscript -e 'library(toy); cat(.C(\"ask\", 0L)[[1]])'").prints("42");
+    site.withModule("toy/1", "Rscript -e 'cat(.libPaths())'").says("/usr/lib/R/site-library");
   }
 
   @Test
