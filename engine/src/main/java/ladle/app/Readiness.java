@@ -52,6 +52,7 @@ public final class Readiness {
     if (plan.toBuild().isEmpty() || !refusals.isEmpty()) {
       return problems;
     }
+    confinement().expectBuilds();
     // This also reads the site's module settings, which may be wrong.
     problems.addAll(builder.get().clashes(plan));
     builder.get().unsafePath().ifPresent(problems::add);

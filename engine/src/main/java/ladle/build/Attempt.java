@@ -16,11 +16,13 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import ladle.build.Walls.Level;
 import ladle.fetch.Fetched;
+import ladle.host.Aside;
 import ladle.host.RunPaths;
 import ladle.host.Sharing;
 import ladle.host.Supervisor;
 import ladle.model.Borrowed;
 import ladle.model.CheckResult;
+import ladle.model.Circumstances;
 import ladle.model.Diagnosis;
 import ladle.model.Event;
 import ladle.model.Failure;
@@ -121,6 +123,7 @@ final class Attempt {
           patch(scope);
           Prerequisites.log(scope, store.layers().secretVariablesOf(build), scopes.policy(), log);
           Prerequisites.require(scope, () -> enter("requirements"));
+          tools.modules().get().expectChanges();
           new StepRunner(workspace, workspace.done(), actions, transaction, this::enter)
               .run(
                   build.recipe().steps(),
@@ -137,10 +140,10 @@ final class Attempt {
           new RunPaths(
                   receipt, scope.context().prefix(), loaded.environment(), runPath, folders.root())
               .mend(build.recipe().followsEasyBuild(), log::line);
-          checkAndCommit(
-              receipt.withCircumstances(witness.of(receipt, provided, borrowed, loaded)),
-              transaction,
-              actions);
+          Aside<Circumstances> found =
+              new Aside<>(() -> witness.of(receipt, provided, borrowed, loaded));
+          check(receipt, actions);
+          commit(receipt.withCircumstances(found.get()), transaction);
           return Outcome.Status.SUCCESS;
         });
   }
@@ -171,12 +174,11 @@ final class Attempt {
           Scope scope = confine(scopes.forSteps(build, provided, workspace, 1), level, stage);
           Receipt built = binary.receipt();
           Receipt receipt =
-              receipt(scope, used, built.sources(), built.compilers(), built.captured(), false);
-          checkAndCommit(
-              receipt.withCircumstances(
-                  requireNonNull(built.circumstances()).takenFrom(binary.origin(), borrowed)),
-              transaction,
-              actions);
+              receipt(scope, used, built.sources(), built.compilers(), built.captured(), false)
+                  .withCircumstances(
+                      requireNonNull(built.circumstances()).takenFrom(binary.origin(), borrowed));
+          check(receipt, actions);
+          commit(receipt, transaction);
           return Outcome.Status.SUCCESS;
         });
   }
@@ -191,7 +193,9 @@ final class Attempt {
           ActionRunner actions = start(transaction, false);
           Scope scope = scopes.forAdopting(build, provided, workspace);
           sandbox = confinement.forChecks(scope, log);
-          checkAndCommit(receipt(provided, scope, true), transaction, actions);
+          Receipt receipt = receipt(provided, scope, true);
+          check(receipt, actions);
+          commit(receipt, transaction);
           return Outcome.Status.SUCCESS;
         });
   }
@@ -252,6 +256,7 @@ final class Attempt {
 
   private ActionRunner start(Transaction transaction, boolean resumed) throws IOException {
     tools.events().emit(new Event.BuildStarted(module, tools.lastMillis(module)));
+    transaction.supervisor().prepare();
     transaction.startLog(resumed);
     if (!resumed) {
       if (Files.exists(folders.work())) {
@@ -332,8 +337,7 @@ final class Attempt {
         ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store, prefix)));
   }
 
-  private void checkAndCommit(Receipt receipt, Transaction transaction, ActionRunner actions)
-      throws IOException {
+  private void check(Receipt receipt, ActionRunner actions) throws IOException {
     checks =
         log.secrets()
             .mask(
@@ -362,6 +366,9 @@ final class Attempt {
     sandbox.requireNothingBesidePrefix();
     sandbox.passedOver().ifPresent(this::warn);
     leaveStep();
+  }
+
+  private void commit(Receipt receipt, Transaction transaction) {
     Receipt checked = receipt.withResults(workspace.times(), checks);
     peakMemory = transaction.supervisor().peakMemoryBytes();
     Runnable commit =

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import ladle.build.SandboxPolicy.Mode;
 import ladle.build.Walls.Level;
+import ladle.host.Aside;
 import ladle.host.sandbox.Sandboxes;
 import ladle.model.EnvChange;
 import ladle.model.Events;
@@ -52,6 +53,13 @@ public final class Confinement {
   /** The tool that confines builds on this host, whatever the setting says. */
   public Sandboxes.Offer offer() {
     return sandboxes.offer(isStrict());
+  }
+
+  /** Starts to try the host's tools, for builds that are about to begin. */
+  public void expectBuilds() {
+    if (mode != Mode.OFF) {
+      Aside.start(this::offer);
+    }
   }
 
   /** Why nothing can be built, if the setting asks for what the host cannot give. */

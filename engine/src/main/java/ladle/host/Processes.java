@@ -67,7 +67,7 @@ public final class Processes {
     Future<String> stderr =
         inBackground(() -> new String(process.getErrorStream().readAllBytes(), UTF_8));
     // A program may end without reading its input, so the result of writing it does not matter.
-    start(new FutureTask<>(() -> feed(process, input)));
+    Aside.start(new FutureTask<>(() -> feed(process, input)));
     try {
       if (!process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS)) {
         throw new TimeoutException();
@@ -100,13 +100,7 @@ public final class Processes {
 
   private static Future<String> inBackground(Callable<String> work) {
     FutureTask<String> task = new FutureTask<>(work);
-    start(task);
+    Aside.start(task);
     return task;
-  }
-
-  private static void start(Runnable task) {
-    Thread thread = new Thread(task, "pipe");
-    thread.setDaemon(true);
-    thread.start();
   }
 }

@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +39,12 @@ public final class Supervisor implements AutoCloseable {
   private @Nullable ProcessFamily family;
   private @Nullable Watchdog watchdog;
   private @Nullable OutputPipe logPipe;
+
+  /**
+   * Runs between commands, beside the build's own work, and is awaited before any field is used.
+   */
+  private volatile CompletableFuture<?> chore = CompletableFuture.completedFuture(null);
+
   private long peakMemoryBytes;
 
   /** {@code token} marks the processes, so that {@link #endOrphans} can find them. */
@@ -64,6 +71,32 @@ public final class Supervisor implements AutoCloseable {
   /** Ends what a dead Ladle's supervisor left running on this host. */
   public static void endOrphans(String token) {
     new ProcessFamily(token, Set.of()).end();
+  }
+
+  /** Gets ready for the first command on another thread. */
+  @Internal
+  public void prepare() {
+    chore =
+        CompletableFuture.runAsync(
+            () -> {
+              try {
+                startHelpers();
+              } catch (IOException | Failure e) {
+                // The first command tries again, and reports it.
+              }
+            },
+            Aside::start);
+  }
+
+  private OutputPipe startHelpers() throws IOException {
+    if (logPipe == null || !logPipe.isOpen()) {
+      logPipe = new OutputPipe(setsid());
+    }
+    if (family == null || watchdog == null) {
+      family = new ProcessFamily(token, ProcessTable.pids());
+      watchdog = new Watchdog(setsid(), family.marker());
+    }
+    return logPipe;
   }
 
   /**
@@ -101,14 +134,8 @@ public final class Supervisor implements AutoCloseable {
         }
         return NOT_FOUND;
       }
-      if (logPipe == null || !logPipe.isOpen()) {
-        logPipe = new OutputPipe(setsid());
-      }
-      OutputPipe errors = logPipe;
-      if (family == null || watchdog == null) {
-        family = new ProcessFamily(token, ProcessTable.pids());
-        watchdog = new Watchdog(setsid(), family.marker());
-      }
+      chore.join();
+      OutputPipe errors = startHelpers();
       // Only now, since it waits for the sandbox, which is set up meanwhile.
       ProcessBuilder builder = invocation.toBuilder();
       builder.redirectInput(
@@ -142,6 +169,7 @@ public final class Supervisor implements AutoCloseable {
 
   /** The most memory that the build's processes held together, sampled a few times a second. */
   public long peakMemoryBytes() {
+    chore.join();
     return siblings.stream()
         .mapToLong(Supervisor::peakMemoryBytes)
         .reduce(peakMemoryBytes, Math::max);
@@ -154,6 +182,7 @@ public final class Supervisor implements AutoCloseable {
   }
 
   private void endOwn() {
+    chore.join();
     if (family != null && watchdog != null) {
       family.end();
       watchdog.dismiss();
@@ -220,7 +249,7 @@ public final class Supervisor implements AutoCloseable {
       process.toHandle().destroy();
       throw e;
     }
-    takeStock(running, guard);
+    chore = CompletableFuture.runAsync(() -> takeStock(running, guard), Aside::start);
     return process.exitValue();
   }
 
@@ -240,17 +269,13 @@ public final class Supervisor implements AutoCloseable {
   }
 
   private static void feed(Process process, byte[] input) {
-    Thread feeder =
-        new Thread(
-            () -> {
-              try (OutputStream stdin = process.getOutputStream()) {
-                stdin.write(input);
-              } catch (IOException unread) {
-                // A command may end without reading all its input.
-              }
-            },
-            "stdin");
-    feeder.setDaemon(true);
-    feeder.start();
+    Aside.start(
+        () -> {
+          try (OutputStream stdin = process.getOutputStream()) {
+            stdin.write(input);
+          } catch (IOException unread) {
+            // A command may end without reading all its input.
+          }
+        });
   }
 }

@@ -41,6 +41,12 @@ public final class ModuleWriter {
     return tree;
   }
 
+  /** Starts to find out what {@link #published} will need, which takes Lmod a while. */
+  @Internal
+  public void expectChanges() {
+    spiderCache.askAhead();
+  }
+
   @Internal
   public Bridges bridges() {
     return new Bridges(this, style.syntax(), sharing);

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ladle.host.Aside;
 import ladle.host.Invocation;
 import ladle.host.ModuleProgram;
 import ladle.host.Processes;
@@ -42,6 +43,7 @@ public final class SpiderCache {
   private final Optional<Path> moduleTool;
   private final Map<String, String> environment;
   private final Events events;
+  private @Nullable Aside<List<List<String>>> known;
 
   public SpiderCache(Optional<Place> configured, Map<String, String> environment, Events events) {
     this(configured, Optional.empty(), environment, events);
@@ -59,6 +61,19 @@ public final class SpiderCache {
     this.events = events;
   }
 
+  void askAhead() {
+    if (configured.isEmpty()) {
+      known();
+    }
+  }
+
+  private synchronized Aside<List<List<String>>> known() {
+    if (known == null) {
+      known = new Aside<>(this::cachesKnownToLmod);
+    }
+    return known;
+  }
+
   void refresh(ModuleTree tree) {
     try {
       dropUsersCaches(tree);
@@ -67,7 +82,7 @@ public final class SpiderCache {
         return;
       }
       // Only the site knows which trees its cache covers, so this one is just marked as stale.
-      for (List<String> cache : cachesKnownToLmod()) {
+      for (List<String> cache : known().get()) {
         if (!cache.isEmpty() && covers(Path.of(cache.get(0), CACHE_FILE + ".lua"), tree)) {
           markStale(cache.get(0), cache.stream().skip(1).findFirst().map(Path::of));
         }
@@ -163,7 +178,7 @@ public final class SpiderCache {
    * Each cache's folder and, if it has one, timestamp file. Lmod is asked, since where it looks for
    * lmodrc.lua depends on its release and how it was configured, and those files are programs.
    */
-  private List<List<String>> cachesKnownToLmod() throws IOException {
+  private List<List<String>> cachesKnownToLmod() {
     Optional<Path> lmod = lmod();
     if (lmod.isEmpty()) {
       return List.of();
@@ -178,7 +193,11 @@ public final class SpiderCache {
             .filter(line -> line.startsWith("{"))
             .findFirst()
             .orElseThrow(() -> Failure.work(ShellWords.join(argv) + " failed"));
-    return Objects.requireNonNullElse(Json.read(json, Configuration.class).cache(), List.of());
+    try {
+      return Objects.requireNonNullElse(Json.read(json, Configuration.class).cache(), List.of());
+    } catch (IOException e) {
+      throw Failure.work(Failure.reason(e));
+    }
   }
 
   private Optional<Path> lmod() {

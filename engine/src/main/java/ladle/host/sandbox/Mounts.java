@@ -81,7 +81,8 @@ public final class Mounts {
    * @param links hears of each link that is followed, with its text
    */
   public Path follow(Path path, boolean last, BiConsumer<Path, Path> links) throws IOException {
-    Path reached = showing(path).target();
+    Mount mount = showing(path);
+    Path reached = mount.target();
     Deque<Path> names = new ArrayDeque<>();
     push(path, reached.getNameCount(), names);
     int followed = 0;
@@ -92,11 +93,14 @@ public final class Mounts {
         isFolder = false;
       } else if (name.toString().equals("..")) {
         reached = parentOf(reached);
+        mount = showing(reached);
       } else if (!name.toString().equals(".")) {
         Path next = reached.resolve(name);
-        Kind kind = names.isEmpty() && !last ? Kind.OTHER : kindOf(onDisk(next));
+        Mount below = byTarget.getOrDefault(next, mount);
+        Kind kind = names.isEmpty() && !last ? Kind.OTHER : kindOf(below.onDisk(next));
         if (kind != Kind.LINK) {
           reached = next;
+          mount = below;
           isFolder = kind == Kind.FOLDER;
         } else if (++followed > MOST_LINKS) {
           throw new FileSystemException(path.toString(), null, "Too many levels of symbolic links");
@@ -105,6 +109,7 @@ public final class Mounts {
           links.accept(next, text);
           push(text, 0, names);
           reached = text.isAbsolute() ? ROOT : reached;
+          mount = showing(reached);
         }
       }
     }
