@@ -187,7 +187,9 @@ final class Differences {
               source.into(),
               source.unpack(),
               GroovySources.baseName(download.fileName()),
-              download.urls().stream().filter(url -> !url.startsWith("/")).toList(),
+              download.urls().stream()
+                  .filter(url -> !url.startsWith("/") && download.packing() == null)
+                  .toList(),
               download.checksums(),
               Optional.ofNullable(download.git())));
     }

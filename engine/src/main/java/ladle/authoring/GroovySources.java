@@ -113,6 +113,7 @@ final class GroovySources {
   private boolean isUnlocated(Download download) {
     Path beside = Path.of(recipe.file()).resolveSibling(download.fileName());
     return download.urls().isEmpty()
+        || download.packing() != null
         || (download.urls().equals(List.of(beside.toString())) && !Files.exists(beside));
   }
 

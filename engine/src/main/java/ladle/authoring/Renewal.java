@@ -166,6 +166,11 @@ final class Renewal {
     if (download.git() != null) {
       return before != null && download.git().equals(before.git());
     }
+    if (download.packing() != null) {
+      return before != null
+          && before.packing() != null
+          && download.packing().revision().equals(before.packing().revision());
+    }
     return !isNew(download)
         || (before != null
             && download.urls().equals(before.urls())

@@ -193,6 +193,21 @@ class BumpingTest extends SiteTest {
     site.ladle("bump", "toy", "9").isRefused().says("the same file or commit");
   }
 
+  @Test
+  void aTagThatDoesNotFollowTheVersionIsRefusedAndAnImportLeavesItsArchiveToTheUser() {
+    Path file =
+        site.recipe(
+            "toy-1.1.eb",
+            easyconfig(
+                "sources = [{'filename': SOURCE_TAR_XZ, 'git_config': {'url': 'https://example.org', 'repo_name': 'repo', 'tag': 'stable'}}]\nchecksums = ['%s']\n"
+                    .formatted(first)));
+    site.ladle("bump", "toy", "9").isRefused().says("the same file or commit");
+    site.ladle("import", file.toString(), "--output", "imported").succeeds();
+    site.shell("cat $(find imported -name '*.groovy')")
+        .says(".tar.xz")
+        .doesNotSay("example.org/repo");
+  }
+
   private static String easyconfig(String sources) {
     return "easyblock = 'Tarball'\nname = 'toy'\nversion = '1.1'\ntoolchain = SYSTEM\n" + sources;
   }
