@@ -159,9 +159,7 @@ final class ActionRunner {
 
   private void runWithSlots(Action.Run run, Scope scope) throws IOException {
     Optional<Path> jobserver = slots.jobserver();
-    boolean isParallelMake =
-        run.argv().get(0).equals(Value.of("make")) && run.argv().contains(ALL_JOBS);
-    if (jobserver.isPresent() && isParallelMake && scope.slots() == slots.total()) {
+    if (jobserver.isPresent() && scope.slots() == slots.total() && isParallelMake(run)) {
       run(run, scope, jobserver.get());
       return;
     }
@@ -175,6 +173,10 @@ final class ActionRunner {
     try (Slots.Loan loan = slots.borrow(wanted)) {
       run(run, scope.withSlots(loan.count()), null);
     }
+  }
+
+  private static boolean isParallelMake(Action.Run run) {
+    return run.argv().get(0).equals(Value.of("make")) && run.argv().contains(ALL_JOBS);
   }
 
   private void run(Action.Run run, Scope outer, @Nullable Path jobserver) throws IOException {

@@ -134,15 +134,13 @@ final class Attempt {
           Shebangs.shorten(scope.context().prefix(), log);
           Receipt receipt = receipt(provided, scope, false);
           LibraryFolders.linkTogether(scope);
-          Scope loaded =
-              scopes.forChecks(
-                  receipt, dependencies.forRunning(build), scope.context().folders(), 1);
+          Scope loaded = forChecks(receipt);
           new RunPaths(
                   receipt, scope.context().prefix(), loaded.environment(), runPath, folders.root())
               .mend(build.recipe().followsEasyBuild(), log::line);
           Aside<Circumstances> found =
               new Aside<>(() -> witness.of(receipt, provided, borrowed, loaded));
-          check(receipt, actions);
+          check(receipt, loaded, actions);
           commit(receipt.withCircumstances(found.get()), transaction);
           return Outcome.Status.SUCCESS;
         });
@@ -177,7 +175,7 @@ final class Attempt {
               receipt(scope, used, built.sources(), built.compilers(), built.captured(), false)
                   .withCircumstances(
                       requireNonNull(built.circumstances()).takenFrom(binary.origin(), borrowed));
-          check(receipt, actions);
+          check(receipt, forChecks(receipt), actions);
           commit(receipt, transaction);
           return Outcome.Status.SUCCESS;
         });
@@ -194,7 +192,7 @@ final class Attempt {
           Scope scope = scopes.forAdopting(build, provided, workspace);
           sandbox = confinement.forChecks(scope, log);
           Receipt receipt = receipt(provided, scope, true);
-          check(receipt, actions);
+          check(receipt, forChecks(receipt), actions);
           commit(receipt, transaction);
           return Outcome.Status.SUCCESS;
         });
@@ -337,15 +335,16 @@ final class Attempt {
         ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store, prefix)));
   }
 
-  private void check(Receipt receipt, ActionRunner actions) throws IOException {
-    checks =
-        log.secrets()
-            .mask(
-                new Checker(actions, log, scopes)
-                    .run(
-                        receipt,
-                        dependencies.forRunning(build),
-                        folders.seenFrom(sandbox.root()).forChecks()));
+  private Scope forChecks(Receipt receipt) throws IOException {
+    return Checker.prepare(
+        scopes,
+        receipt,
+        dependencies.forRunning(build),
+        folders.seenFrom(sandbox.root()).forChecks());
+  }
+
+  private void check(Receipt receipt, Scope loaded, ActionRunner actions) throws IOException {
+    checks = log.secrets().mask(new Checker(actions, log, scopes).run(receipt, loaded));
     List<String> failed =
         checks.stream()
             .filter(check -> check.status() == CheckResult.Status.FAILED)

@@ -166,7 +166,10 @@ public final class Builder {
           return log.secrets()
               .mask(
                   new Checker(runner, log, scopes)
-                      .run(receipt, loaded, folders.seenFrom(sandbox.root())));
+                      .run(
+                          receipt,
+                          Checker.prepare(
+                              scopes, receipt, loaded, folders.seenFrom(sandbox.root()))));
         }
       } finally {
         Deletion.tree(folders.root());

@@ -48,10 +48,15 @@ final class Checker {
     this.scopes = scopes;
   }
 
-  List<CheckResult> run(Receipt receipt, Provided loaded, Folders folders) throws IOException {
+  /** What the module's users have, in fresh folders. */
+  static Scope prepare(Scopes scopes, Receipt receipt, Provided loaded, Folders folders)
+      throws IOException {
     Deletion.tree(folders.scratch());
     folders.fill(receipt.build());
-    Scope scope = scopes.forChecks(receipt, loaded, folders, 1);
+    return scopes.forChecks(receipt, loaded, folders, 1);
+  }
+
+  List<CheckResult> run(Receipt receipt, Scope scope) {
     List<CheckResult> results = new ArrayList<>();
     for (Check check : receipt.recipe().checks()) {
       CheckResult result = run(check, scope.in(scope.directory()));

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import ladle.host.sandbox.View;
 import ladle.model.Failure;
 
@@ -18,16 +19,25 @@ public record Invocation(List<String> argv, Path directory, Map<String, String> 
     environment = Map.copyOf(environment);
   }
 
+  /** The same with the program's path, if that is on this invocation's PATH. */
+  Optional<Invocation> located() {
+    String program = argv.get(0);
+    return (program.contains("/")
+            ? Optional.of(directory.resolve(program))
+            : Processes.which(program, environment, directory))
+        .map(
+            executable -> {
+              List<String> command = new ArrayList<>(argv);
+              command.set(0, executable.toString());
+              return new Invocation(command, directory, environment);
+            });
+  }
+
   /** A builder whose program is found on this invocation's PATH, where Java would use its own. */
   public ProcessBuilder toBuilder() {
-    String program = argv.get(0);
-    List<String> command = new ArrayList<>(argv);
-    Path executable =
-        program.contains("/")
-            ? directory.resolve(program)
-            : Processes.which(program, environment, directory)
-                .orElseThrow(() -> Failure.work(program + ": command not found"));
-    command.set(0, executable.toString());
+    List<String> command =
+        new ArrayList<>(
+            located().orElseThrow(() -> Failure.work(argv.get(0) + ": command not found")).argv);
     if (directory.getFileSystem() instanceof View sandbox) {
       try {
         command.addAll(0, sandbox.entrance(directory));

@@ -127,8 +127,8 @@ public final class Supervisor implements AutoCloseable {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      if (!program.contains("/")
-          && Processes.which(program, invocation.environment(), invocation.directory()).isEmpty()) {
+      Invocation found = invocation.located().orElse(null);
+      if (found == null) {
         try (OutputStream out = new FileOutputStream(log.toFile(), true)) {
           out.write((program + ": command not found\n").getBytes(UTF_8));
         }
@@ -137,7 +137,7 @@ public final class Supervisor implements AutoCloseable {
       chore.join();
       OutputPipe errors = startHelpers();
       // Only now, since it waits for the sandbox, which is set up meanwhile.
-      ProcessBuilder builder = invocation.toBuilder();
+      ProcessBuilder builder = found.toBuilder();
       builder.redirectInput(
           stdin.length > 0 ? Redirect.PIPE : Redirect.from(new File("/dev/null")));
       builder.redirectError(errors.into(log, true)).redirectOutput(builder.redirectError());

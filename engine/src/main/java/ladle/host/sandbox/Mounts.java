@@ -62,12 +62,14 @@ public final class Mounts {
   /** Those below the root that change something, in the order in which they are to be made. */
   public List<Mount> inOrder() {
     return byTarget.values().stream()
-        .filter(
-            mount ->
-                !mount.isInPlace()
-                    || !around(mount).equals(Mount.of(around(mount).target(), mount.writable())))
+        .filter(this::changesSomething)
         .sorted(Comparator.comparing(Mount::target))
         .toList();
+  }
+
+  private boolean changesSomething(Mount mount) {
+    Mount around = around(mount);
+    return !mount.isInPlace() || !around.isInPlace() || around.writable() != mount.writable();
   }
 
   Path onDisk(Path seen) {
