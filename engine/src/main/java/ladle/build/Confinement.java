@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -182,7 +183,7 @@ public final class Confinement {
         .map(Path::of)
         .filter(root -> !root.equals(scope.context().prefix()))
         .forEach(readOnly::add);
-    readOnly.addAll(otherVersions(recipe.module()));
+    readOnly.addAll(otherVersions(recipe.module(), level == Level.IN_PLACE));
     for (Path allowed : scope.paths(recipe.allowances().writes())) {
       if (Files.notExists(allowed)) {
         store.sharing().makeFolders(allowed);
@@ -201,23 +202,28 @@ public final class Confinement {
         texts(policy.systemPath().stream()));
   }
 
-  /** Ladle's and EasyBuild's. */
-  private List<Path> otherVersions(ModuleName module) {
+  /** Ladle's, EasyBuild's, and what looks like one that was made by hand. */
+  private List<Path> otherVersions(ModuleName module, boolean withKept) {
     Path own = store.layout().prefixOf(module);
     String[] names = requireNonNull(own.getParent()).toFile().list();
     return Stream.of(names == null ? new String[0] : names)
-        .filter(name -> !name.equals(module.version()) && !name.startsWith("."))
+        .filter(name -> !name.equals(module.version()))
         .filter(
             name ->
-                Files.isDirectory(own.resolveSibling(name + "/easybuild"))
-                    || isInstalled(module.name(), name))
+                name.startsWith(".")
+                    ? withKept && name.endsWith(".kept~")
+                    : isVersion(module.name(), own.resolveSibling(name)))
         .map(own::resolveSibling)
         .toList();
   }
 
-  private boolean isInstalled(String name, String folder) {
+  private boolean isVersion(String name, Path folder) {
+    String version = folder.getFileName().toString();
     try {
-      return store.isInstalled(new ModuleName(name, folder));
+      return Files.isDirectory(folder.resolve("easybuild"))
+          || (Character.isDigit(version.charAt(0))
+              && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS))
+          || store.isInstalled(new ModuleName(name, version));
     } catch (Failure noVersion) {
       return false;
     }

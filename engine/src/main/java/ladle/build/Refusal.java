@@ -27,6 +27,7 @@ record Refusal(String line, String cause, String fix, @Nullable Path path) {
               .formatted(PATH, QUOTES));
 
   private static final Pattern RENAME = Pattern.compile("ross-device link");
+  private static final String ARROW = "' -> '";
   private static final Pattern ABSOLUTE = Pattern.compile("(?<=[\\s" + QUOTES + "])/" + PATH);
 
   private static final Pattern MISSING =
@@ -48,10 +49,15 @@ record Refusal(String line, String cause, String fix, @Nullable Path path) {
       return Optional.of(ofWrite(lineAt(text, write.get().end() - 1), path, build, view));
     }
     // The kernel answers a rename that it crosses mounts before it finds the place read-only.
-    Optional<MatchResult> rename = last(RENAME, text).filter(found -> Obstacle.isRename(text));
+    Optional<MatchResult> rename = last(RENAME, text);
     if (rename.isPresent()) {
       String line = lineAt(text, rename.get().start());
-      String target = last(ABSOLUTE, line).map(MatchResult::group).orElse("");
+      // After an arrow stands the destination. Without one, ln names its source last.
+      String end =
+          line.contains(ARROW)
+              ? line.substring(line.lastIndexOf(ARROW))
+              : Obstacle.isRename(text) ? line : "";
+      String target = last(ABSOLUTE, end).map(MatchResult::group).orElse("");
       if (!target.isEmpty() && view.refusesWritesTo(view.getPath(target))) {
         return Optional.of(ofWrite(line, target, build, view));
       }

@@ -193,11 +193,27 @@ class StagedBuildsTest {
     site.install(toy().version("2").running("install", link)).succeeds();
     site.install(toy().version("3").running("install", note)).succeeds();
     site.install(toy().version("4").running("install", note + " && touch $1/../2/x")).fails();
+    Path byHand = site.write("prefix/software/toy/0.9/file", "by hand");
+    site.install(toy().version("5").running("install", "echo > $1/../0.9/file")).fails();
 
     assertThat(parent.resolve("latest/bin/toy"))
         .hasSameBinaryContentAs(parent.resolve("2/bin/toy"));
     assertThat(parent.resolve("shared/all")).content().startsWith("1.0\n3\n");
     assertThat(parent.resolve("2/x")).doesNotExist();
+    assertThat(byHand).hasContent("by hand");
+  }
+
+  @Test
+  void aBuildThatWentInPlaceCannotRemoveTheKeptBuild() {
+    Site site = SandboxHost.BWRAP.siteIn(root);
+    site.install(toy()).succeeds();
+    site.install(toy(), "--rebuild").succeeds();
+
+    site.install(toy().running("install", "ln main.c $1/made && rm -r $1/../.*kept~"), "--rebuild")
+        .fails()
+        .says("in place");
+
+    site.ladle("rollback", "toy").succeeds();
   }
 
   @ParameterizedTest
@@ -205,6 +221,7 @@ class StagedBuildsTest {
       strings = {
         "python3 -c \"import os; os.replace('main.c', '$EBROOTBASE/bin/base')\"",
         "python3 -c \"import os; os.rename('$EBROOTBASE/bin/base', 'taken')\"",
+        "python3 -c \"import os; os.rename('main.c', '$EBROOTBASE/hardlinks.txt')\"",
         "perl -e 'rename \"main.c\", \"$ENV{EBROOTBASE}/bin/base\" or die $!'"
       })
   void aRenameIsNoWayIntoADependency(String script) {
