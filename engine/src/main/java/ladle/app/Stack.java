@@ -86,7 +86,7 @@ public final class Stack implements AutoCloseable {
       Path path, List<String> targets, Settings typed, Function<Settings, Site> sites) {
     StackFile file =
         Files.exists(path) && !StackFile.isLock(path)
-            ? StackFile.read(path)
+            ? StackFile.readForSettings(path)
             : StackFile.beside(path);
     Lock lock = new LockFile(file.lock()).read();
     Map<String, Site> chosen = new LinkedHashMap<>();

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 record Wanted(
     String packageName, String version, String recipeFile, Source source, @Nullable String group) {
   static Wanted of(Recipe recipe, Source source) {
-    boolean main = !source.bundled() && recipe.sources().indexOf(source) == 0;
+    boolean main =
+        !source.bundled()
+            && !recipe.sources().isEmpty()
+            && recipe.sources().get(0).name().equals(source.name());
     return new Wanted(
         recipe.name(), main ? recipe.version() : "", recipe.file(), source, recipe.ruled().group());
   }

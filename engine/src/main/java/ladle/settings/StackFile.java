@@ -53,6 +53,15 @@ public final class StackFile {
   }
 
   public static StackFile read(Path file) {
+    return read(file, true);
+  }
+
+  /** For building from a lock, which has the specs. */
+  public static StackFile readForSettings(Path file) {
+    return read(file, false);
+  }
+
+  private static StackFile read(Path file, boolean needsSpecs) {
     if (!Files.isRegularFile(file)) {
       throw Failure.request("there is no stack file " + file)
           .withFix("name one, or write it: specs = [\"zlib\"]");
@@ -60,7 +69,7 @@ public final class StackFile {
     String text = TextFiles.read(file, LARGEST);
     return extensionOf(file.toString()).matches("ya?ml")
         ? new Easystack(file, text).read()
-        : new StackToml(file, text).read();
+        : new StackToml(file, text).read(needsSpecs);
   }
 
   /**
@@ -71,7 +80,7 @@ public final class StackFile {
     return usual.stream()
         .filter(Files::isRegularFile)
         .findFirst()
-        .map(StackFile::read)
+        .map(StackFile::readForSettings)
         .orElseGet(() -> new StackFile(usual.get(0), null, Section.EMPTY, Map.of()));
   }
 

@@ -29,7 +29,7 @@ final class StackToml {
     this.toml = new SettingsFile(file, text);
   }
 
-  StackFile read() {
+  StackFile read(boolean needsSpecs) {
     Map<String, SettingsFile.Key> top = toml.keys(toml.top());
     Map<String, Section> targets = new LinkedHashMap<>();
     SettingsFile.Key tables = top.get("targets");
@@ -47,7 +47,8 @@ final class StackToml {
       }
     }
     Section all = section(top, Set.of("specs", "targets", "name"));
-    if (!top.containsKey("specs")
+    if (needsSpecs
+        && !top.containsKey("specs")
         && targets.values().stream().allMatch(it -> it.wishes().isEmpty())) {
       throw Failure.request("the stack has no specs")
           .at(Location.of(file))

@@ -82,6 +82,9 @@ class LockingTest extends StackSite {
     site.withModule("note/1", "echo $SITE $(cat $EBROOTNOTE/text) $(toy)")
         .prints("ours new toy 1.0");
     site.write("new.patch", "another");
+    stack("jobs = 1");
+    sync("--frozen").succeeds().says("nothing to do");
+    sync().isRefused().says("has no specs");
     Files.delete(site.root().resolve("stack.toml"));
     sync("--frozen", "stack.lock").succeeds().says("nothing to do");
     sync("--frozen", "--optimize", "0").says("the lock is for optimize 2");
