@@ -42,6 +42,8 @@ def takePythonSources() {
     if (toolchain.options.usempi || !(toolchain.compiler in ['GCC', 'system', null])) env LDSHARED: "${variable('CC')} -shared"
     // Otherwise a build by CMake may take the host's Python.
     if (deps.has('Python', external: false)) env Python3_ROOT_DIR: deps['Python'].root
+    // A setup.py or a test that opens a library through ctypes has no run path to it.
+    if (deps.names) prependPath 'LD_LIBRARY_PATH', variable('LD_RUN_PATH')
     // The others build with these tools, which therefore wait for all. So does the host's layout.
     def tools = ['flit-core', 'pip', 'setuptools', 'wheel']
     if (part.extension && pythonIsADependency() && !(name in tools)) {
@@ -113,6 +115,8 @@ def buildByPip(tests = [:]) {
     testByPython(tests)
     command('install', pythonInstaller(prefix))
     if (part.main) before('install') { makeVisible(prefix) }
+    // Python 2's setuptools makes an egg only in a folder that is there.
+    if (!usesPip && pythonIsADependency()) before('install') { mkdir prefix / sitePackages }
     after('install') { undoDebianLayout(prefix) }
 }
 

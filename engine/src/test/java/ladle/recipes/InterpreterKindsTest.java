@@ -88,6 +88,7 @@ class InterpreterKindsTest extends SiteTest {
           netcdf4-python | 1.7.2  | toolchainopts = {'usempi': True}                   | mpirun -n 1 ncinfo & HDF5_DIR & LDSHARED='mpicc -shared' | import netcdf4_python
           pybind11       | 2.13.6 | dependencies = [@Python/3.12.3]                    | make check & pip install & make install                | ctest
           sympy          | 1.13.3 | dependencies = [@Python/3.12.3]                    | export Python3_ROOT_DIR=                               | python3 -m pip
+          sympy          | 1.10.1 | dependencies = [@Python/3.12.3]; use_pip = False   | mkdir -p & setup.py install                            | --root=/
           sympy          | 1.14.0 |                                                    | setup.py test & isympy --help                          | trial
           cryptography   | 38.0.3 |                                                    | -pthread & hazmat.bindings                             | cargo
           libxml2        | 2.13.4 |                                                    | --without-python & include/libxml2 & make check        | site-packages
@@ -135,8 +136,7 @@ class InterpreterKindsTest extends SiteTest {
         .prints("vendor-blas==12.8");
   }
 
-  @Test
-  void anRPackageLoadsItsDependencysLibraryAndHidesNoPackageOfTheHosts() {
+  private void addLibraryOfOneWord() {
     PlainEasyconfig.add(
         site,
         "word",
@@ -147,6 +147,27 @@ class InterpreterKindsTest extends SiteTest {
         install_cmd = 'mkdir %(installdir)s/lib && gcc -shared -fPIC word.c -o %(installdir)s/lib/libword.so'
         sanity_check_paths = {'files': ['lib/libword.so'], 'dirs': []}
         """);
+  }
+
+  @Test
+  void aPythonPackageOpensItsDependencysLibraryByNameWhileItIsBuilt() {
+    addLibraryOfOneWord();
+    PlainEasyconfig.add(
+        site,
+        "toy",
+        Map.of(
+            "toy.py", "import ctypes; answer = ctypes.CDLL('libword.so').word()",
+            "setup.py",
+                "import setuptools, toy; setuptools.setup(name='toy', version=str(toy.answer), py_modules=['toy'])"),
+        "easyblock = 'PythonPackage'\ndependencies = [('word', '1')]\nsanity_pip_check = False");
+    site.ladle("install", "toy-1.eb").succeeds();
+
+    site.withModule("toy/1", "/usr/bin/python3 -c 'import toy; print(toy.answer)'").prints("42");
+  }
+
+  @Test
+  void anRPackageLoadsItsDependencysLibraryAndHidesNoPackageOfTheHosts() {
+    addLibraryOfOneWord();
     PlainEasyconfig.add(
         site,
         "toy",
