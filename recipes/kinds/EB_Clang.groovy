@@ -66,11 +66,15 @@ buildLlvm(whole ? sourceDir / 'llvm' : sourceDir) { last ->
 finishLlvm projects: projects, runtimes: runtimes, libraryPaths: ['LD_LIBRARY_PATH'], bindings: [folderOf('clang') / 'bindings/python']
 
 check {
-    files(['clang', 'clang++', 'llvm-ar', 'llvm-as', 'llvm-link', 'llvm-nm', 'llvm-symbolizer', 'opt', 'scan-build'].collect { "bin/${it}" })
+    files(['clang', 'clang++', 'llvm-ar', 'llvm-as', 'llvm-link', 'llvm-nm', 'llvm-symbolizer', 'opt', 'scan-build', 'scan-view'].collect { "bin/${it}" })
     files 'include/llvm-c/Core.h', 'include/clang-c/Index.h', 'lib/libclang.so', 'lib/clang/*/include/stddef.h', 'lib/libomptarget.so'
     def marks = ['clang-tools-extra': 'bin/clang-tidy', polly: 'lib/LLVMPolly.so', lld: 'bin/lld', lldb: 'bin/lldb', flang: 'bin/flang-new']
     for (project in projects) if (marks[project]) files marks[project]
-    if ('libcxx' in runtimes) anyFile 'lib/libc++.so', "lib/${triple()}/libc++.so"
+    dirs 'include/clang', 'include/llvm', 'lib/clang/*/lib'
+    // As an archive of its own, libunwind only lends its headers to the linker.
+    def libraries = [libcxx: 'c++', libcxxabi: 'c++abi'] + (whole ? [libunwind: 'unwind'] : [:])
+    for (each in libraries) if (each.key in runtimes) anyFile "lib/lib${each.value}.so", "lib/${triple()}/lib${each.value}.so"
+    files "lib/libomptarget.rtl.${platform.select(ppc64le: 'ppc64', default: platform.arch)}.so"
     if (nvidia) files 'lib/libomptarget.rtl.cuda.so', nvidia.collect { "lib/libomptarget-*nvptx-sm_${it}.bc" }
     if (amd) files 'lib/libomptarget.rtl.amdgpu.so', 'bin/amdgpu-arch'
     if (param('python_bindings')) run 'python3', '-c', 'import clang'

@@ -13,7 +13,7 @@ def library(name, flags) {
     def all = joined([flags, fortranRuntime()])
     linkLines name, all, joined([all, threadLibraries()])
     def own = joined([flags.tokenize()[0], fortranRuntime()])
-    if (name != 'BLAS') linkLinesAlone name, own, joined([own, threadLibraries()])
+    if (name != 'BLAS') linkLinesAlone name, own, name == 'LAPACK' ? joined([own, threadLibraries()]) : own
 }
 
 def mpiWrappers(name) {
