@@ -1,6 +1,7 @@
 package ladle.app;
 
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import ladle.catalog.Catalog;
 import ladle.model.Failure;
@@ -39,10 +40,11 @@ final class GpuChoice {
 
   /** The vendors whose GPUs shape the recipe though the user has not said which those are. */
   List<GpuVendor> unnamedRead(PlannedBuild build) {
-    return catalog.gpusRead(Path.of(build.recipe().file()), build.request()).stream()
-        .filter(vendor -> !isNamed(vendor))
-        .sorted()
-        .toList();
+    return unnamed(build.recipe().origins().gpus());
+  }
+
+  private List<GpuVendor> unnamed(Collection<GpuVendor> vendors) {
+    return vendors.stream().filter(vendor -> !isNamed(vendor)).distinct().sorted().toList();
   }
 
   /** For what is installed, other GPUs matter only if they would give a module of another name. */
@@ -53,7 +55,7 @@ final class GpuChoice {
     }
     try {
       return build != null
-          && !unnamedRead(build).isEmpty()
+          && !unnamed(catalog.gpusRead(Path.of(build.recipe().file()), build.request())).isEmpty()
           && !nameWith(build, List.of(), List.of())
               .equals(nameWith(build, List.of("8.0"), List.of("gfx90a")));
     } catch (Failure recipeGoneOrChanged) {

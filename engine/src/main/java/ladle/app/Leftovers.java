@@ -147,7 +147,7 @@ public final class Leftovers {
                 () -> store.whileIdle(module, () -> LeftBuilds.remove(folder))));
       }
     }
-    for (Path folder : new Scratch(store.layout().build()).abandoned()) {
+    for (Path folder : new Scratch(store.layout().build(), store.sharing()).abandoned()) {
       Space space = Space.of(folder);
       if (space.changed().isBefore(before)) {
         found.add(

@@ -17,7 +17,7 @@ import ladle.model.Internal;
 
 /** Private folders for archives on their way. They lie among the builds, where there is room. */
 @Internal
-public record Scratch(Path builds) {
+public record Scratch(Path builds, Sharing sharing) {
   private static final String START = ".transfer-";
   private static final String LOCK = "owner";
 
@@ -39,12 +39,22 @@ public record Scratch(Path builds) {
 
   /** Also removes what killed commands left. */
   public Folder open() throws IOException {
-    Path place = Files.isWritable(builds) ? builds : Path.of(System.getProperty("java.io.tmpdir"));
-    new Scratch(place).abandoned().forEach(Deletion::quietly);
+    Path place = mayWrite() ? builds : Path.of(System.getProperty("java.io.tmpdir"));
+    new Scratch(place, sharing).abandoned().forEach(Deletion::quietly);
     Path path = Files.createTempDirectory(place, START);
     Folder folder = new Folder(path, locksIn(path).take(LOCK, List.of(), busy -> {}));
     Files.createFile(path.resolve(OPENED));
     return folder;
+  }
+
+  /** A new tree has no folder for builds yet, and one that is only read gets none. */
+  private boolean mayWrite() {
+    try {
+      sharing.makeFolders(builds);
+      return Files.isWritable(builds);
+    } catch (IOException | Failure onlyRead) {
+      return false;
+    }
   }
 
   /** The folders whose commands were killed. */

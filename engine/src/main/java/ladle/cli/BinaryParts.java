@@ -53,7 +53,7 @@ record BinaryParts(Settings settings, Map<String, String> environment, Sharing s
   }
 
   Scratch scratch() {
-    return new Scratch(settings.layout().build());
+    return new Scratch(settings.layout().build(), sharing);
   }
 
   private Place place(String typed) {

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import ladle.app.Order;
 import ladle.app.Stack;
 import ladle.app.SyncRun;
+import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.report.Timeline;
 import ladle.settings.BinarySettings;
@@ -98,18 +99,22 @@ final class SyncCommand extends LadleCommand {
     try (Stack stack = wiring.stack(path, frozen, targets, job)) {
       return sync(
           stack,
-          console,
+          new SyncOutput(console, stack, wiring.launch().arguments()),
+          console.events(),
           alone ->
               timeline.open(
                   wiring.launch().workingFolder(), wiring::alsoTell, alone && !dryRun && !job));
     }
   }
 
-  private int sync(Stack stack, Console console, Function<Boolean, @Nullable Timeline> drawings) {
+  private int sync(
+      Stack stack,
+      SyncOutput output,
+      Events events,
+      Function<Boolean, @Nullable Timeline> drawings) {
     if (locked) {
       stack.requireLocked();
     }
-    SyncOutput output = new SyncOutput(console, stack);
     if (lockOnly) {
       output.lockWritten(!locked && stack.writeLock());
       return 0;
@@ -127,7 +132,7 @@ final class SyncCommand extends LadleCommand {
     boolean lockChanged = !locked && stack.writeLock();
     output.announce(work);
     try (drawing) {
-      new SyncRun(work, resume, console.events()).carryOut(job, wait, mayPrune);
+      new SyncRun(work, resume, events).carryOut(job, wait, mayPrune);
       output.print(work, lockChanged, wait);
     }
     return exitCode(mayPrune == prune && work.stream().allMatch(SyncRun.Target::succeeded));

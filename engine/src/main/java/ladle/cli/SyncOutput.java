@@ -8,9 +8,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import ladle.app.Stack;
 import ladle.app.SyncRun;
+import ladle.fetch.Urls;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
+import ladle.model.ShellWords;
 import ladle.model.Units;
 import ladle.schedule.slurm.Batch;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +38,10 @@ final class SyncOutput {
 
   private final Console console;
   private final Stack stack;
+  private final List<String> typed;
 
-  SyncOutput(Console console, Stack stack) {
+  SyncOutput(Console console, Stack stack, List<String> typed) {
+    this.typed = typed;
     this.console = console;
     this.stack = stack;
   }
@@ -129,7 +133,7 @@ final class SyncOutput {
                       Outcomes.failure(
                           outcome,
                           flags,
-                          Optional.ofNullable(outcome.log()).map(log -> "ladle sync --resume"))));
+                          Optional.ofNullable(outcome.log()).map(log -> resumeCommand()))));
       Batch batch = target.batch();
       if (batch != null && !waited) {
         console
@@ -146,6 +150,13 @@ final class SyncOutput {
     if (lockChanged) {
       console.line("wrote " + stack.lockFile());
     }
+  }
+
+  private String resumeCommand() {
+    List<String> arguments = new ArrayList<>(typed);
+    arguments.remove("--resume");
+    arguments.add(arguments.indexOf("sync") + 1, "--resume");
+    return "ladle " + ShellWords.join(arguments.stream().map(Urls::mask).toList());
   }
 
   /** A row for each package that any target changed. */

@@ -1,6 +1,7 @@
 package ladle.report;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import ladle.model.CheckResult;
 import ladle.model.Diagnosis;
 import ladle.model.Failure;
 import ladle.model.Internal;
+import ladle.model.Json;
 import ladle.model.Outcome;
 import ladle.model.Plan;
 import ladle.model.PlannedBuild;
@@ -74,7 +76,8 @@ public record Entry(
       try {
         return new Inputs(
             file.getFileName().toString(),
-            Sha256.of(file),
+            // A build from a lock has no file, and the lock's recipe stands for it.
+            Files.exists(file) ? Sha256.of(file) : Sha256.of(Json.write(build.recipe())),
             build.recipe().toolchain().toString(),
             build.recipe().withoutSecrets().optionValues(),
             build.target(),

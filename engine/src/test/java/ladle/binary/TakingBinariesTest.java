@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import ladle.fs.Deletion;
 import ladle.host.HostLibraries;
+import ladle.host.Sharing;
 import ladle.model.Circumstances.HostLibrary;
 import ladle.testing.Result;
 import org.junit.jupiter.api.Test;
@@ -174,9 +175,10 @@ class TakingBinariesTest extends CacheSite {
 
   @Test
   void whatAKilledTransferLeftIsCollectedAndARunningOneIsNot() throws IOException {
-    site.ladle("install", "tool").succeeds();
-    Scratch scratch = new Scratch(site.layout().build());
+    Scratch scratch = new Scratch(site.layout().build(), Sharing.usual());
     try (Scratch.Folder running = scratch.open()) {
+      assertThat(running.path()).hasParent(site.layout().build());
+      site.ladle("install", "tool").succeeds();
       Scratch.Folder killed = scratch.open();
       killed.lock().close();
       site.ladle("gc", "--remove").succeeds().says("a transfer that was killed");

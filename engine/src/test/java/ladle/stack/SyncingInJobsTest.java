@@ -4,13 +4,15 @@ import static ladle.testing.Toy.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import ladle.fs.Deletion;
 import ladle.testing.SlurmCluster;
 import org.junit.jupiter.api.Test;
 
 class SyncingInJobsTest extends StackSite {
   @Test
-  void targetsBuildAtOnceOnTheirPartitionsFromOneCacheAndEndInOneTable() throws IOException {
+  void lockedTargetsBuildAtOnceOnTheirPartitionsFromOneCacheAndEndInOneTable() throws IOException {
     site.add(toy());
     // Each node's build ends only once the other's has begun, and fails with -O3.
     site.write(
@@ -36,12 +38,16 @@ class SyncingInJobsTest extends StackSite {
         """);
     try (SlurmCluster cluster = new SlurmCluster(List.of("near", "far"))) {
       cluster.admit(site);
-      sync("--job")
+      sync("--lock-only").succeeds();
+      Deletion.tree(site.recipes());
+      Files.createDirectory(site.recipes());
+      sync("--job", "--frozen")
           .failedAt("build")
           .says(
-              "PACKAGE  near       far",
-              "toy/1.0  installed  installed",
-              "meet/1   installed  FAILED in build");
+              "PACKAGE  far              near",
+              "toy/1.0  installed        installed",
+              "meet/1   FAILED in build  installed",
+              "then: ladle sync --resume --job --frozen");
     }
     assertThat(site.root().resolve("far/software/toy/1.0/bin/toy")).exists();
     assertThat(site.root().resolve("near/sources")).isNotEmptyDirectory();
