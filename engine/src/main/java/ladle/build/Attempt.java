@@ -121,7 +121,7 @@ final class Attempt {
           LibraryFolders.putBeforeTheHosts(scope);
           build.recipe().environment().forEach(scope::apply);
           patch(scope);
-          Prerequisites.log(scope, store.layers().secretVariablesOf(build), scopes.policy(), log);
+          Prerequisites.log(scope, dependencies.secretVariablesOf(build), scopes.policy(), log);
           Prerequisites.require(scope, () -> enter("requirements"));
           tools.modules().get().expectChanges();
           new StepRunner(workspace, workspace.done(), actions, transaction, this::enter)

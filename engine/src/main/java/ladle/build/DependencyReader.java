@@ -238,6 +238,21 @@ final class DependencyReader {
         : Optional.empty();
   }
 
+  /** The variables that restricted modules give this build, but for their own folders. */
+  Set<String> secretVariablesOf(PlannedBuild build) {
+    Set<String> names = new HashSet<>();
+    for (ModuleName module : closure(build)) {
+      Receipt loaded = receiptOf(new Dependency.OnModule(module, Dependency.Role.RUN)).orElse(null);
+      String group = loaded == null ? null : loaded.recipe().ruled().group();
+      if (loaded != null && group != null && !group.equals(build.recipe().ruled().group())) {
+        loaded.environment().stream()
+            .filter(change -> !change.value().startsWith(loaded.prefix()))
+            .forEach(change -> names.add(change.name()));
+      }
+    }
+    return names;
+  }
+
   /** The modules that must stay as they are during the build. */
   List<ModuleName> closure(PlannedBuild build) {
     Set<ModuleName> closure = new LinkedHashSet<>();

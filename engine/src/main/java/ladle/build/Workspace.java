@@ -41,12 +41,14 @@ final class Workspace {
   private final Map<String, String> captured = new ConcurrentSkipListMap<>();
   private final List<StepTime> times = new ArrayList<>();
   private final BuildPolicy policy;
+  private final Secrets secrets;
   private boolean prefixOpened;
   private String lastStep = "";
   private @Nullable Scope lastScope;
 
   Workspace(PlannedBuild build, Folders folders, BuildPolicy policy) {
     this.policy = policy;
+    this.secrets = policy.secrets();
     this.build = build;
     this.folders = folders;
   }
@@ -192,7 +194,7 @@ final class Workspace {
 
   /** What the module needs stays readable, since the module is made from the receipt alone. */
   Map<String, String> capturedForReceipt(Consumer<String> warn) {
-    Map<String, String> kept = policy.secrets().conceal(captured);
+    Map<String, String> kept = secrets.conceal(captured);
     for (String name : captured.keySet()) {
       Optional<String> variable = Secrets.concealedIn(Map.of(name, kept.getOrDefault(name, "")));
       if (variable.isPresent()
@@ -268,7 +270,6 @@ final class Workspace {
     String shortName = folders.temporaryLink().path().toString();
     environment.replaceAll(
         (name, value) -> value.replace(shortName, folders.temporary().toString()));
-    Secrets secrets = policy.secrets();
     Checkpoint checkpoint =
         new Checkpoint(
             Checkpoint.FORMAT,

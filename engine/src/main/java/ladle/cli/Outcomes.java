@@ -31,7 +31,9 @@ final class Outcomes {
     String step = outcome.failedStep() == null ? "" : " in step " + outcome.failedStep();
     List<String> details = new ArrayList<>();
     Diagnosis diagnosis = outcome.diagnosis();
-    if (diagnosis != null && !outcome.reason().contains(diagnosis.error())) {
+    // The log spells a check's result in capitals.
+    if (diagnosis != null
+        && !outcome.reason().contains(diagnosis.error().replace("check FAILED", "check failed"))) {
       details.add(diagnosis.error());
     }
     outcome

@@ -63,20 +63,6 @@ public final class Layers {
     return false;
   }
 
-  /** The variables that restricted modules give this build, but for their own folders. */
-  public Set<String> secretVariablesOf(PlannedBuild build) {
-    Set<String> names = new HashSet<>();
-    for (Receipt loaded : loadedBy(needsOf(build, false))) {
-      String group = loaded.recipe().ruled().group();
-      if (group != null && !group.equals(build.recipe().ruled().group())) {
-        loaded.environment().stream()
-            .filter(change -> !change.value().startsWith(loaded.prefix()))
-            .forEach(change -> names.add(change.name()));
-      }
-    }
-    return names;
-  }
-
   public boolean hasAllBases() {
     return unusable.isEmpty();
   }

@@ -251,4 +251,12 @@ class InstallingTest extends SiteTest {
         "Empty-1", "recipe 'Empty', '1'\nstep('install') { write prefix / 'bin/tool', '' }");
     site.install(toy(), "--toolchain", "Empty/1").fails().says("Empty/1 has no compiler");
   }
+
+  @Test
+  void aFailedCheckIsToldOnce() {
+    site.install(Toy.named("toy").with("check { run 'false' }"))
+        .failedAt("check")
+        .says("check failed: false")
+        .doesNotSay("check FAILED");
+  }
 }
