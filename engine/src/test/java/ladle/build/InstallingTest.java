@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import ladle.testing.Result;
 import ladle.testing.Site;
 import ladle.testing.SiteTest;
+import ladle.testing.Toy;
 import org.junit.jupiter.api.Test;
 
 class InstallingTest extends SiteTest {
