@@ -257,7 +257,7 @@ class InstallingTest extends SiteTest {
   void aFailedCheckIsToldOnce() {
     site.install(Toy.named("toy").with("check { run 'false' }"))
         .failedAt("check")
-        .says("check failed: false")
+        .says("check failed: run false")
         .doesNotSay("check FAILED");
   }
 }
