@@ -11,6 +11,7 @@ import ladle.model.ModuleName;
 import ladle.model.Plan;
 import ladle.modulefile.ModuleWriter;
 import ladle.stack.CurrentRecipes;
+import ladle.stack.Installations;
 import ladle.stack.Regenerator;
 import ladle.store.ForeignModules;
 import ladle.store.Store;
@@ -92,18 +93,31 @@ public final class Regenerate {
 
   /** A module that fails does not hold up the others. */
   private Result regenerate(List<ModuleName> named, InstalledSpecs installed, Manner manner) {
-    return regenerate(named, manner.fromReceipt() ? null : installed.recipes(), manner);
+    return regenerate(
+        named,
+        manner.fromReceipt() ? null : installed.recipes(),
+        new Installations(store, events),
+        manner);
   }
 
-  Result run(List<ModuleName> modules, CurrentRecipes recipes, boolean preview) {
-    return regenerate(modules, recipes, new Manner(false, preview, false));
+  Result run(List<ModuleName> modules, CurrentRecipes recipes) {
+    return regenerate(
+        modules, recipes, new Installations(store, events), new Manner(false, false, false));
+  }
+
+  Result preview(List<ModuleName> modules, CurrentRecipes recipes, Installations read) {
+    return regenerate(modules, recipes, read, new Manner(false, true, false));
   }
 
   private Result regenerate(
-      List<ModuleName> named, @Nullable CurrentRecipes recipes, Manner manner) {
+      List<ModuleName> named,
+      @Nullable CurrentRecipes recipes,
+      Installations installations,
+      Manner manner) {
     Regenerator regenerator =
         new Regenerator(store, writer.get(), recipes, module -> foreign.get().placementOf(module));
-    Regeneration regeneration = new Regeneration(store, writer.get(), regenerator, manner, events);
+    Regeneration regeneration =
+        new Regeneration(store, writer.get(), regenerator, installations, manner, events);
     regeneration.make(named);
     regeneration.make(regeneration.dependenciesLackingAModule(named));
     return regeneration.publish(named);

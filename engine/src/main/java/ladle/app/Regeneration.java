@@ -51,6 +51,7 @@ final class Regeneration {
       Store store,
       ModuleWriter writer,
       Regenerator regenerator,
+      Installations installations,
       Regenerate.Manner manner,
       Events events) {
     this.store = store;
@@ -59,7 +60,7 @@ final class Regeneration {
     this.events = events;
     this.regenerator = regenerator;
     this.bases = new BaseModules(store.layers(), writer);
-    this.installations = new Installations(store, events);
+    this.installations = installations;
   }
 
   /** A module is of no use in a tree that lacks its dependencies. */

@@ -91,7 +91,7 @@ public final class Sync {
                 module ->
                     !store.layers().isInBase(module) && store.layers().barrier(module).isEmpty())
             .toList();
-    Regenerate.Result modules = regenerate.run(staying, found.recipes(), true);
+    Regenerate.Result modules = regenerate.preview(staying, found.recipes(), drift.installations());
     List<ModuleName> changed =
         modules.modules().stream()
             .filter(module -> module.status() != Regenerator.Status.UNCHANGED)
@@ -131,10 +131,7 @@ public final class Sync {
             union(before.brought(), whole.nodes()),
             begun));
     return changes.regenerate().isEmpty()
-        || regenerate
-            .run(changes.regenerate(), changes.drift().recipes(), false)
-            .refused()
-            .isEmpty();
+        || regenerate.run(changes.regenerate(), changes.drift().recipes()).refused().isEmpty();
   }
 
   Optional<BinaryChoice> binaries() {

@@ -26,7 +26,9 @@ final class JsonAdapters implements TypeAdapterFactory {
   public <T> @Nullable TypeAdapter<T> create(Gson gson, TypeToken<T> token) {
     Class<?> type = token.getRawType();
     TypeAdapter<?> adapter;
-    if (type == ModuleName.class) {
+    if (type == String.class) {
+      adapter = new SharedText(gson.getDelegateAdapter(this, TypeToken.get(String.class)));
+    } else if (type == ModuleName.class) {
       adapter = new AsText<>(ModuleName::parse);
     } else if (type == Sha256.class) {
       adapter = new AsText<>(Sha256::new);
@@ -49,6 +51,33 @@ final class JsonAdapters implements TypeAdapterFactory {
 
   private <T> TypeAdapter<T> fieldsOf(Gson gson, Class<T> record) {
     return new Whole<>(record, gson.getDelegateAdapter(this, TypeToken.get(record)));
+  }
+
+  /** Receipts repeat most of their words, and a command may hold thousands of receipts. */
+  private static final class SharedText extends TypeAdapter<String> {
+    private final TypeAdapter<String> plain;
+    private final @Nullable String[] recent = new String[1 << 12];
+
+    SharedText(TypeAdapter<String> plain) {
+      this.plain = plain;
+    }
+
+    @Override
+    public void write(JsonWriter out, String value) throws IOException {
+      out.value(value);
+    }
+
+    @Override
+    public String read(JsonReader in) throws IOException {
+      String text = plain.read(in);
+      int slot = text.hashCode() & (recent.length - 1);
+      String earlier = recent[slot];
+      if (earlier != null && earlier.equals(text)) {
+        return earlier;
+      }
+      recent[slot] = text;
+      return text;
+    }
   }
 
   private static final class AsText<T> extends TypeAdapter<T> {

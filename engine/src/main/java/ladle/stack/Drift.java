@@ -44,6 +44,11 @@ public final class Drift {
     this.tuning = tuning;
   }
 
+  /** With the receipts that it has read. */
+  public Installations installations() {
+    return installations;
+  }
+
   /** With {@code exactly}, what a newer Ladle changed counts too. */
   public Found from(Plan wanted, CurrentRecipes usual, boolean exactly) {
     installations.readAhead(wanted.nodes().stream().map(Plan.Node::module).toList());

@@ -80,10 +80,12 @@ public final class Installations {
 
   /** Throws a {@link Failure} if it is not installed, or its receipt is damaged. */
   public Receipt require(ModuleName module) {
-    return receipts
-        .getOrDefault(module, Optional.empty())
-        .or(() -> readAgain(module))
-        .orElseThrow(() -> Failure.work(module + " is not installed"));
+    return find(module).orElseThrow(() -> Failure.work(module + " is not installed"));
+  }
+
+  /** Throws a {@link Failure} if its receipt is damaged. */
+  Optional<Receipt> find(ModuleName module) {
+    return receipts.getOrDefault(module, Optional.empty()).or(() -> readAgain(module));
   }
 
   /** As it is now, since another command may have changed it. Throws if it is damaged. */

@@ -4,7 +4,9 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import ladle.model.Json;
 
 /** Lays JSON out for a diff: what is short stands on one line, and the rest has a line an item. */
@@ -15,10 +17,24 @@ final class JsonLines {
 
   private JsonLines() {}
 
-  static String of(JsonElement json) {
+  /** {@code head} with one more member, a long list whose items are made one at a time. */
+  static <T> String of(
+      JsonObject head, String name, List<T> items, Function<T, JsonElement> asJson) {
     JsonLines lines = new JsonLines();
-    lines.write(json, "");
-    return lines.text.append('\n').toString();
+    StringBuilder text = lines.text.append("{\n  ");
+    for (Map.Entry<String, JsonElement> member : head.entrySet()) {
+      lines.quote(member.getKey()).append(": ");
+      lines.write(member.getValue(), "  ");
+      text.append(",\n  ");
+    }
+    lines.quote(name).append(": [");
+    String between = "\n    ";
+    for (T item : items) {
+      text.append(between);
+      lines.write(asJson.apply(item), "    ");
+      between = ",\n    ";
+    }
+    return text.append(items.isEmpty() ? "" : "\n  ").append("]\n}\n").toString();
   }
 
   private void write(JsonElement json, String indent) {

@@ -3,7 +3,6 @@ package ladle.stack;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
@@ -43,18 +42,7 @@ public final class LockFile {
   private record Content(
       int format, @Nullable String name, Map<String, Header> targets, List<LockedBuild> builds) {}
 
-  private record Variant(JsonObject build, JsonArray targets) {
-    JsonObject json(int allTargets) {
-      if (targets.size() == allTargets) {
-        return build;
-      }
-      JsonObject json = new JsonObject();
-      json.add("module", build.get("module"));
-      json.add("targets", targets);
-      json.asMap().putAll(build.asMap());
-      return json;
-    }
-  }
+  private record Variant(LockedBuild build, JsonArray targets) {}
 
   private final Path file;
   private final Path folder;
@@ -84,12 +72,14 @@ public final class LockFile {
 
   /** What writing it would change, each as a line. */
   public List<String> differences(Lock lock) {
-    JsonObject now = json(lock);
     if (Files.notExists(file)) {
       return List.of("there is no such file yet");
     }
+    String now = text(lock);
     try {
-      return holds(JsonLines.of(now)) ? List.of() : LockChanges.between(parse(), now);
+      return holds(now)
+          ? List.of()
+          : LockChanges.between(parse(), JsonParser.parseString(now).getAsJsonObject());
     } catch (IllegalStateException | ClassCastException e) {
       throw damaged(e);
     }
@@ -97,7 +87,7 @@ public final class LockFile {
 
   /** Returns whether it changed. Other line ends, as git may give it, are no change. */
   public boolean write(Lock lock) {
-    String text = JsonLines.of(json(lock));
+    String text = text(lock);
     if (holds(text)) {
       return false;
     }
@@ -165,7 +155,8 @@ public final class LockFile {
         header.platform(), header.optimize(), new Plan(order.stream().map(nodes::get).toList()));
   }
 
-  private JsonObject json(Lock lock) {
+  /** A build is JSON only while it is written, since that takes ten times the room of its text. */
+  private String text(Lock lock) {
     Map<String, Header> headers = new HashMap<>();
     Map<String, List<Variant>> variants = new TreeMap<>();
     lock.targets()
@@ -176,27 +167,33 @@ public final class LockFile {
               headers.put(name, new Header(target.platform(), target.optimize(), requested));
               Map<ModuleName, Sha256> asked = target.asked();
               for (Plan.Node node : target.plan().nodes()) {
-                JsonElement build =
-                    brief.write(LockedBuild.of(node, asked.get(node.module()), folder));
                 add(
                     variants.computeIfAbsent(node.module().toString(), first -> new ArrayList<>()),
-                    build.getAsJsonObject(),
+                    LockedBuild.of(node, asked.get(node.module()), folder),
                     name);
               }
             });
-    JsonArray builds = new JsonArray();
-    variants.values().stream()
-        .flatMap(List::stream)
-        .forEach(variant -> builds.add(variant.json(headers.size())));
-    JsonObject json =
-        brief.write(new Content(FORMAT, lock.name(), headers, List.of())).getAsJsonObject();
-    json.add("builds", builds);
+    return JsonLines.of(
+        brief.write(new Content(FORMAT, lock.name(), headers, List.of())).getAsJsonObject(),
+        "builds",
+        variants.values().stream().flatMap(List::stream).toList(),
+        variant -> json(variant, headers.size()));
+  }
+
+  private JsonObject json(Variant variant, int allTargets) {
+    JsonObject build = brief.write(variant.build()).getAsJsonObject();
+    JsonObject json = new JsonObject();
+    json.add("module", build.get("module"));
+    if (variant.targets().size() < allTargets) {
+      json.add("targets", variant.targets());
+    }
+    json.asMap().putAll(build.asMap());
     return json;
   }
 
-  private static void add(List<Variant> variants, JsonObject build, String target) {
+  private void add(List<Variant> variants, LockedBuild build, String target) {
     for (Variant variant : variants) {
-      if (variant.build().equals(build)) {
+      if (brief.write(variant.build()).equals(brief.write(build))) {
         variant.targets().add(target);
         return;
       }

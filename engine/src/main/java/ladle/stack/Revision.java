@@ -123,7 +123,7 @@ public final class Revision {
   private void takeEdits(ModuleName module) {
     try {
       if (!installations.layers().isInBase(module)) {
-        installations.readAgain(module).ifPresent(it -> take(it, regenerator.edit(it)));
+        installations.find(module).ifPresent(it -> take(it, regenerator.edit(it)));
       }
     } catch (Failure toldWhenItIsDrafted) {
       stored.remove(module);
