@@ -2,12 +2,22 @@ package ladle.host;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import ladle.model.Internal;
 
 /** Short work that another core does while this thread goes on. */
 @Internal
 public final class Aside<T> {
+  private static final Executor THREADS =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "aside");
+            thread.setDaemon(true);
+            return thread;
+          });
+
   private final CompletableFuture<T> result;
 
   public Aside(Supplier<T> work) {
@@ -25,8 +35,6 @@ public final class Aside<T> {
 
   /** For work whose result nobody awaits. */
   public static void start(Runnable work) {
-    Thread thread = new Thread(work, "aside");
-    thread.setDaemon(true);
-    thread.start();
+    THREADS.execute(work);
   }
 }

@@ -37,6 +37,7 @@ final class Linkage {
   private final Map<String, String> environment;
   private final Path buildFolder;
   private final Map<Path, Boolean> lasting = new HashMap<>();
+  private final Map<Path, Path> realPaths = new HashMap<>();
   private @Nullable List<InstalledFiles> dependencies;
 
   /** {@code buildFolder} is about to be removed, so nothing in it counts. */
@@ -66,13 +67,13 @@ final class Linkage {
     if (known != null || parent == null) {
       return known == null || known;
     }
-    boolean lasts =
-        lasts(parent)
-            && !InstalledFiles.real(path).startsWith(buildFolder)
-            && (!Files.isSymbolicLink(path)
-                || lasts(
-                    InstalledFiles.targetOf(
-                        InstalledFiles.real(parent).resolve(path.getFileName()))));
+    boolean lasts = lasts(parent);
+    if (lasts) {
+      Path place = realPaths.getOrDefault(parent, parent).resolve(path.getFileName()).normalize();
+      boolean isLink = Files.isSymbolicLink(place);
+      realPaths.put(path, isLink ? InstalledFiles.real(place) : place);
+      lasts = !place.startsWith(buildFolder) && (!isLink || lasts(InstalledFiles.targetOf(place)));
+    }
     lasting.put(path, lasts);
     return lasts;
   }
