@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import ladle.model.Events;
+import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
@@ -97,8 +99,22 @@ public final class Install {
     Map<ModuleName, Outcome> built = buildOnce(plan, manner, mayPutOff);
     for (Plan rest = plan;
         !rest.toBuild().stream().map(Plan.Node::module).allMatch(built::containsKey); ) {
-      rest = binaries.orElseThrow().restOf(rest, built);
-      built.putAll(buildOnce(rest, manner, true));
+      try {
+        rest = withoutDoomed(binaries.orElseThrow().restOf(rest, built), built);
+        built.putAll(buildOnce(rest, manner, true));
+      } catch (Failure refusal) {
+        // What is installed by now must still be told.
+        events.error(refusal);
+        rest.toBuild()
+            .forEach(
+                node ->
+                    built.putIfAbsent(
+                        node.module(),
+                        Outcome.of(
+                            node.module(),
+                            Outcome.Status.SKIPPED,
+                            "its binary cannot be had, and building was refused")));
+      }
     }
     Map<ModuleName, Outcome> all = new LinkedHashMap<>();
     plan.nodes().stream()
@@ -106,6 +122,28 @@ public final class Install {
         .forEach(node -> all.put(node.module(), withoutBuilding(node)));
     all.putAll(built);
     return List.copyOf(all.values());
+  }
+
+  /** A binary needed no tool, but its build does. Those that lack one join {@code ended}. */
+  private static Plan withoutDoomed(Plan plan, Map<ModuleName, Outcome> ended) {
+    for (Plan.Node node : plan.toBuild()) {
+      node.needs().stream()
+          .flatMap(need -> Stream.ofNullable(ended.get(need.module())))
+          .filter(outcome -> !outcome.isInstalled())
+          .findFirst()
+          .ifPresent(
+              lost ->
+                  ended.put(
+                      node.module(),
+                      Outcome.of(
+                          node.module(),
+                          Outcome.Status.SKIPPED,
+                          "it needs " + lost.module() + ", which failed")));
+    }
+    return new Plan(
+        plan.nodes().stream()
+            .filter(node -> !node.isToBuild() || !ended.containsKey(node.module()))
+            .toList());
   }
 
   private Map<ModuleName, Outcome> buildOnce(Plan plan, Order.Manner manner, boolean mayPutOff) {

@@ -182,7 +182,7 @@ public final class Supervisor implements AutoCloseable {
   }
 
   private void endOwn() {
-    chore.join();
+    chore.exceptionally(noReasonToLeaveProcesses -> null).join();
     if (family != null && watchdog != null) {
       family.end();
       watchdog.dismiss();

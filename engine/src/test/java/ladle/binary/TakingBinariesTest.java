@@ -12,6 +12,7 @@ import ladle.host.HostLibraries;
 import ladle.host.Sharing;
 import ladle.model.Circumstances.HostLibrary;
 import ladle.testing.Result;
+import ladle.testing.Toy;
 import org.junit.jupiter.api.Test;
 
 class TakingBinariesTest extends CacheSite {
@@ -171,6 +172,22 @@ class TakingBinariesTest extends CacheSite {
     site.write("stack.toml", "specs = ['top']\nbinary-cache = ['cache']\ntrusted-keys = 'signers'");
     assertThat(site.ladle("sync").succeeds().all()).containsOnlyOnce("warning");
     site.withModule("top/1.0", "top").prints("top 1.0");
+  }
+
+  @Test
+  void whatLostItsBinaryIsSkippedIfItsToolFailedOrCannotBeBuilt() throws IOException {
+    site.add(Toy.named("other"));
+    pushAndForget("cache");
+    Path archive = stored("lib/1.0", ".zst");
+    Files.delete(archive);
+    Files.createDirectory(archive);
+    Files.delete(site.mirror().resolve("tool-1.0.tar.gz"));
+    Deletion.tree(site.root().resolve("cache/v1/tool"));
+
+    take("cache", "tool", "--keep-going").fails().says("it needs tool/1.0, which failed");
+
+    site.add(Toy.named("tool").with("requiresOs command: 'no-such-tool', deb: 'x', rpm: 'x'"));
+    take("cache", "other").fails().says("no-such-tool", "SUCCESS", "building was refused");
   }
 
   @Test
