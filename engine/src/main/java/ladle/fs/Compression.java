@@ -73,9 +73,10 @@ public enum Compression {
           this == XZ
               ? List.of(program.toString(), "-dc", "-T0")
               : List.of(program.toString(), "-dc");
-      return new ReadAhead(new ProgramOutput(argv, file));
+      // Their output comes in bursts, a block at a time.
+      return new ReadAhead(new ProgramOutput(argv, file), 16);
     }
-    return new ReadAhead(decode(Files.newInputStream(file)));
+    return new ReadAhead(decode(Files.newInputStream(file)), 2);
   }
 
   /** Concatenated streams are read to the last, as the command-line tools do. */

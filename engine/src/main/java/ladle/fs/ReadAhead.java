@@ -10,19 +10,19 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a stream on a thread of its own, up to 16 MB ahead of the reader. */
+/** Reads a stream on a thread of its own, some megabytes ahead of the reader. */
 final class ReadAhead extends InputStream {
   private static final int CHUNK = 256 << 10;
-  private static final int CHUNKS = 64;
 
-  private final BlockingQueue<ByteBuffer> filled = new ArrayBlockingQueue<>(CHUNKS);
+  private final BlockingQueue<ByteBuffer> filled;
   private final BlockingQueue<ByteBuffer> spare = new LinkedBlockingQueue<>();
   private final Thread thread;
   private volatile @Nullable IOException fault;
   private ByteBuffer current = ByteBuffer.allocate(CHUNK).flip();
   private boolean ended;
 
-  ReadAhead(InputStream source) {
+  ReadAhead(InputStream source, int megabytes) {
+    filled = new ArrayBlockingQueue<>((megabytes << 20) / CHUNK);
     thread = new Thread(() -> fill(source), "decompress");
     thread.setDaemon(true);
     thread.start();

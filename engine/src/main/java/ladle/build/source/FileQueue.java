@@ -23,6 +23,7 @@ final class FileQueue implements AutoCloseable {
   private static final int BATCH_FILES = 128;
   private static final int BATCH_BYTES = 1 << 20;
   private static final int WAITING_BATCHES = 32;
+  private static final int PLACE_BYTES = 256 << 10;
 
   private record Queued(NewFile file, ByteBuffer content) {}
 
@@ -55,7 +56,7 @@ final class FileQueue implements AutoCloseable {
   void drain() throws IOException {
     acquire(WAITING_BATCHES);
     room.release(WAITING_BATCHES - 1);
-    write(takeBatch());
+    write(takeBatch(), 1);
     rethrowFault();
   }
 
@@ -63,9 +64,11 @@ final class FileQueue implements AutoCloseable {
     rethrowFault();
     if (batchFolder != null) {
       int writer = Math.floorMod(batchFolder.hashCode(), WRITERS);
-      acquire(1);
+      // A heavy batch takes the room of several.
+      int places = 1 + batchBytes / PLACE_BYTES;
+      acquire(places);
       List<Queued> files = takeBatch();
-      writers.get(writer).execute(() -> write(files));
+      writers.get(writer).execute(() -> write(files, places));
     }
   }
 
@@ -77,7 +80,7 @@ final class FileQueue implements AutoCloseable {
     return files;
   }
 
-  private void write(List<Queued> files) {
+  private void write(List<Queued> files, int places) {
     try {
       for (Queued each : files) {
         if (fault.get() == null) {
@@ -87,7 +90,7 @@ final class FileQueue implements AutoCloseable {
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       fault.compareAndSet(null, e);
     } finally {
-      room.release();
+      room.release(places);
     }
   }
 
