@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
+import ladle.host.Aside;
 import ladle.model.Dependency;
 import ladle.model.Failure;
 import ladle.model.Handover;
@@ -30,6 +32,7 @@ final class Assembler {
   private final KindReader kinds;
   private final @Nullable Sketches sketches;
   private final ReadAhead<Assembled> ahead = new ReadAhead<>();
+  private final AtomicBoolean prepared = new AtomicBoolean();
 
   /** With {@code sketches}, its recipes may lack their work. */
   Assembler(Catalog catalog, Describer describer, KindReader kinds, @Nullable Sketches sketches) {
@@ -99,6 +102,7 @@ final class Assembler {
         expectNeedsOf(known, request);
         return new Assembled(known, sketch.warnings(), Map.of());
       }
+      prepareLanguage(request.platform());
       Description description = describer.describe(reading, kinds);
       expectNeedsOf(description.outline(), request);
       description.factsRead().forEach(reading::fact);
@@ -116,6 +120,13 @@ final class Assembler {
           reading.factsRead());
     } catch (Failure e) {
       throw e.location() != null ? e : e.at(Location.of(file));
+    }
+  }
+
+  /** The first script is slow to start, so another core runs one while the first file is read. */
+  private void prepareLanguage(Platform platform) {
+    if (!prepared.getAndSet(true)) {
+      new Aside<>(() -> kinds.toolchain(catalog.index(), platform, Toolchain.SYSTEM, Map.of()));
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import ladle.model.Failure;
 import ladle.model.Internal;
 import ladle.model.Versions;
@@ -48,7 +49,8 @@ public final class Extensions {
   }
 
   private List<Found> among(List<Heading> recipes, String name) {
-    return recipes.parallelStream()
+    return StreamSupport.stream(
+            recipes.spliterator(), recipes.stream().anyMatch(Heading::isEasyconfig))
         .filter(recipe -> !recipe.name().equalsIgnoreCase(name) && mayList(recipe, name))
         .toList()
         .stream()
@@ -74,14 +76,19 @@ public final class Extensions {
   }
 
   private static boolean mayList(Heading recipe, String name) {
-    if (!recipe.isEasyconfig()) {
-      return recipe.mentionsExtensions();
+    if (!recipe.isEasyconfig() && !recipe.mentionsExtensions()) {
+      return false;
     }
     try {
       String text = new String(Files.readAllBytes(recipe.file()), ISO_8859_1);
+      String wanted = name.toLowerCase(Locale.ROOT);
+      if (!recipe.isEasyconfig()) {
+        return (text + Heading.included(recipe.file(), text))
+            .toLowerCase(Locale.ROOT)
+            .contains(wanted);
+      }
       int list = text.indexOf("exts_list");
       String rest = list < 0 ? "" : text.substring(list).toLowerCase(Locale.ROOT);
-      String wanted = name.toLowerCase(Locale.ROOT);
       return rest.contains("'" + wanted + "'") || rest.contains('"' + wanted + '"');
     } catch (IOException toldWhenItIsUsed) {
       return false;

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a recipe's file says of itself without being evaluated: the literal arguments of its {@code
- * recipe} and {@code about} lines, or else what its name tells.
+ * recipe} and {@code about} lines, or else what its name tells. The latter line may be in its first
+ * include.
  *
  * @param description absent when only evaluation can tell
  */
@@ -27,6 +28,9 @@ record Heading(
               + "['\"]([^'\"$]+)['\"]\\s*(?![\\s+])");
   private static final Pattern ABOUT =
       Pattern.compile("about[ \\t(]+(?:'([^'\\\\\\n]+)'|\"([^\"$\\\\\\n]+)\")\\s*(?![\\s+.])");
+
+  private static final Pattern INCLUDE =
+      Pattern.compile("include[ \\t(]+'([\\w-]+)'\\s*(?![\\s+.])");
 
   /** Absent for a file that is no recipe, such as an include. */
   static Optional<Heading> of(Path file) {
@@ -45,7 +49,8 @@ record Heading(
     if (recipe == null) {
       return fromFileName(file);
     }
-    Matcher about = lineMatching(text, "about", ABOUT);
+    Matcher about =
+        lineMatching(text.contains("about") ? text : included(file, text), "about", ABOUT);
     String description = text.contains("about") || text.contains("include") ? null : "";
     if (about != null) {
       description = about.group(about.group(1) != null ? 1 : 2);
@@ -53,6 +58,19 @@ record Heading(
     return Optional.of(
         new Heading(
             recipe.group(1), recipe.group(2), description, file, text.contains("extension")));
+  }
+
+  /** The text that a recipe shares with its other versions, if that lies beside it. */
+  static String included(Path file, String text) {
+    Matcher include = lineMatching(text, "include", INCLUDE);
+    try {
+      return include == null
+          ? ""
+          : TextFiles.read(
+              file.resolveSibling(include.group(1) + RecipeFiles.GROOVY), Reading.MOST_BYTES);
+    } catch (Failure elsewhere) {
+      return "";
+    }
   }
 
   boolean isEasyconfig() {

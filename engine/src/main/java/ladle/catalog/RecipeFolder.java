@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import ladle.host.Aside;
 import ladle.model.RecipeFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -102,24 +103,38 @@ final class RecipeFolder {
   List<Heading> all() {
     List<Heading> found = all;
     if (found == null) {
-      List<Path> files = new ArrayList<>();
-      collect(root, 1, files);
-      found = files.stream().map(this::heading).flatMap(Optional::stream).toList();
+      List<Path> folders = new ArrayList<>(List.of(root));
+      listing(root)
+          .others
+          .forEach(
+              (name, paths) -> {
+                for (Path path : paths) {
+                  folders.add(path);
+                  if (name.length() == 1) {
+                    listing(path).others.values().forEach(folders::addAll);
+                  }
+                }
+              });
+      int half = folders.size() / 2;
+      Aside<List<Heading>> later =
+          new Aside<>(() -> headingsIn(folders.subList(half, folders.size())));
+      found = headingsIn(folders.subList(0, half));
+      found.addAll(later.get());
       all = found;
     }
     return found;
   }
 
-  private void collect(Path folder, int levelsBelow, List<Path> files) {
-    Listing listing = listing(folder);
-    listing.recipes.values().forEach(files::addAll);
-    if (levelsBelow > 0) {
-      listing.others.forEach(
-          (name, paths) -> {
-            boolean isLetter = name.length() == 1 && folder.equals(root);
-            paths.forEach(path -> collect(path, isLetter ? 1 : 0, files));
-          });
+  private List<Heading> headingsIn(List<Path> folders) {
+    List<Heading> found = new ArrayList<>();
+    for (Path folder : folders) {
+      for (List<Path> files : listing(folder).recipes.values()) {
+        for (Path file : files) {
+          heading(file).ifPresent(found::add);
+        }
+      }
     }
+    return found;
   }
 
   /** Files at the top whose names hold no version, so that only their text tells what they are. */

@@ -65,7 +65,6 @@ public final class Ruling {
   private final Policy policy;
   private final Map<String, FromHost> fromHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, String> swapped = new TreeMap<>();
-  // By their text, since a record's first hashCode costs a fresh JVM some 40 ms.
   private final Map<String, Ruled.Mark> marks = new LinkedHashMap<>();
   private final List<Ruled.Mark> passedOver = new ArrayList<>();
   private final List<String> lostOnStandIn = new ArrayList<>();

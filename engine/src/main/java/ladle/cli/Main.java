@@ -33,19 +33,22 @@ public final class Main {
             STACK_BYTES);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(work)));
     work.start();
-    prepareAhead();
+    new Thread(() -> prepareAhead(List.of(args))).start();
     work.join();
     System.exit(exitCode.get());
   }
 
   /** Does on a second core what most commands will need: a JVM is slow at first reflection. */
-  private static void prepareAhead() {
+  private static void prepareAhead(List<String> arguments) {
     for (Field field : PlanCommand.class.getDeclaredFields()) {
       field.getAnnotations();
     }
-    Json.prepare(Receipt.class);
-    Release.fingerprint();
-    Sha256.newDigest();
+    // A search reads no records, and has its own use for the core.
+    if (arguments.indexOf("search") != 0) {
+      Json.prepare(Receipt.class);
+      Release.fingerprint();
+      Sha256.newDigest();
+    }
   }
 
   /** On SIGINT, SIGTERM or SIGHUP, lets the command end its builds, roll back and report. */

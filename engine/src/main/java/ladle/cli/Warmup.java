@@ -5,21 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import ladle.fs.Deletion;
-import ladle.model.RecipeFiles;
-import ladle.model.Release;
 import ladle.model.Sha256;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Runs the common commands on a throwaway site, so that the launcher can archive the classes that
- * they load. It needs no compiler and no network, and ignores the user's settings.
+ * Runs the common commands on a throwaway site, so that the launcher can archive the libraries'
+ * classes that they load, with all of Ladle's. It needs no compiler and no network, and ignores the
+ * user's settings.
  */
 public final class Warmup {
   private static final List<String> FILES =
@@ -37,7 +39,8 @@ public final class Warmup {
 
   private Warmup() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
+    loadOwnClasses();
     Path site = Files.createTempDirectory("ladle-warmup-");
     try {
       for (String name : FILES) {
@@ -46,7 +49,6 @@ public final class Warmup {
       Files.writeString(
           Files.createDirectory(site.resolve("checksums")).resolve("base.sha256"),
           writeSource(site.resolve("base-1.0.tar.gz")) + "  base-1.0.tar.gz\n");
-      writeUsersOfKinds(Files.createDirectory(site.resolve("users")));
       Path settings = site.resolve("site.toml");
       Map<String, String> environment =
           Map.of(
@@ -80,13 +82,14 @@ public final class Warmup {
     }
   }
 
-  /** A plan runs the kinds of its whole graph, and so needs the classes behind all their words. */
-  private static void writeUsersOfKinds(Path folder) throws IOException {
-    String template = IOUtils.resourceToString("/ladle/cli/warmup/user-of-kind.txt", UTF_8);
-    try (Stream<Path> files = Files.list(Release.recipes().resolve("kinds"))) {
-      for (Path file : files.filter(kind -> RecipeFiles.isGroovy(kind.toString())).toList()) {
-        String kind = RecipeFiles.stem(file.getFileName().toString());
-        Files.writeString(folder.resolve(kind + "-99.eb"), template.replace("KIND", kind));
+  private static void loadOwnClasses() throws IOException, ClassNotFoundException {
+    try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"))) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().endsWith(".class")) {
+          Warmup.class
+              .getClassLoader()
+              .loadClass(FilenameUtils.removeExtension(entry.getName()).replace('/', '.'));
+        }
       }
     }
   }

@@ -1,7 +1,5 @@
 package ladle.model;
 
-import org.jspecify.annotations.Nullable;
-
 /** An installation's identity. The version includes toolchain and suffix: 1.3.1-GCCcore-14.2.0. */
 public record ModuleName(String name, String version) implements Comparable<ModuleName> {
   public ModuleName {
@@ -24,19 +22,6 @@ public record ModuleName(String name, String version) implements Comparable<Modu
       byName = name.compareTo(other.name);
     }
     return byName != 0 ? byName : Versions.compare(version, other.version);
-  }
-
-  // Written out because linking a record's generated methods costs every command about 30 ms.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ModuleName that
-        && name.equals(that.name)
-        && version.equals(that.version);
-  }
-
-  @Override
-  public int hashCode() {
-    return name.hashCode() * 31 + version.hashCode();
   }
 
   @Override

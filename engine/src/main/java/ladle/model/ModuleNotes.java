@@ -106,7 +106,6 @@ public record ModuleNotes(
         all);
   }
 
-  // Linking a record's generated equals would cost every plan.
   boolean isEmpty() {
     return moduleClass == null && name == null && opens == null && texts.isEmpty();
   }

@@ -49,20 +49,7 @@ public record Provenance(
           Map.of(), null, null);
 
   /** A kind or a toolchain. It raises its {@code revision} when older builds are wrong. */
-  public record Definition(String name, String file, int revision) {
-    // A record's own would cost a fresh JVM some 40 ms, in every plan.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Definition same
-          && file.equals(same.file)
-          && revision == same.revision;
-    }
-
-    @Override
-    public int hashCode() {
-      return file.hashCode();
-    }
-  }
+  public record Definition(String name, String file, int revision) {}
 
   /** Its components, to be changed. */
   public static final class Edit {

@@ -8,7 +8,6 @@ import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Locale;
 import ladle.fs.Digests;
-import org.jspecify.annotations.Nullable;
 
 /** A SHA-256 digest, as 64 lower-case hexadecimal digits. */
 public record Sha256(String hex) {
@@ -42,17 +41,6 @@ public record Sha256(String hex) {
 
   public static MessageDigest newDigest() {
     return Digests.newSha256();
-  }
-
-  // A record's own two methods take the JVM long to set up, and each install would wait for that.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Sha256 digest && hex.equals(digest.hex);
-  }
-
-  @Override
-  public int hashCode() {
-    return hex.hashCode();
   }
 
   @Override

@@ -30,12 +30,9 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the code to docs/architecture.md. */
 class PackagesTest {
-  private static final String TESTS =
-      PackagesTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+  /** As they were compiled, with each lambda still in its place. */
   private static final JavaClasses ENGINE =
-      new ClassFileImporter()
-          .withImportOption(location -> !location.contains(TESTS))
-          .importPackages("ladle");
+      new ClassFileImporter().importPath(Site.CHECKOUT.resolve("target/classes"));
 
   private static final Pattern ROW = Pattern.compile("\\| `([a-z.]+)` \\|[^|]+\\|([^|]*)\\|");
 

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
-import org.jspecify.annotations.Nullable;
 
 /** A Python value. Lists, sets and dictionaries are mutable while a program runs. */
 public sealed interface Py {
@@ -119,17 +118,6 @@ public sealed interface Py {
     @Override
     public boolean truth() {
       return !str.isEmpty();
-    }
-
-    // Every file has string keys, and the generated methods take 30 ms to link on first use.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Str that && str.equals(that.str);
-    }
-
-    @Override
-    public int hashCode() {
-      return str.hashCode();
     }
   }
 
