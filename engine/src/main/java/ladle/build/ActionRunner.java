@@ -182,7 +182,7 @@ final class ActionRunner {
   private void run(Action.Run run, Scope outer, @Nullable Path jobserver) throws IOException {
     Scope scope =
         outer.in(run.directory() == null ? outer.directory() : outer.path(run.directory()));
-    Files.createDirectories(scope.directory());
+    scope.makeDirectory();
     announce(run, scope);
     List<String> argv = scope.words(run.argv());
     run.environment().forEach(scope::apply);

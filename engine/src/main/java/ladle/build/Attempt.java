@@ -224,6 +224,7 @@ final class Attempt {
 
   private Outcome transact(Work work) {
     try (Transaction transaction = store.begin(module, dependencies.closure(build))) {
+      transaction.supervisor().prepare();
       // What was read before the locks were held may have changed.
       dependencies = new DependencyReader(store, tools.foreign());
       try {
@@ -254,7 +255,6 @@ final class Attempt {
 
   private ActionRunner start(Transaction transaction, boolean resumed) throws IOException {
     tools.events().emit(new Event.BuildStarted(module, tools.lastMillis(module)));
-    transaction.supervisor().prepare();
     transaction.startLog(resumed);
     if (!resumed) {
       if (Files.exists(folders.work())) {

@@ -185,6 +185,8 @@ final class Masonry {
 
   private Path real(Path path) throws IOException {
     Path real = host.follow(path, true, links::put);
+    // A later path below it, as most dependencies are, is followed only from here.
+    host.add(Mount.of(real, true));
     usesSharedMemory |= real.startsWith(SHARED_MEMORY);
     return real;
   }

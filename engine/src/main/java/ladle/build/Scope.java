@@ -1,5 +1,7 @@
 package ladle.build;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -107,6 +109,12 @@ final class Scope extends DiskBindings {
   @Override
   Path directory() {
     return directory;
+  }
+
+  void makeDirectory() throws IOException {
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory);
+    }
   }
 
   Map<String, String> environment() {

@@ -1,7 +1,6 @@
 package ladle.build;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -187,7 +186,7 @@ final class StepRunner {
         || wouldTestOldLibraries(step, scope)) {
       openPrefix();
     }
-    Files.createDirectories(scope.directory());
+    scope.makeDirectory();
     workspace.save(step.name(), scope);
   }
 

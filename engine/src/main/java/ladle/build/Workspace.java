@@ -268,8 +268,8 @@ final class Workspace {
     environment.keySet().removeAll(policy.inherited().keySet());
     // The short name is gone by the time that anyone reads this.
     String shortName = folders.temporaryLink().path().toString();
-    environment.replaceAll(
-        (name, value) -> value.replace(shortName, folders.temporary().toString()));
+    String longName = folders.temporary().toString();
+    environment.replaceAll((name, value) -> value.replace(shortName, longName));
     Checkpoint checkpoint =
         new Checkpoint(
             Checkpoint.FORMAT,
