@@ -23,7 +23,7 @@ def group(names) {
 def mklLibrary(name, first) {
     def calls = "mkl_${toolchain.compiler == 'GCC' ? 'gf' : 'intel'}_${integers}"
     def threads = "mkl_${toolchain.compiler == 'GCC' ? 'gnu' : 'intel'}_thread"
-        def serial = joined([group(first + [calls, 'mkl_sequential', 'mkl_core']), fortranRuntime()])
+    def serial = joined([group(first + [calls, 'mkl_sequential', 'mkl_core']), fortranRuntime()])
     def threaded = joined([group(first + [calls, threads, 'mkl_core']), fortranRuntime(), threadLibraries()])
     linkLines name, serial, threaded
     if (name == 'LAPACK') linkLinesAlone name, serial, threaded

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Executor;
@@ -19,14 +18,12 @@ import ladle.fetch.Fetched;
 import ladle.host.Aside;
 import ladle.host.RunPaths;
 import ladle.host.Sharing;
-import ladle.host.Supervisor;
 import ladle.model.Borrowed;
 import ladle.model.CheckResult;
 import ladle.model.Circumstances;
 import ladle.model.Diagnosis;
 import ladle.model.Event;
 import ladle.model.Failure;
-import ladle.model.Language;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Patch;
@@ -35,8 +32,6 @@ import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Release;
 import ladle.model.UsedDependency;
-import ladle.model.UsedSource;
-import ladle.modulefile.ModuleEnvironment;
 import ladle.modulefile.Placed;
 import ladle.store.Layers;
 import ladle.store.Store;
@@ -47,6 +42,12 @@ import org.jspecify.annotations.Nullable;
 final class Attempt {
   private interface Work {
     Outcome.Status perform(Transaction transaction) throws IOException;
+  }
+
+  /** Fills and commits a prefix that has been claimed. */
+  private interface Filling {
+    void perform(Transaction transaction, List<Borrowed> borrowed, @Nullable Path stage)
+        throws IOException;
   }
 
   private final PlannedBuild build;
@@ -95,14 +96,10 @@ final class Attempt {
   }
 
   Outcome install(boolean rebuild, boolean resume, Level level, Supplier<List<Fetched>> sources) {
-    return transact(
-        transaction -> {
-          if (!rebuild && store.isInstalled(module)) {
-            return Outcome.Status.ALREADY_INSTALLED;
-          }
-          List<Borrowed> borrowed = store.layers().borrowedBy(build);
-          place();
-          Path stage = claim(transaction, level);
+    return fill(
+        rebuild,
+        level,
+        (transaction, borrowed, stage) -> {
           Provided provided = dependencies.forBuilding(build);
           Optional<Workspace> earlier =
               resume
@@ -142,20 +139,15 @@ final class Attempt {
               new Aside<>(() -> witness.of(receipt, provided, borrowed, loaded));
           check(receipt, loaded, actions);
           commit(receipt.withCircumstances(found.get()), transaction);
-          return Outcome.Status.SUCCESS;
         });
   }
 
   /** From its files on, a binary goes the way of a build. */
   Outcome install(boolean rebuild, Level level, Prebuilt binary) {
-    return transact(
-        transaction -> {
-          if (!rebuild && store.isInstalled(module)) {
-            return Outcome.Status.ALREADY_INSTALLED;
-          }
-          List<Borrowed> borrowed = store.layers().borrowedBy(build);
-          place();
-          Path stage = claim(transaction, level);
+    return fill(
+        rebuild,
+        level,
+        (transaction, borrowed, stage) -> {
           Provided provided = dependencies.forRunning(build);
           List<UsedDependency> used = binary.dependencies(provided.direct());
           ActionRunner actions = start(transaction, false);
@@ -171,13 +163,21 @@ final class Attempt {
           Files.createDirectories(folders.work());
           Scope scope = confine(scopes.forSteps(build, provided, workspace, 1), level, stage);
           Receipt built = binary.receipt();
+          enter("check");
           Receipt receipt =
-              receipt(scope, used, built.sources(), built.compilers(), built.captured(), false)
+              witness
+                  .draft(
+                      build,
+                      scope,
+                      used,
+                      built.sources(),
+                      built.compilers(),
+                      built.captured(),
+                      false)
                   .withCircumstances(
                       requireNonNull(built.circumstances()).takenFrom(binary.origin(), borrowed));
           check(receipt, forChecks(receipt), actions);
           commit(receipt, transaction);
-          return Outcome.Status.SUCCESS;
         });
   }
 
@@ -201,6 +201,19 @@ final class Attempt {
   /** What made it fail, and would not have outside the sandbox. */
   Optional<Obstacle.Met> obstacle() {
     return Optional.ofNullable(obstacle);
+  }
+
+  private Outcome fill(boolean rebuild, Level level, Filling filling) {
+    return transact(
+        transaction -> {
+          if (!rebuild && store.isInstalled(module)) {
+            return Outcome.Status.ALREADY_INSTALLED;
+          }
+          List<Borrowed> borrowed = store.layers().borrowedBy(build);
+          place();
+          filling.perform(transaction, borrowed, claim(transaction, level));
+          return Outcome.Status.SUCCESS;
+        });
   }
 
   /** Returns the stage, if there is one. */
@@ -296,43 +309,15 @@ final class Attempt {
   }
 
   private Receipt receipt(Provided provided, Scope scope, boolean adopted) {
-    return receipt(
+    enter("check");
+    return witness.draft(
+        build,
         scope,
         provided.direct(),
         workspace.usedSources(),
         scope.context().compilers(),
         workspace.capturedForReceipt(this::warn),
         adopted);
-  }
-
-  private Receipt receipt(
-      Scope scope,
-      List<UsedDependency> used,
-      List<UsedSource> sources,
-      Map<Language, String> compilers,
-      Map<String, String> captured,
-      boolean adopted) {
-    enter("check");
-    Path prefix = scope.context().prefix();
-    Receipt draft =
-        new Receipt(
-            Receipt.FORMAT,
-            Supervisor.newToken(),
-            build,
-            prefix.toString(),
-            used,
-            sources,
-            compilers,
-            captured,
-            List.of(),
-            List.of(),
-            List.of(),
-            adopted,
-            Instant.now().toString(),
-            Release.version());
-    return draft.withModule(
-        build,
-        ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store, prefix)));
   }
 
   private Scope forChecks(Receipt receipt) throws IOException {
@@ -345,23 +330,7 @@ final class Attempt {
 
   private void check(Receipt receipt, Scope loaded, ActionRunner actions) throws IOException {
     checks = log.secrets().mask(new Checker(actions, log, scopes).run(receipt, loaded));
-    List<String> failed =
-        checks.stream()
-            .filter(check -> check.status() == CheckResult.Status.FAILED)
-            .map(check -> Checker.FAILED + check.name() + ": " + check.detail())
-            .toList();
-    if (!failed.isEmpty()) {
-      throw Failure.work(String.join("\n", failed));
-    }
-    for (CheckResult check : checks) {
-      if (check.status() == CheckResult.Status.SKIPPED) {
-        tools
-            .events()
-            .notice(module + ": skipped the check '" + check.name() + "': " + check.detail());
-      } else if (check.status() == CheckResult.Status.WARNED) {
-        warn(check.detail().replace("\n", "\n  "));
-      }
-    }
+    Checker.judge(module, checks, tools.events());
     sandbox.requireNothingBesidePrefix();
     sandbox.passedOver().ifPresent(this::warn);
     leaveStep();

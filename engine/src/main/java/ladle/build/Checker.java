@@ -17,10 +17,12 @@ import ladle.model.Check;
 import ladle.model.CheckResult;
 import ladle.model.CompilerCommands;
 import ladle.model.Conventions;
+import ladle.model.Events;
 import ladle.model.Failure;
 import ladle.model.GpuVendor;
 import ladle.model.Json;
 import ladle.model.Language;
+import ladle.model.ModuleName;
 import ladle.model.Receipt;
 import ladle.model.Recipe;
 import ladle.model.Value;
@@ -102,6 +104,25 @@ final class Checker {
                     + result.name()
                     + (result.detail().isEmpty() ? "" : ": " + result.detail())));
     return results;
+  }
+
+  /** Throws if any failed, and tells of those that did not simply pass. */
+  static void judge(ModuleName module, List<CheckResult> checks, Events events) {
+    List<String> failed =
+        checks.stream()
+            .filter(check -> check.status() == CheckResult.Status.FAILED)
+            .map(check -> FAILED + check.name() + ": " + check.detail())
+            .toList();
+    if (!failed.isEmpty()) {
+      throw Failure.work(String.join("\n", failed));
+    }
+    for (CheckResult check : checks) {
+      if (check.status() == CheckResult.Status.SKIPPED) {
+        events.notice(module + ": skipped the check '" + check.name() + "': " + check.detail());
+      } else if (check.status() == CheckResult.Status.WARNED) {
+        events.warn(module + ": " + check.detail().replace("\n", "\n  "));
+      }
+    }
   }
 
   private CheckResult run(Check check, Scope scope) {

@@ -211,7 +211,7 @@ public final class Confinement {
         .filter(
             name ->
                 name.startsWith(".")
-                    ? withKept && name.endsWith(".kept~")
+                    ? withKept && Store.isKeptBuild(name)
                     : isVersion(module.name(), own.resolveSibling(name)))
         .map(own::resolveSibling)
         .toList();

@@ -1,6 +1,7 @@
 package ladle.build;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +10,17 @@ import java.util.TreeSet;
 import ladle.host.CompilerVersions;
 import ladle.host.CpuFlags;
 import ladle.host.HostLibraries;
+import ladle.host.Supervisor;
 import ladle.model.Asked;
 import ladle.model.Borrowed;
 import ladle.model.Circumstances;
 import ladle.model.Language;
+import ladle.model.PlannedBuild;
 import ladle.model.Receipt;
 import ladle.model.Release;
+import ladle.model.UsedDependency;
+import ladle.model.UsedSource;
+import ladle.modulefile.ModuleEnvironment;
 import ladle.store.Store;
 
 /** Finds out what builds really used, for their receipts. */
@@ -62,5 +68,36 @@ final class Witness {
             module -> store.layers().receipt(module).flatMap(Receipt::asked)),
         borrowed.isEmpty() ? null : borrowed,
         null);
+  }
+
+  /** A receipt with its module, and as yet no results. */
+  Receipt draft(
+      PlannedBuild build,
+      Scope scope,
+      List<UsedDependency> used,
+      List<UsedSource> sources,
+      Map<Language, String> compilers,
+      Map<String, String> captured,
+      boolean adopted) {
+    Path prefix = scope.context().prefix();
+    Receipt draft =
+        new Receipt(
+            Receipt.FORMAT,
+            Supervisor.newToken(),
+            build,
+            prefix.toString(),
+            used,
+            sources,
+            compilers,
+            captured,
+            List.of(),
+            List.of(),
+            List.of(),
+            adopted,
+            Instant.now().toString(),
+            Release.version());
+    return draft.withModule(
+        build,
+        ModuleEnvironment.of(build.recipe(), prefix, new ReceiptBindings(draft, store, prefix)));
   }
 }

@@ -1,15 +1,12 @@
 package ladle.cli;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ladle.app.Install;
 import ladle.build.Checkpoint;
-import ladle.fetch.Urls;
 import ladle.model.Outcome;
 import ladle.model.Plan;
-import ladle.model.ShellWords;
 import ladle.settings.Settings;
 
 /** The last words of an install: each failure explained, or how to load what was installed. */
@@ -67,12 +64,8 @@ final class InstallOutput {
   }
 
   private Optional<String> resumeCommand(Outcome outcome) {
-    List<String> arguments = new ArrayList<>(typed);
-    arguments.removeAll(List.of("--resume", "--rebuild"));
-    arguments.add(arguments.indexOf("install") + 1, "--resume");
-    String command = "ladle " + ShellWords.join(arguments.stream().map(Urls::mask).toList());
     return Checkpoint.of(settings.layout(), outcome.module())
         .filter(checkpoint -> outcome.log() != null)
-        .map(checkpoint -> command);
+        .map(checkpoint -> Outcomes.resumeCommand("install", typed));
   }
 }

@@ -3,9 +3,11 @@ package ladle.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import ladle.fetch.Urls;
 import ladle.model.Diagnosis;
 import ladle.model.Failure;
 import ladle.model.Outcome;
+import ladle.model.ShellWords;
 import ladle.model.Units;
 
 /** How the ends of builds read on the console. */
@@ -74,5 +76,13 @@ final class Outcomes {
           List.of(outcome.module().toString(), outcome.status().name().replace('_', ' '), remark));
     }
     return rows;
+  }
+
+  /** What was {@code typed}, made to go on where it failed. */
+  static String resumeCommand(String command, List<String> typed) {
+    List<String> arguments = new ArrayList<>(typed);
+    arguments.removeAll(List.of("--resume", "--rebuild"));
+    arguments.add(arguments.indexOf(command) + 1, "--resume");
+    return "ladle " + ShellWords.join(arguments.stream().map(Urls::mask).toList());
   }
 }

@@ -8,11 +8,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import ladle.app.Stack;
 import ladle.app.SyncRun;
-import ladle.fetch.Urls;
 import ladle.model.ModuleName;
 import ladle.model.Outcome;
 import ladle.model.Plan;
-import ladle.model.ShellWords;
 import ladle.model.Units;
 import ladle.schedule.slurm.Batch;
 import org.jspecify.annotations.Nullable;
@@ -133,7 +131,8 @@ final class SyncOutput {
                       Outcomes.failure(
                           outcome,
                           flags,
-                          Optional.ofNullable(outcome.log()).map(log -> resumeCommand()))));
+                          Optional.ofNullable(outcome.log())
+                              .map(log -> Outcomes.resumeCommand("sync", typed)))));
       Batch batch = target.batch();
       if (batch != null && !waited) {
         console
@@ -150,13 +149,6 @@ final class SyncOutput {
     if (lockChanged) {
       console.line("wrote " + stack.lockFile());
     }
-  }
-
-  private String resumeCommand() {
-    List<String> arguments = new ArrayList<>(typed);
-    arguments.remove("--resume");
-    arguments.add(arguments.indexOf("sync") + 1, "--resume");
-    return "ladle " + ShellWords.join(arguments.stream().map(Urls::mask).toList());
   }
 
   /** A row for each package that any target changed. */

@@ -2,7 +2,6 @@ package ladle.fetch;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -171,11 +170,9 @@ public final class Fetcher {
   }
 
   private Search search(Wanted wanted) {
-    // By their paths, since a record's first comparison costs a fresh JVM 15 ms.
-    Map<Path, SourceCache> caches = new LinkedHashMap<>();
-    Stream.concat(Stream.of(shared, own), ofBases.stream())
-        .forEach(cache -> caches.putIfAbsent(cache.root(), cache));
-    return new Search(wanted, List.copyOf(caches.values()), places, events);
+    List<SourceCache> caches =
+        Stream.concat(Stream.of(shared, own), ofBases.stream()).distinct().toList();
+    return new Search(wanted, caches, places, events);
   }
 
   private Fetched download(Wanted wanted, Search search, Sharing readers) {

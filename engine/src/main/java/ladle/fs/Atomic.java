@@ -32,6 +32,11 @@ public final class Atomic {
     }
   }
 
+  /** Whether a file of this name is a draft, as a killed writer leaves. */
+  public static boolean isDraft(String name) {
+    return name.matches("\\..+\\.\\p{XDigit}{16}~");
+  }
+
   /** Both must be on one file system. */
   public static void rename(Path from, Path to) throws IOException {
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);

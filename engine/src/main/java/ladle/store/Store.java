@@ -210,6 +210,12 @@ public final class Store {
     return owners.recordedModuleFiles(module);
   }
 
+  /** Whether an entry of this name, beside an installation's folder, holds a kept build. */
+  @Internal
+  public static boolean isKeptBuild(String name) {
+    return name.endsWith("." + Intent.KEPT + "~");
+  }
+
   /** Where the files that a failed build had installed wait for {@code --resume}, if it had any. */
   @Internal
   public Path partialPrefixOf(ModuleName module) {

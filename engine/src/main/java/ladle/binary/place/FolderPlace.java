@@ -56,8 +56,7 @@ record FolderPlace(Path folder, Sharing sharing) implements Place {
   /** A push that is killed leaves its draft, which may be as large as an archive. */
   private static void removeOldDrafts(Path parent) {
     long old = Instant.now().minus(Duration.ofDays(1)).toEpochMilli();
-    Stream.ofNullable(
-            parent.toFile().listFiles((at, name) -> name.matches("\\..+\\.\\p{XDigit}{16}~")))
+    Stream.ofNullable(parent.toFile().listFiles((at, name) -> Atomic.isDraft(name)))
         .flatMap(Stream::of)
         .filter(draft -> draft.lastModified() < old)
         .forEach(File::delete);
