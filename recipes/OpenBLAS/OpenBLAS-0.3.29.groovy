@@ -3,7 +3,7 @@ about 'BLAS and LAPACK with kernels for each CPU', homepage: 'https://www.openbl
 moduleClass 'numlib'
 
 def openblas = source(github('OpenMathLib/OpenBLAS')) {
-    debian "openblas_${version}+ds.orig.tar.xz"
+    debian "openblas_${version}+ds.orig.tar.xz", patch: 'debian-has-no-combssq.patch'
 }
 // Only Debian's archive, which has no LAPACK, uses this one.
 def lapack = source('lapack', "https://github.com/Reference-LAPACK/lapack/archive/v3.12.1.tar.gz", saveAs: 'lapack-3.12.1.tar.gz')

@@ -9,8 +9,8 @@ stage {
     if (deps.has('HDF5')) {
         def hdf5 = deps['HDF5']
         env HDF5_ROOT: hdf5.root
-        define USE_HDF5: true, HDF5_INCLUDE_DIR: hdf5.root / 'include',
-            HDF5_C_LIBRARY: hdf5.libDir / 'libhdf5.so', HDF5_HL_LIBRARY: hdf5.libDir / 'libhdf5_hl.so'
+        define USE_HDF5: true, HDF5_INCLUDE_DIR: hdf5.root / 'include', HDF5_C_LIBRARY: hdf5.libDir / 'libhdf5.so'
+        if (version < '4.9.3') define HDF5_HL_LIBRARY: hdf5.libDir / 'libhdf5_hl.so'
     }
     if (deps.has('PnetCDF')) define ENABLE_PNETCDF: true, PNETCDF_INCLUDE_DIR: deps['PnetCDF'].root / 'include'
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import ladle.model.Diagnosis;
 import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.ModuleName;
@@ -56,6 +57,7 @@ final class Progress implements Events, AutoCloseable {
       extensions.remove(finished.outcome().module());
       Outcomes.progressLine(finished.outcome()).ifPresent(this::print);
       count(finished.outcome());
+      tellEarly(finished.outcome());
     } else if (event instanceof Event.DownloadProgress download) {
       if (downloads.put(download.fileName(), download) == null) {
         printUnlessLive("downloading " + download.fileName());
@@ -100,6 +102,14 @@ final class Progress implements Events, AutoCloseable {
         countedAt = millisNow();
         printUnlessLive(run.line(countedAt));
       }
+    }
+  }
+
+  /** A failure's full account follows only when the other builds end, which may take hours. */
+  private void tellEarly(Outcome outcome) {
+    Diagnosis diagnosis = outcome.diagnosis();
+    if (diagnosis != null && run != null && run.isWorthShowing()) {
+      print("  " + diagnosis.error() + "\n  log:    " + outcome.log());
     }
   }
 

@@ -31,6 +31,13 @@ class FindingExtensionsTest extends SiteTest {
   }
 
   @Test
+  void searchFindsAnExtensionThatAnIncludeNames() {
+    site.recipe("listed", "names = ['Letters/2']");
+    site.recipe("more-1", "recipe 'more', '1'\ninclude 'listed'\nmodule { extensions names }");
+    site.ladle("search", "letters").prints("an extension of more/1");
+  }
+
+  @Test
   void aPlanTellsOfANewerVersionInABundle() {
     site.ladle("plan", "numbers").succeeds().says("numbers 7.1 is an extension of Maths-bundle/7");
     site.ladle("plan", "numbers/1").succeeds().doesNotSay("extension");

@@ -89,12 +89,14 @@ class FindingRecipesTest extends SiteTest {
     write("a/plain-1.groovy", "plain", "1", "about 'Squeezes bytes'");
     write("a/shared-1.groovy", "shared", "1", "include 'common'");
     site.write("a/common.groovy", "about \"Squeezes ${name}\"");
+    write("a/spelled-1.groovy", "spelled", "1", "include 'literal', size: 2");
+    site.write("a/literal.groovy", "about 'Squeezes more'");
     write("a/squeezer-1.groovy", "squeezer", "1", "about {{{");
     write("a/other-1.groovy", "other", "1", "about 'Something else'");
 
     assertThat(catalog("a").search("SQUEEZE"))
         .extracting(Catalog.Entry::description)
-        .containsExactly("Squeezes bytes", "Squeezes shared", "");
+        .containsExactly("Squeezes bytes", "Squeezes shared", "Squeezes more", "");
   }
 
   @ParameterizedTest

@@ -36,7 +36,8 @@ class ScienceKindsTest extends SiteTest {
           ScaLAPACK/2.2.2 | OpenBLAS/1 | configopts = '-DBLAS_LIBRARIES=libflexiblas.so' | /lib/libopenblas.so | -DUSE
           HDF5/1.14.6 | Szip/2 | toolchainopts = {'usempi': True} | -lhdf5 -lsz | bin/h5cc
           HDF5/1.14.6 | | | --disable-parallel | OMPI_SKIP_MPICXX
-          netCDF/4.9.3 | HDF5/1 PnetCDF/1 | | /HDF5/1/lib/libhdf5_hl.so | CURL_LIBRARY
+          netCDF/4.9.2 | HDF5/1 PnetCDF/1 | | /HDF5/1/lib/libhdf5_hl.so | CURL_LIBRARY
+          netCDF/4.9.3 | HDF5/1 | | /HDF5/1/lib/libhdf5.so | HDF5_HL_LIBRARY
           netCDF-Fortran/4.6.2 | | | -DgFortran | --with-pic
           HPL/2.3 | | | mpirun -n 4 ./xhpl | make install
           HPL/2.3 | | | SCALAPACK_STATIC_LIBS=libscalapack.a,libflexiblas.a,libgfortran.a | FFT_MT_

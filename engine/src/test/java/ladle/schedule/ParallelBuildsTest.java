@@ -103,6 +103,9 @@ class ParallelBuildsTest extends SiteTest {
         .containsPattern("broken/1.0 +FAIL +in step build")
         .containsPattern("above/1.0 +SKIPPED +it needs broken/1.0")
         .containsPattern("apart/1.0 +SUCCESS");
+    assertThat(result.err())
+        .containsSubsequence(
+            "error: the toy broke", "apart/1.0: installed", "failed in step build");
     site.withModule("apart/1.0", "apart").prints("apart 1.0");
   }
 
