@@ -12,10 +12,10 @@ resources time: '5m'
 
 build('EB_netCDF', build_shared_libs: true) {
     // Left alone, it would link whichever of curl, libxml2 and the compressors the build host has.
-    for (feature in 'DAP BYTERANGE LIBXML2 FILTER_BLOSC FILTER_BZ2 FILTER_SZIP FILTER_ZSTD PLUGINS EXAMPLES TESTS'.tokenize()) {
+    for (feature in 'DAP BYTERANGE LIBXML2 FILTER_BLOSC FILTER_BZ2 FILTER_SZIP FILTER_ZSTD NCZARR_ZIP PLUGINS EXAMPLES TESTS'.tokenize()) {
         define "NETCDF_ENABLE_${feature}", false
     }
-    define CMAKE_C_FLAGS_RELEASE: '-DNDEBUG'
+    define CMAKE_DISABLE_FIND_PACKAGE_Szip: true, CMAKE_C_FLAGS_RELEASE: '-DNDEBUG'
 }
 
 check {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import ladle.model.Failure;
 import ladle.model.Internal;
+import ladle.model.Release;
 import ladle.model.Versions;
 
 /** Finds a package among the extensions of others, by its whole name in any letter case. */
@@ -76,16 +77,15 @@ public final class Extensions {
   }
 
   private static boolean mayList(Heading recipe, String name) {
-    if (!recipe.isEasyconfig() && !recipe.mentionsExtensions()) {
-      return false;
+    if (!recipe.isEasyconfig() && !(recipe.mentionsExtensions() && Release.ships(recipe.file()))) {
+      return recipe.mentionsExtensions();
     }
     try {
       String text = new String(Files.readAllBytes(recipe.file()), ISO_8859_1);
       String wanted = name.toLowerCase(Locale.ROOT);
       if (!recipe.isEasyconfig()) {
-        return (text + Heading.included(recipe.file(), text))
-            .toLowerCase(Locale.ROOT)
-            .contains(wanted);
+        // Ladle's own recipes spell the names out, which spares most searches any evaluation.
+        return text.toLowerCase(Locale.ROOT).contains(wanted);
       }
       int list = text.indexOf("exts_list");
       String rest = list < 0 ? "" : text.substring(list).toLowerCase(Locale.ROOT);

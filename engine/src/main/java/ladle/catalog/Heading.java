@@ -61,7 +61,7 @@ record Heading(
   }
 
   /** The text that a recipe shares with its other versions, if that lies beside it. */
-  static String included(Path file, String text) {
+  private static String included(Path file, String text) {
     Matcher include = lineMatching(text, "include", INCLUDE);
     try {
       return include == null

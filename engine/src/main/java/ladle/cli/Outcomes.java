@@ -26,6 +26,12 @@ final class Outcomes {
     };
   }
 
+  /** A failed build's error line and its log. */
+  static Optional<String> firstWords(Outcome outcome) {
+    return Optional.ofNullable(outcome.diagnosis())
+        .map(found -> outcome.module() + ": " + found.error() + "\n  log:    " + outcome.log());
+  }
+
   /**
    * What failed, why, and what to type next. {@code flags} lead later commands to the same tree.
    */

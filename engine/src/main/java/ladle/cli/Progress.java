@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import ladle.model.Diagnosis;
 import ladle.model.Event;
 import ladle.model.Events;
 import ladle.model.ModuleName;
@@ -26,6 +25,7 @@ final class Progress implements Events, AutoCloseable {
   private final Map<ModuleName, Running> builds = new LinkedHashMap<>();
   private final Map<String, Event.DownloadProgress> downloads = new LinkedHashMap<>();
   private final Map<ModuleName, Event.Extensions> extensions = new HashMap<>();
+  private final List<String> untold = new ArrayList<>();
   private @Nullable RunProgress run;
   private long countedAt = millisNow();
   private @Nullable LiveLines lines;
@@ -57,7 +57,7 @@ final class Progress implements Events, AutoCloseable {
       extensions.remove(finished.outcome().module());
       Outcomes.progressLine(finished.outcome()).ifPresent(this::print);
       count(finished.outcome());
-      tellEarly(finished.outcome());
+      Outcomes.firstWords(finished.outcome()).ifPresent(untold::add);
     } else if (event instanceof Event.DownloadProgress download) {
       if (downloads.put(download.fileName(), download) == null) {
         printUnlessLive("downloading " + download.fileName());
@@ -74,6 +74,7 @@ final class Progress implements Events, AutoCloseable {
     } else if (event instanceof Event.PartFailed part) {
       print("error: " + part.failure().getMessage());
     }
+    tellOfFailures();
     if (live && lines == null && !(builds.isEmpty() && downloads.isEmpty())) {
       lines = new LiveLines(err, this::redraw);
     }
@@ -106,10 +107,10 @@ final class Progress implements Events, AutoCloseable {
   }
 
   /** A failure's full account follows only when the other builds end, which may take hours. */
-  private void tellEarly(Outcome outcome) {
-    Diagnosis diagnosis = outcome.diagnosis();
-    if (diagnosis != null && run != null && run.isWorthShowing()) {
-      print("  " + diagnosis.error() + "\n  log:    " + outcome.log());
+  private void tellOfFailures() {
+    if (!builds.isEmpty()) {
+      untold.forEach(this::print);
+      untold.clear();
     }
   }
 

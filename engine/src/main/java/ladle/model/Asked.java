@@ -83,7 +83,7 @@ public final class Asked {
     return names;
   }
 
-  /** The same for equal changes, and quicker to compare in a fresh JVM than the records are. */
+  /** The same for changes that ask the same. */
   public static String textOf(Action.Env change) {
     return new AskedText().actions(List.of(change)).toString();
   }

@@ -19,6 +19,8 @@ import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import ladle.testing.Site;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +109,15 @@ class PrelinkingTest {
       String name = shipped.relativize(file).toString().replace(".class", "").replace('/', '.');
       // Listing its methods links a class.
       assertThat(TESTS.loadClass(name).getDeclaredMethods()).isNotNull();
+    }
+  }
+
+  @Test
+  void theJarHoldsThePrelinkedClasses() throws IOException {
+    try (ZipFile jar = new ZipFile(Site.CHECKOUT.resolve("target/ladle.jar").toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName))
+          .anyMatch(name -> name.startsWith("ladle/cli/Main$$"))
+          .noneMatch(name -> name.startsWith("ladle/prelink/"));
     }
   }
 

@@ -31,10 +31,11 @@ class FindingExtensionsTest extends SiteTest {
   }
 
   @Test
-  void searchFindsAnExtensionThatAnIncludeNames() {
-    site.recipe("listed", "names = ['Letters/2']");
+  void searchFindsAnExtensionWhoseNameIsComputed() {
+    site.recipe("listed", "names = ['Let' + 'ters/2']");
     site.recipe("more-1", "recipe 'more', '1'\ninclude 'listed'\nmodule { extensions names }");
-    site.ladle("search", "letters").prints("an extension of more/1");
+    site.ladle("search", "letters").prints("Letters/2  an extension of more/1");
+    site.ladle("search", "ml_dtypes").says("an extension of SciPy-conda/");
   }
 
   @Test

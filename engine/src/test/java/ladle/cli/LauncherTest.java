@@ -139,6 +139,13 @@ class LauncherTest extends SiteTest {
     assertThat(site.root().resolve("module/bin/java.ran")).doesNotExist();
   }
 
+  @Test
+  void aUserMayChooseTheJvmsOtherCompiler() {
+    site.shell("LADLE_JAVA_OPTIONS=-XX:TieredStopAtLevel=4 " + Site.CHECKOUT + "/ladle --version")
+        .succeeds()
+        .says("ladle ");
+  }
+
   private void addZstdRecipe() throws IOException {
     site.shell("echo content >data; tar cf mirror/packed.tar.zst --zstd data").succeeds();
     site.recipe(
