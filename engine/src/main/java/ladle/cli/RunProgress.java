@@ -59,7 +59,11 @@ final class RunProgress {
     for (Event.RunStarted.Build build : left.values()) {
       double expected = build.millis() * pace();
       long spent = nowMillis - startedAt.getOrDefault(build.module(), nowMillis);
-      double rest = expected - Math.min((double) spent, expected * NEARLY);
+      // One that outlasts a mere guess may well be a long one, and gets as long again.
+      double rest =
+          !build.isKnown() && spent > expected
+              ? (double) spent
+              : expected - Math.min((double) spent, expected * NEARLY);
       double end =
           rest
               + build.needs().stream()

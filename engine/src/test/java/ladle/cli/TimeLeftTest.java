@@ -59,4 +59,12 @@ class TimeLeftTest {
     run.ended(took("a", 3 * MINUTE));
     assertThat(run.line(3 * MINUTE)).startsWith("1 of 2 installed, about 3 min");
   }
+
+  @Test
+  void aBuildThatOutlastsAGuessIsGivenAsLongAgain() {
+    RunProgress run = new RunProgress(new Event.RunStarted(List.of(build("a", 1), build("b", 1))));
+    run.started(module("b"), 0);
+    run.ended(took("a", MINUTE));
+    assertThat(run.line(20 * MINUTE)).startsWith("1 of 2 installed, about 20 min");
+  }
 }
