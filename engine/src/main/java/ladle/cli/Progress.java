@@ -108,7 +108,7 @@ final class Progress implements Events, AutoCloseable {
 
   /** A failure's full account follows only when the other builds end, which may take hours. */
   private void tellOfFailures() {
-    if (!builds.isEmpty()) {
+    if (!builds.isEmpty() || !downloads.isEmpty()) {
       untold.forEach(this::print);
       untold.clear();
     }

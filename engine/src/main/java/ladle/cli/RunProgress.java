@@ -10,7 +10,7 @@ import ladle.model.Units;
 
 /** How far a run of builds has come, and how long the rest should take at its pace so far. */
 final class RunProgress {
-  /** A build that outlasts its estimate is taken to be nearly done. */
+  /** A build that outlasts a known time is taken to be nearly done. */
   private static final double NEARLY = 0.9;
 
   private final Map<ModuleName, Event.RunStarted.Build> left = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 package ladle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ public final class Warmup {
 
   private Warmup() {}
 
-  public static void main(String[] args) throws IOException, ClassNotFoundException {
+  public static void main(String[] args) throws IOException {
     loadOwnClasses();
     Path site = Files.createTempDirectory("ladle-warmup-");
     try {
@@ -82,13 +83,12 @@ public final class Warmup {
     }
   }
 
-  private static void loadOwnClasses() throws IOException, ClassNotFoundException {
+  private static void loadOwnClasses() throws IOException {
     try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"))) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
         if (entry.getName().endsWith(".class")) {
-          Warmup.class
-              .getClassLoader()
-              .loadClass(FilenameUtils.removeExtension(entry.getName()).replace('/', '.'));
+          String name = FilenameUtils.removeExtension(entry.getName()).replace('/', '.');
+          requireNonNull(Class.forName(Warmup.class.getModule(), name));
         }
       }
     }
